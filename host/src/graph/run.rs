@@ -1,0 +1,104 @@
+//! The last run and the baseline, as they are stored.
+
+use std::sync::{Arc, LazyLock};
+use std::time::SystemTime;
+
+use anyhow::Result;
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+
+use super::{Graph, Reason};
+use crate::model::finding::{Finding, Severity};
+use crate::project::{Project, RUN_FOLDER, store};
+
+pub const RUN_FILE: &str = "run.json";
+pub const BASELINE_FILE: &str = "graph.json";
+
+/// It holds no times or ports, so an app that answers the same way gives the same bytes.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    #[serde(flatten)]
+    pub graph: Graph,
+    #[serde(default)]
+    pub steps: u32,
+    #[serde(default)]
+    pub findings: Vec<Finding>,
+    /// Controls that others stand for. The rest of what was not walked is marked in the graph.
+    #[serde(default)]
+    pub repeats: Vec<Uncovered>,
+    /// Actions that failed, and then worked from a clean start.
+    #[serde(default)]
+    pub flaky: Vec<String>,
+    #[serde(default)]
+    pub rules: Vec<Standing>,
+    /// Why the walk stopped early, if it did.
+    #[serde(default)]
+    pub partial: Option<String>,
+    #[serde(default)]
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Uncovered {
+    pub reason: Reason,
+    pub screen: String,
+    pub element: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub name: String,
+    pub triggered: bool,
+    pub broken: bool,
+}
+
+impl Run {
+    pub fn last(project: &Project) -> Result<Option<Arc<Self>>> {
+        load(project, format!("{RUN_FOLDER}/{RUN_FILE}"))
+    }
+
+    /// A run that has only a graph.
+    pub fn baseline(project: &Project) -> Result<Option<Arc<Self>>> {
+        load(project, project.stored(BASELINE_FILE))
+    }
+
+    pub fn parse(bytes: &[u8], path: &str) -> Result<Self> {
+        let mut run: Self = store::parse(bytes, path)?;
+        // A merge by hand may have left it out of order.
+        run.graph.sort();
+        Ok(run)
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|finding| finding.severity == severity).count()
+    }
+
+    pub fn uncovered(&self) -> Vec<Uncovered> {
+        let skipped = self.graph.screens.iter().flat_map(|screen| {
+            let controls = screen.controls.iter();
+            controls.filter_map(|control| {
+                Some(Uncovered { reason: control.skipped?, screen: screen.id.clone(), element: control.id.clone() })
+            })
+        });
+        let mut all: Vec<Uncovered> = skipped.chain(self.repeats.iter().cloned()).collect();
+        all.sort();
+        all.dedup();
+        all
+    }
+}
+
+/// Parses a file again only when it has changed.
+fn load(project: &Project, path: String) -> Result<Option<Arc<Run>>> {
+    type Parsed = (std::path::PathBuf, (SystemTime, u64), Arc<Run>);
+    static PARSED: LazyLock<Mutex<Vec<Parsed>>> = LazyLock::new(Mutex::default);
+    let (whole, stamp) = (project.fence.root().join(&path), project.fence.stamp(&path));
+    let mut parsed = PARSED.lock();
+    parsed.retain(|(known, then, _)| *known != whole || Some(*then) == stamp);
+    if let Some((.., run)) = parsed.iter().find(|(known, ..)| *known == whole) {
+        return Ok(Some(run.clone()));
+    }
+    let Some(bytes) = project.fence.read(&path, store::LARGEST_FILE)? else { return Ok(None) };
+    let run = Arc::new(Run::parse(&bytes, &path)?);
+    parsed.extend(stamp.map(|stamp| (whole, stamp, run.clone())));
+    Ok(Some(run))
+}

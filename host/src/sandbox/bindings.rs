@@ -1,0 +1,30 @@
+//! The host's side of the WIT, generated.
+
+pub mod tool {
+    wasmtime::component::bindgen!({ path: "../wit", world: "tool-plugin", imports: { default: trappable } });
+}
+
+pub mod fixture {
+    wasmtime::component::bindgen!({
+        path: "../wit",
+        world: "fixture-plugin",
+        with: { "scout:plugin/log": super::wit::log, "scout:plugin/fixture-types": super::wit::fixture_types },
+    });
+}
+
+pub mod rule {
+    wasmtime::component::bindgen!({
+        path: "../wit",
+        world: "rule-plugin",
+        with: {
+            "scout:plugin/log": super::wit::log,
+            "scout:plugin/observation": super::wit::observation,
+            "scout:plugin/atlas": super::wit::atlas,
+            "scout:plugin/rule-types": super::wit::rule_types,
+        },
+    });
+}
+
+pub use rule::exports::scout::plugin::rule as rule_exports;
+pub use tool::exports::scout::plugin::tool as tool_exports;
+pub use tool::scout::plugin as wit;

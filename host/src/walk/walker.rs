@@ -1,0 +1,492 @@
+//! One tab that gets to a spot, takes an action there, and makes sure of what it finds.
+
+use std::sync::Arc;
+
+use anyhow::{Error, Result};
+
+use super::Course;
+use crate::browser::{Fault, fault_of};
+use crate::model::finding::{Defect, Finding, Severity};
+use crate::model::page::{Flags, Page};
+use crate::model::step::{ConsoleEntry, Look, Move, Probe, Step, Verb};
+use crate::project::config::{Clock, Network, Persona};
+use crate::refuse;
+use crate::sandbox::judge::{Judgement, TRAP_ORACLE};
+use crate::step::sign_in::SignedIn;
+use crate::step::{AppDown, Driver, FIRST_LOOK_MS, Pace};
+
+/// The furthest that a rule's deadline moves the page's clock, and the longest that Scout waits for one in real time.
+const LONGEST_JUMP_MS: u64 = 3_600_000;
+const LONGEST_REAL_WAIT_MS: u64 = 15_000;
+
+/// A state of the app, known by how to get there.
+#[derive(Clone)]
+pub struct Spot {
+    pub persona: Arc<Persona>,
+    pub way: Vec<Move>,
+    /// What each of those actions was seen to do. Empty before the first load.
+    pub path: Vec<Arc<Step>>,
+}
+
+impl Spot {
+    pub fn start(persona: Arc<Persona>) -> Self {
+        Self { persona, way: Vec::new(), path: Vec::new() }
+    }
+
+    pub fn is_placed(&self) -> bool {
+        !self.path.is_empty()
+    }
+
+    /// Only for a spot that is placed.
+    pub fn page(&self) -> &Arc<Page> {
+        self.path.last().expect("the spot is placed").page()
+    }
+
+    #[must_use]
+    pub fn after(&self, step: Arc<Step>) -> Self {
+        let mut next = self.clone();
+        next.way.push(step.action.clone());
+        next.path.push(step);
+        next
+    }
+}
+
+/// What came of one action.
+#[derive(Default)]
+pub struct Taken {
+    /// Nothing if the action could not be taken.
+    pub step: Option<Arc<Step>>,
+    /// Why it could not.
+    pub failure: Option<String>,
+    pub defects: Vec<(Defect, Option<Probe>)>,
+    pub triggered: Vec<String>,
+    pub flaky: bool,
+    /// Whether it signs the user out.
+    pub ends_sign_in: bool,
+}
+
+impl Taken {
+    pub fn findings(&self, course: &Course, spot: &Spot, action: &Move) -> Vec<Finding> {
+        let place = match (spot.is_placed(), &self.step) {
+            (true, _) => format!("{} → {action}", spot.page().screen),
+            (false, Some(step)) => format!("load {}", step.page().screen),
+            (false, None) => action.to_string(),
+        };
+        let finding = |(defect, probe): &(Defect, Option<Probe>)| {
+            let last = probe.map_or(action.to_string(), |probe| format!("{action} ({})", probe.name()));
+            let steps = spot.way.iter().map(Move::to_string).chain([last]).collect();
+            defect.clone().at(course.place(&spot.persona.name, place.clone()), steps)
+        };
+        self.defects.iter().map(finding).collect()
+    }
+}
+
+pub struct Walker {
+    course: Arc<Course>,
+    persona: Arc<Persona>,
+    driver: Option<Driver>,
+    signed_in: Arc<SignedIn>,
+    /// The page at the current job's spot, once this walker has been there. Whenever the tab looks the same again,
+    /// it is there again.
+    home: Option<Arc<Page>>,
+    /// The last action, if nothing has been done since.
+    last: Option<Arc<Step>>,
+    /// False while a finding is being confirmed, which takes the whole way.
+    may_hurry: bool,
+}
+
+impl Walker {
+    pub fn new(course: &Arc<Course>, persona: &Arc<Persona>) -> Self {
+        Self {
+            course: course.clone(),
+            persona: persona.clone(),
+            driver: None,
+            signed_in: Arc::default(),
+            home: None,
+            last: None,
+            may_hurry: true,
+        }
+    }
+
+    pub fn persona(&self) -> &Persona {
+        &self.persona
+    }
+
+    /// A job must not depend on which one its worker had before.
+    pub fn forget_position(&mut self) {
+        (self.home, self.last) = (None, None);
+    }
+
+    pub fn into_driver(self) -> Option<Driver> {
+        self.driver
+    }
+
+    /// Follows a way from a clean start.
+    pub async fn replay(&mut self, way: &[Move]) -> Result<Spot> {
+        let way = &way[way.iter().rposition(|action| action.verb == Verb::Load).unwrap_or(0)..];
+        self.forget_position();
+        let mut spot = Spot::start(self.persona.clone());
+        for action in way {
+            spot = spot.after(Arc::new(self.perform(action, None, self.pace()).await?));
+        }
+        self.home = spot.is_placed().then(|| spot.page().clone());
+        Ok(spot)
+    }
+
+    /// [`replay`](Self::replay), for a server whose sign-in may have expired since its last call.
+    pub async fn arrive(&mut self, way: &[Move]) -> Result<Spot> {
+        match self.replay(way).await {
+            Ok(spot) if !self.signed_in.is_asked_for(spot.page()) => Ok(spot),
+            Err(error) if error.is::<AppDown>() || self.driver.is_none() => Err(error),
+            _ => {
+                self.renew_sign_in().await?;
+                self.replay(way).await
+            }
+        }
+    }
+
+    pub async fn photograph(&mut self, spot: &Spot) -> Option<Vec<u8>> {
+        self.restore(spot).await.ok()?;
+        self.driver.as_ref()?.tab.screenshot(false, None).await.ok()
+    }
+
+    /// Takes an action from a spot, judges it and probes its control. An error means that the walk cannot go on.
+    pub async fn take(&mut self, spot: &Spot, action: &Move) -> Result<Taken> {
+        let course = self.course.clone();
+        let shared_turn = course.turn.read().await;
+        let taken = self.take_and_confirm(spot, action).await?;
+        let asks = |walker: &Self, taken: &Taken| {
+            taken.step.as_ref().is_none_or(|step| walker.signed_in.is_asked_for(step.page()))
+        };
+        let was_asked = spot.is_placed() && self.signed_in.is_asked_for(spot.page());
+        if self.persona.auth().is_none() || was_asked || !asks(self, &taken) {
+            return Ok(taken);
+        }
+        // Either this action ends the sign-in or another walker's just did. Alone and freshly signed in, it shows which.
+        drop(shared_turn);
+        let _own_turn = course.turn.write().await;
+        self.renew_sign_in().await?;
+        let taken = self.take_and_confirm(spot, action).await?;
+        let ends_sign_in = asks(self, &taken) && self.renew_sign_in().await?;
+        Ok(if ends_sign_in { Taken { ends_sign_in, ..Taken::default() } } else { taken })
+    }
+
+    /// Signs in again if the entry asks for that, and says whether it did.
+    async fn renew_sign_in(&mut self) -> Result<bool> {
+        let entry = Move::new(Verb::Load, self.course.app.site.entry.as_str());
+        self.forget_position();
+        for is_renewed in [false, true] {
+            let step = self.perform(&entry, None, self.pace()).await?;
+            if !self.signed_in.is_asked_for(step.page()) {
+                return Ok(is_renewed);
+            }
+            if !is_renewed {
+                self.course.app.signed_in(&self.persona, Some(&self.signed_in)).await?;
+            }
+        }
+        refuse!("the sign-in of context \"{}\" does not last: the app asks for it again at once", self.persona.name;
+            "`url` should be a page behind the sign-in; Scout carries over cookies and web storage, not IndexedDB")
+    }
+
+    async fn take_and_confirm(&mut self, spot: &Spot, action: &Move) -> Result<Taken> {
+        self.may_hurry = true;
+        let first = self.attempt(spot, action, None).await;
+        self.may_hurry = false;
+        let doubt = match &first {
+            Ok((_, judgement)) => self.unconfirmed(judgement),
+            Err(_) => Vec::new(),
+        };
+        let mut taken = Taken::default();
+        let (mut step, mut judgement) = match first {
+            Ok(first) if doubt.is_empty() => first,
+            first => {
+                self.forget_position();
+                let second = match self.attempt(spot, action, None).await {
+                    Ok(second) => second,
+                    Err(error) => return self.give_up(spot, action, error).await,
+                };
+                let is_gone =
+                    |defect: &Defect| defect.severity == Severity::Error && !second.1.defects.contains(defect);
+                taken.flaky = first.is_err() || doubt.iter().any(is_gone);
+                second
+            }
+        };
+        let doubt = self.unconfirmed(&judgement);
+        if step.jumped && !doubt.is_empty() {
+            self.forget_position();
+            // Where the real clock does not bear the findings out, what it shows is the truth.
+            if let Ok(Some(real)) = self.refute_in_real_time(spot, action, &step, &doubt).await {
+                (step, judgement) = real;
+            }
+            self.forget_position();
+        }
+        self.course.confirmed.lock().extend(judgement.defects.iter().cloned());
+        taken.defects.extend(judgement.defects.into_iter().map(|defect| (defect, None)));
+        taken.triggered = judgement.triggered;
+        self.may_hurry = true;
+        for probe in self.probes(&step) {
+            if let Ok((_, judgement)) = self.attempt(spot, action, Some(probe)).await {
+                let new: Vec<_> = judgement
+                    .defects
+                    .into_iter()
+                    .filter(|defect| taken.defects.iter().all(|(known, _)| known != defect))
+                    .collect();
+                taken.defects.extend(new.into_iter().map(|defect| (defect, Some(probe))));
+            }
+        }
+        Ok(Taken { step: Some(step), ..taken })
+    }
+
+    fn unconfirmed(&self, judgement: &Judgement) -> Vec<Defect> {
+        let confirmed = self.course.confirmed.lock();
+        judgement.defects.iter().filter(|defect| !confirmed.contains(defect)).cloned().collect()
+    }
+
+    /// An action has failed twice. A page that crashes or hangs is judged for it; an app or a browser that is gone ends the walk.
+    async fn give_up(&mut self, spot: &Spot, action: &Move, error: Error) -> Result<Taken> {
+        self.forget_position();
+        let text = match fault_of(&error) {
+            Some(Fault::Crashed) => "crashed",
+            Some(Fault::Hung) => "stopped responding",
+            Some(Fault::BrowserGone) => return Err(error),
+            _ if error.is::<AppDown>() || error.to_string().starts_with("sign-in") || self.driver.is_none() => {
+                return Err(error);
+            }
+            _ if !spot.is_placed()
+                && self.course.app.resolve(&action.target).is_ok_and(|url| url == self.course.app.site.entry) =>
+            {
+                return Err(error);
+            }
+            _ => return Ok(Taken { failure: Some(error.to_string()), ..Taken::default() }),
+        };
+        let page = spot.is_placed().then(|| spot.page().clone());
+        let stand_in = Page { screen: action.target.clone(), ..Page::default() };
+        let step = Step {
+            context: self.persona.name.clone(),
+            action: action.clone(),
+            looks: vec![Look { after_ms: 0, page: page.clone().unwrap_or(Arc::new(stand_in)) }],
+            before: page,
+            console: vec![ConsoleEntry { kind: "crash", text: text.into(), own_origin: true, order: 0 }],
+            ..Step::default()
+        };
+        let defects = self.judge(spot, &step).await?.defects.into_iter().map(|defect| (defect, None)).collect();
+        Ok(Taken { failure: Some(format!("the page {text}")), defects, ..Taken::default() })
+    }
+
+    fn probes(&self, step: &Step) -> Vec<Probe> {
+        let clicked = matches!(step.action.verb, Verb::Click | Verb::Submit)
+            && step.control.as_ref().is_some_and(|control| control.role == "button");
+        let posted = step.caused_requests().any(|request| {
+            request.method == "POST"
+                && request.write
+                && request.is_api()
+                && request.own_origin
+                && request.blocked.is_none()
+        });
+        let attached =
+            step.attachments.iter().find(|attachment| !attachment.earlier && step.action.verb != Verb::Submit);
+        let wanted = [
+            (Probe::DoubleClick, clicked && posted && attached.is_none()),
+            (Probe::WrongType, attached.is_some_and(|given| given.input.accept.is_some())),
+        ];
+        wanted
+            .into_iter()
+            .filter(|(_, applies)| *applies && self.course.app.project.config.probes)
+            .map(|(probe, _)| probe)
+            .collect()
+    }
+
+    fn pace(&self) -> Pace {
+        let config = &self.course.app.project.config;
+        Pace { first_ms: FIRST_LOOK_MS, last_ms: config.fast_forward_ms.into(), real: config.clock == Clock::Real }
+    }
+
+    /// Goes to the spot, acts, and looks as often as the rules ask.
+    async fn attempt(&mut self, spot: &Spot, action: &Move, probe: Option<Probe>) -> Result<(Arc<Step>, Judgement)> {
+        self.restore(spot).await?;
+        // If the action fails halfway, the tab is nowhere.
+        let home = self.home.take();
+        let pace = self.pace();
+        let is_temporal = probe.is_none() && self.course.judge.rules.iter().any(|rule| rule.is_temporal());
+        let mut step = self
+            .perform(action, probe, Pace { last_ms: if is_temporal { FIRST_LOOK_MS } else { pace.last_ms }, ..pace })
+            .await?;
+        self.annotate(&mut step).await;
+        let mut judgement = self.judge(spot, &step).await?;
+        while let Some(next) =
+            next_look(&step, &judgement, pace.last_ms, if pace.real { LONGEST_REAL_WAIT_MS } else { LONGEST_JUMP_MS })
+        {
+            self.tab()?.extend(&mut step, next).await?;
+            self.annotate(&mut step).await;
+            judgement = self.judge(spot, &step).await?;
+        }
+        let step = Arc::new(step);
+        (self.home, self.last) = (home, Some(step.clone()));
+        Ok((step, judgement))
+    }
+
+    /// Takes the action again on the real clock, for no longer than it takes to see all of `doubt`. If that never
+    /// happens, gives what did.
+    async fn refute_in_real_time(
+        &mut self,
+        spot: &Spot,
+        action: &Move,
+        fast: &Step,
+        doubt: &[Defect],
+    ) -> Result<Option<(Arc<Step>, Judgement)>> {
+        if fast.looks.iter().any(|look| look.after_ms > LONGEST_REAL_WAIT_MS.max(self.pace().last_ms)) {
+            return Ok(None);
+        }
+        self.restore(spot).await?;
+        let mut step = self.perform(action, None, Pace { first_ms: 0, last_ms: 0, real: true }).await?;
+        let mut times = fast.looks.iter().map(|look| look.after_ms);
+        loop {
+            self.annotate(&mut step).await;
+            let judgement = self.judge(spot, &step).await?;
+            if doubt.iter().all(|defect| judgement.defects.contains(defect)) {
+                return Ok(None);
+            }
+            let Some(next) = times.next() else { return Ok(Some((Arc::new(step), judgement))) };
+            step.looks.retain(|look| look.after_ms > 0);
+            self.tab()?.extend(&mut step, next).await?;
+        }
+    }
+
+    /// Adds what the baseline and axe-core say.
+    async fn annotate(&self, step: &mut Step) {
+        let (course, page) = (&self.course, step.page().clone());
+        let known = course.baseline.as_ref().zip(step.before.as_ref());
+        step.baseline_to = known
+            .and_then(|(baseline, before)| baseline.graph.edge(&before.screen, &step.context, &step.action))
+            .map(|edge| edge.to.clone());
+        let is_new = step.before.as_ref().is_none_or(|before| before.screen != page.screen)
+            && step.probe.is_none()
+            && page.is_html;
+        let (Some(source), Some(driver), true) = (&course.axe, &self.driver, is_new) else { return };
+        let known = course.axe_results.lock().get(&page.fingerprint()).cloned();
+        step.axe = match known {
+            Some(violations) => violations,
+            None => driver
+                .run_axe(source)
+                .await
+                .inspect_err(|error| tracing::warn!("axe-core did not run on {}: {error}", page.screen))
+                .unwrap_or_default(),
+        };
+        course.axe_results.lock().insert(page.fingerprint(), step.axe.clone());
+    }
+
+    async fn judge(&self, spot: &Spot, step: &Step) -> Result<Judgement> {
+        let (judge, path) = (self.course.judge.clone(), spot.after(Arc::new(step.clone())).path);
+        let judgement = tokio::task::spawn_blocking(move || judge.judge(&path)).await?;
+        // A plugin's own failure needs no second look, and one that timed out is not run again.
+        self.course
+            .confirmed
+            .lock()
+            .extend(judgement.defects.iter().filter(|defect| defect.oracle == TRAP_ORACLE).cloned());
+        Ok(judgement)
+    }
+
+    /// Brings the tab to the spot by the cheapest means that gives the same page.
+    async fn restore(&mut self, spot: &Spot) -> Result<()> {
+        if !spot.is_placed() {
+            return Ok(());
+        }
+        let (home, last) = (self.home.clone(), self.last.take());
+        let target = home.as_ref().unwrap_or(spot.page()).clone();
+        let is_there = |page: &Page| page.fingerprint() == target.fingerprint();
+        // A recording is served in the order since the last clean start, so there each step gets one.
+        let is_live = self.course.app.project.config.network == Network::Live;
+        let pace = self.pace();
+        if let Some(driver) = self
+            .driver
+            .as_mut()
+            .filter(|driver| home.is_some() && driver.tab.fault().is_none() && (is_live || last.is_none()))
+        {
+            let is_harmless =
+                last.as_ref().is_none_or(|step| step.attachments.is_empty() && step.console.is_empty() && step.settled);
+            if is_harmless && driver.page().is_some_and(|page| is_there(page)) {
+                return Ok(());
+            }
+            let only_moved = |step: &Arc<Step>| {
+                !step.wrote()
+                    && step.page().url != target.url
+                    && step.before.as_ref().is_some_and(|before| before.document == step.page().document)
+            };
+            driver.pace = pace;
+            if is_harmless
+                && last.as_ref().is_some_and(only_moved)
+                && driver.travel(-1).await.is_ok_and(|back| is_there(back.page()))
+            {
+                return Ok(());
+            }
+        }
+        // Links change nothing but the URL, so the page that they led to can be loaded directly.
+        let is_link = |step: &&Arc<Step>| {
+            !step.wrote()
+                && step
+                    .control
+                    .as_ref()
+                    .is_some_and(|control| control.detail.leads_to.as_ref() == Some(&step.page().screen))
+        };
+        let links = spot.path[1..].iter().take_while(is_link).count();
+        if links > 0 && is_live && self.persona.setup.is_empty() && self.may_hurry {
+            let way: Vec<Move> = std::iter::once(Move::new(Verb::Load, &spot.path[links].page().url))
+                .chain(spot.way[links + 1..].iter().cloned())
+                .collect();
+            if self.replay(&way).await.is_ok_and(|reached| is_there(reached.page())) {
+                return Ok(());
+            }
+        }
+        let reached = self.replay(&spot.way).await?;
+        if reached.page().screen != spot.page().screen {
+            self.home = None;
+            refuse!("the way to {} now ends on {}", spot.page().screen, reached.page().screen; "the app's state has changed; run the check again");
+        }
+        Ok(())
+    }
+
+    async fn perform(&mut self, action: &Move, probe: Option<Probe>, pace: Pace) -> Result<Step> {
+        let (course, persona) = (self.course.clone(), self.persona.clone());
+        let performed = async {
+            if action.verb != Verb::Load {
+                // A stored way or a plugin may name a control that has become destructive.
+                let control = self.tab()?.page().and_then(|page| page.control_by_id(&action.target));
+                if control.is_some_and(|control| control.is(Flags::DESTRUCTIVE))
+                    && !course.app.project.config.walks_destructive()
+                {
+                    refuse!("{} looks destructive", action.target; "walk it with --mode replay, or list its name under `safe` in the config");
+                }
+                self.tab()?.pace = pace;
+                return self.tab()?.perform(action, probe, &course.registry).await;
+            }
+            self.signed_in = course.app.signed_in(&persona, None).await?;
+            let mut driver = match self.driver.take().filter(|driver| driver.tab.fault().is_none()) {
+                Some(driver) => driver,
+                None => Driver::open(&course.app, &course.app.new_context(&persona.name).await?, &persona.name).await?,
+            };
+            driver.pace = pace;
+            driver.start_over(&self.signed_in, &action.target).await?;
+            self.driver.insert(driver).enter_app(&action.target, &persona).await
+        };
+        let performed = performed.await;
+        if performed
+            .as_ref()
+            .is_err_and(|error| matches!(fault_of(error), Some(Fault::Hung | Fault::Crashed | Fault::BrowserGone)))
+        {
+            self.driver = None;
+        }
+        self.driver.iter().for_each(|driver| drop(driver.tab.take_popups()));
+        performed
+    }
+
+    fn tab(&mut self) -> Result<&mut Driver> {
+        Ok(self.driver.as_mut().ok_or(Fault::Gone)?)
+    }
+}
+
+/// The time of the next look, if the step needs another.
+fn next_look(step: &Step, judgement: &Judgement, last_ms: u64, longest_ms: u64) -> Option<u64> {
+    let now = step.looks.last()?.after_ms;
+    let deadline = judgement.deadline_ms.filter(|&deadline| deadline <= longest_ms && step.looks.len() < 20);
+    deadline.into_iter().chain([last_ms]).filter(|&time| time > now).min()
+}

@@ -1,0 +1,111 @@
+//! Reads what an app did from a step: the tone of its messages, and whether it took a file.
+
+use scout_accept::Accept;
+use scout_sdk::observation::{FileInfo, FileInput, Step};
+
+/// What a message tells its reader.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Success,
+    Failure,
+    Neutral,
+}
+
+// A trailing `*` matches any ending. Words in scripts without spaces match anywhere.
+const FAILURE: &str = "error* fail* invalid unable cannot can't couldn't didn't wasn't isn't doesn't don't won't not \
+    unsupported reject* refus* denied forbidden wrong problem* sorry oops unsuccessful* unsaved exceed* too only must \
+    corrupt* damaged empty disallowed unavailable offline retry again nothing \
+    fehler* fehlgeschlagen ungültig* nicht erreur* échec échoué* invalide impossible pas fallo falló inválid* \
+    errore erro falha* fout mislukt niet ошибка не 失败 错误 失敗 エラー できません 실패 오류";
+const SUCCESS: &str = "success* succeeded saved created updated deleted sent submitted uploaded added placed \
+    published imported confirmed thanks thank received gespeichert erfolgreich erstellt gesendet succès enregistré* \
+    envoyé* éxito guardad* enviad* sucesso salvo salvat* opgeslagen успешно сохранен* 成功 保存しました 已保存 完了しました 성공";
+/// Longer text is content, not a message.
+const LONGEST_MESSAGE: usize = 200;
+
+/// Any word of failure outweighs words of success: "not saved" is a failure.
+pub fn tone(text: &str) -> Tone {
+    let text = text.to_lowercase().replace('’', "'");
+    let words: Vec<&str> = text.split(|letter: char| !letter.is_alphanumeric() && letter != '\'').collect();
+    let has = |list: &str| {
+        list.split(' ').any(|entry| match entry.strip_suffix('*') {
+            Some(stem) => words.iter().any(|word| word.starts_with(stem)),
+            None if entry.starts_with(|letter| letter >= '\u{3000}') => text.contains(entry),
+            None => words.contains(&entry),
+        })
+    };
+    match text.chars().count() {
+        length if length > LONGEST_MESSAGE => Tone::Neutral,
+        _ if has(FAILURE) => Tone::Failure,
+        _ if has(SUCCESS) => Tone::Success,
+        _ => Tone::Neutral,
+    }
+}
+
+/// The text that a step brought up, the browser's own dialogs and validation bubbles included.
+pub fn messages(step: &Step) -> impl Iterator<Item = &str> {
+    let dialogs = step.effects_of("dialog").map(|dialog| dialog.split_once(": ").map_or(dialog, |(_, text)| text));
+    step.new_text.iter().map(String::as_str).chain(dialogs).chain(step.effects_of("invalid"))
+}
+
+/// The first message that reports a failure. The names of attached files are no part of the tone.
+pub fn complaint(step: &Step) -> Option<&str> {
+    messages(step).find(|message| tone(&without_file_names(step, message)) == Tone::Failure)
+}
+
+/// `message` without the names of the step's files.
+pub fn without_file_names(step: &Step, message: &str) -> String {
+    let files = step.attachments.iter().flat_map(|attachment| &attachment.files);
+    files.fold(message.to_owned(), |rest, file| rest.replace(&file.name, ""))
+}
+
+/// Whether the step sent this file to a server: as a body, in a form, or by reading it and then writing.
+pub fn was_sent(step: &Step, file: &FileInfo) -> bool {
+    let named = |kind| step.effects_of(kind).any(|name| name == file.name);
+    (named("file-sent") || named("file-read")) && step.writes().next().is_some()
+}
+
+/// Whether the file was sent, and neither the server nor the page objected.
+pub fn was_taken(step: &Step, file: &FileInfo) -> bool {
+    let answered = step.writes().all(|write| write.status.is_some_and(|status| status < 400));
+    was_sent(step, file) && answered && complaint(step).is_none()
+}
+
+/// Whether the input's `accept` leaves the file out.
+pub fn violates_accept(input: &FileInput, file: &FileInfo) -> bool {
+    !Accept::parse(input.accept.as_deref()).allows(&file.name, &file.mime_type)
+}
+
+/// `Upload "Contract"`, to open a finding's message.
+pub fn subject(input: &FileInput) -> String {
+    if input.name.is_empty() { "An unnamed upload".into() } else { format!("Upload \"{}\"", input.name) }
+}
+
+/// The message of the finding that a file outside `accept` was taken.
+pub fn taken_outside_accept(input: &FileInput, file: &FileInfo) -> String {
+    let kind =
+        file.name.rsplit_once('.').map_or("a file with no extension".into(), |(_, end)| format!("a .{end} file"));
+    format!("{} took {kind}, though it accepts only {}", subject(input), input.accept.as_deref().unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn failure_outweighs_success_and_words_match_whole() {
+        for (text, expected) in [
+            ("Saved!", Tone::Success),
+            ("Your changes were not saved", Tone::Failure),
+            ("We couldn’t get that uploaded", Tone::Failure),
+            ("Upload unsuccessful", Tone::Failure),
+            ("Notes updated", Tone::Success),
+            ("Saving…", Tone::Neutral),
+            ("Present", Tone::Neutral),
+            ("保存に失敗しました", Tone::Failure),
+            ("Erfolgreich gespeichert", Tone::Success),
+        ] {
+            assert_eq!(tone(text), expected, "{text}");
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Judge each step that Scout takes.
+//!
+//! ```
+//! use scout_sdk::observation::Step;
+//! use scout_sdk::rule::{Rule, Verdict};
+//!
+//! struct NoPlaceholders;
+//!
+//! impl Rule for NoPlaceholders {
+//!     const ORACLE: &str = "no-placeholders";
+//!
+//!     fn judge(step: &Step, verdict: &mut Verdict) -> scout_sdk::Result<()> {
+//!         for text in step.new_text.iter().filter(|text| text.contains("Lorem ipsum")) {
+//!             verdict.error(format!("Placeholder text is showing: \"{text}\""));
+//!         }
+//!         Ok(())
+//!     }
+//! }
+//!
+//! scout_sdk::export_rule!(NoPlaceholders);
+//! # fn main() {}
+//! ```
+
+use std::marker::PhantomData;
+
+use crate::Result;
+pub use crate::bindings::imports::rule_types::{Defect, Diagnostic, Source, Verdict};
+pub use crate::bindings::rule::exports::scout::plugin::rule::{Configuration, Placed, Surveyed};
+use crate::bindings::rule::exports::scout::plugin::rule::{Guest, RuleInfo, Setup};
+use crate::observation::{Severity, Step};
+
+/// One oracle. Most implement [`judge`](Rule::judge) alone.
+pub trait Rule {
+    /// Names the findings, and is what an intent line links to.
+    const ORACLE: &str;
+    /// Globs for the project files that the rule reads. If no file matches, the rule is not run.
+    const SOURCES: &[&str] = &[];
+    /// Whether [`judge_path`](Rule::judge_path) gets the steps that led to the last one.
+    const HISTORY: bool = false;
+    /// Whether the rule also sees the steps in which Scout misuses a control on purpose.
+    const PROBES: bool = false;
+
+    /// Judges one step. Keep values that change between runs out of the messages.
+    fn judge(_step: &Step, _verdict: &mut Verdict) -> Result<()> {
+        Ok(())
+    }
+
+    /// Judges the last step of a path, for rules that need their sources or the history.
+    fn judge_path(_sources: &[Source], path: &[Step], verdict: &mut Verdict) -> Result<()> {
+        verdict.triggered.push(Self::ORACLE.into());
+        path.last().map_or(Ok(()), |step| Self::judge(step, verdict))
+    }
+
+    /// Checks the sources and options before a run, and names the rules that they hold.
+    fn configure(_sources: &[Source]) -> Result<Configuration> {
+        Ok(Configuration::named([Self::ORACLE]))
+    }
+
+    /// Compares a finished walk with the baseline. `whole` is false if some of the app was left unexplored.
+    fn review(_current: &[Surveyed], _baseline: &[Surveyed], _whole: bool) -> Vec<Placed> {
+        Vec::new()
+    }
+}
+
+impl Verdict {
+    /// A verdict with no defects, for a rule's unit tests.
+    pub fn clean() -> Self {
+        Self { defects: Vec::new(), triggered: Vec::new(), deadline_ms: None }
+    }
+
+    /// Reports a defect that fails a check.
+    pub fn error(&mut self, message: impl Into<String>) {
+        self.report(Severity::Error, message);
+    }
+
+    /// Reports a defect that fails a check only with `--fail-on warning`.
+    pub fn warning(&mut self, message: impl Into<String>) {
+        self.report(Severity::Warning, message);
+    }
+
+    /// Reports a defect of any severity.
+    pub fn report(&mut self, severity: Severity, message: impl Into<String>) {
+        self.defects.push(Defect { severity, message: message.into(), rule: None });
+    }
+}
+
+impl Configuration {
+    /// A configuration with these rules and no faults.
+    pub fn named<S: Into<String>>(rules: impl IntoIterator<Item = S>) -> Self {
+        Self { rules: rules.into_iter().map(Into::into).collect(), diagnostics: Vec::new(), missing: Vec::new() }
+    }
+}
+
+/// Makes a [`Rule`] this component's export.
+#[macro_export]
+macro_rules! export_rule {
+    ($rule:ty) => {
+        #[doc(hidden)]
+        #[allow(private_interfaces, unsafe_code)]
+        pub mod __scout {
+            use super::*;
+            pub type Export = $crate::rule::Export<$rule>;
+            #[cfg(target_family = "wasm")]
+            $crate::bindings::rule::export_rule_plugin!(Export);
+        }
+    };
+}
+
+#[doc(hidden)]
+pub struct Export<R>(PhantomData<R>);
+
+impl<R: Rule> Guest for Export<R> {
+    fn describe() -> RuleInfo {
+        let sources = R::SOURCES.iter().map(|&glob| glob.to_owned()).collect();
+        RuleInfo { oracle: R::ORACLE.into(), sources, history: R::HISTORY, probes: R::PROBES }
+    }
+
+    fn configure(setup: Setup) -> Configuration {
+        crate::enter(setup.options);
+        R::configure(&setup.sources).unwrap_or_else(|error| {
+            let message = error.message().to_owned();
+            let fault = Diagnostic { severity: Severity::Error, path: String::new(), line: 0, column: 0, message };
+            Configuration { rules: Vec::new(), diagnostics: vec![fault], missing: Vec::new() }
+        })
+    }
+
+    fn judge(setup: Setup, path: Vec<Step>) -> Verdict {
+        crate::enter(setup.options);
+        let mut verdict = Verdict::clean();
+        if let Err(error) = R::judge_path(&setup.sources, &path, &mut verdict) {
+            verdict.error(format!("The rule could not judge a step: {}", error.message()));
+        }
+        // The instance is thrown away next, so freeing a large page piece by piece would be wasted work.
+        std::mem::forget(path);
+        verdict
+    }
+
+    fn review(setup: Setup, current: Vec<Surveyed>, baseline: Vec<Surveyed>, whole: bool) -> Vec<Placed> {
+        crate::enter(setup.options);
+        R::review(&current, &baseline, whole)
+    }
+}
