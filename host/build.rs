@@ -20,7 +20,7 @@ fn main() {
 fn build() -> Result<(), Box<dyn Error>> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("..").canonicalize()?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    for watched in ["plugins", "sdk", "wit", "Cargo.lock"] {
+    for watched in ["plugins", "tests/plugins", "sdk", "wit", "Cargo.lock"] {
         println!("cargo::rerun-if-changed={}", root.join(watched).display());
     }
     // `out` is TARGET/PROFILE/build/PACKAGE/out. All profiles, and clippy, share one build of the plugins.

@@ -8,6 +8,7 @@ use chromiumoxide::cdp::browser_protocol::browser::{
     BrowserContextId, SetDownloadBehaviorBehavior, SetDownloadBehaviorParams,
 };
 use chromiumoxide::cdp::browser_protocol::{network, storage, target};
+use chromiumoxide::cdp::js_protocol::runtime;
 use serde::{Deserialize, Serialize};
 
 use super::connection::{Fault, Session};
@@ -74,7 +75,11 @@ impl Context {
         };
         let created: target::CreateTargetReturns = self.browser.cdp.send(&Session::BROWSER, &create).reply().await?;
         let shared = self.browser.router.world.lock().tabs.get(created.target_id.inner()).cloned();
-        Ok(Tab::new(self.clone(), shared.ok_or(Fault::Gone)?))
+        let tab = Tab::new(self.clone(), shared.ok_or(Fault::Gone)?);
+        // The browser starts a navigation at once, whereas the page script waits for the tab's process. A reply from
+        // that process shows that the script is in place.
+        self.browser.cdp.send(&tab.shared.session, &runtime::EvaluateParams::new("0")).done().await?;
+        Ok(tab)
     }
 
     pub async fn cookies(&self) -> Result<Vec<Cookie>> {

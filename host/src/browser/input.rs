@@ -5,15 +5,30 @@ use std::path::PathBuf;
 use anyhow::Result;
 use chromiumoxide::cdp::browser_protocol::input::{
     DispatchDragEventParams, DispatchDragEventType, DispatchKeyEventParams, DispatchKeyEventType,
-    DispatchMouseEventParams, DispatchMouseEventType, DragData, InsertTextParams, MouseButton,
+    DispatchMouseEventParams, DispatchMouseEventType,  InsertTextParams, MouseButton,
 };
 use chromiumoxide::keys::get_key_definition;
+use serde_json::json;
 
 use super::connection::{Fault, Sent, fault_of};
 use super::{Frame, Tab};
 use crate::{refusal, refuse};
 
 const SHIFT: i64 = 8;
+
+/// The generated command leaves out an empty list of items, which the browser requires.
+#[derive(serde::Serialize)]
+struct Drag(serde_json::Value);
+
+impl chromiumoxide::Method for Drag {
+    fn identifier(&self) -> chromiumoxide::types::MethodId {
+        DispatchDragEventParams::IDENTIFIER.into()
+    }
+}
+
+impl chromiumoxide::Command for Drag {
+    type Response = serde_json::Value;
+}
 
 impl Frame {
     /// Whether points in the two frames are measured by one process. Input goes to that process directly, since the
@@ -106,10 +121,10 @@ impl Tab {
     }
 
     pub async fn drop_files(&self, frame: &Frame, (x, y): (f64, f64), paths: &[PathBuf]) -> Result<()> {
-        let files = Some(paths.iter().map(|path| path.to_string_lossy().into_owned()).collect());
-        let data = DragData { items: Vec::new(), files, drag_operations_mask: 1 };
+        let files: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+        let data = json!({ "items": [], "files": files, "dragOperationsMask": 1 });
         for kind in [DispatchDragEventType::DragEnter, DispatchDragEventType::DragOver, DispatchDragEventType::Drop] {
-            self.cdp().send(&frame.session, &DispatchDragEventParams::new(kind, x, y, data.clone())).done().await?;
+            self.cdp().send(&frame.session, &Drag(json!({ "type": kind, "x": x, "y": y, "data": data }))).done().await?;
         }
         Ok(())
     }

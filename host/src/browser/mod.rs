@@ -21,7 +21,7 @@ use self::connection::{Cdp, Session};
 pub use self::connection::{Fault, fault_of};
 pub use self::context::{Context, Cookie};
 use self::router::Router;
-pub use self::state::{Chooser, Events, Frame};
+pub use self::state::{Chooser, Frame};
 pub use self::tab::{Handle, Tab};
 use self::wire::Wire;
 use crate::project::config::Config;

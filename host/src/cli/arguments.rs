@@ -91,6 +91,14 @@ pub enum Command {
     /// Write, test and examine plugins
     #[command(subcommand)]
     Plugin(super::plugin::Command),
+    /// Write a config and the types for rule files, and print the entry for MCP clients
+    Init {
+        /// Also write a skill file, which teaches an agent the check, read, fix and prove loop
+        #[arg(long)]
+        skill: bool,
+    },
+    /// Check the config, browser, app, plugins and cache, with a fix for each fault
+    Doctor,
     /// Print a completion script
     Completions {
         /// The shell that it is for

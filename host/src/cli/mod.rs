@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod plugin;
+mod setup;
 mod web_server;
 
 use std::io::Write;
@@ -57,6 +58,8 @@ async fn dispatch(Arguments { common, command }: Arguments) -> Result<ExitCode> 
         Command::Call { tool, input } => return call(locator, &tool, &input).await,
         Command::Diff { old, new, format } => return compare(&locator.open()?, &old, &new, format),
         Command::Plugin(command) => return plugin::run(locator, command).await,
+        Command::Doctor => return setup::doctor(&locator).await,
+        Command::Init { skill } => setup::init(&locator.open()?, skill)?,
         Command::Mcp => {
             locator.open()?;
             mcp::serve(Toolbox::new(locator), stop_on_signal()?).await?;

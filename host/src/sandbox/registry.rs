@@ -65,6 +65,11 @@ impl Registry {
         registry
     }
 
+    pub fn describe_built_in(plugin: &built_in::BuiltIn) -> Result<Description> {
+        let ask = || Code::new(plugin.hash.into(), plugin.bytes.into()).describe(plugin.name);
+        plugin.description.map_or_else(ask, |text| Ok(serde_json::from_str(text)?))
+    }
+
     /// For a check, which must not pass with a rule missing.
     pub fn whole(self: Arc<Self>) -> Result<Arc<Self>> {
         if self.failures.is_empty() {

@@ -38,7 +38,7 @@ export function aim(number) {
         const hit = elementAt(x, y);
         const inner = hit?.closest('a[href], button, input, select, textarea');
         // A control inside this one, such as a row's Delete button, must not take the click.
-        const isOther = inner && !targets.includes(inner) && !holds(inner, element) && inner.type !== 'file';
+        const isOther = inner && !targets.includes(inner) && !holds(inner, element) && !inner.matches('[type=file]');
         if (hit && !isOther && targets.some((target) => holds(target, hit) || hostsText(hit, target))) return { x, y };
         if (block && hit && !holds(element, hit)) cover ??= hit;
       }

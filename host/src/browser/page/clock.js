@@ -77,7 +77,9 @@ export function skip(ms) {
 
 /** @param {Timer} timer */
 export function fireEarly(timer) {
-  return task(() => timers.has(timer.id) && fire(timer));
+  // The browser may get to it first.
+  const { at } = timer;
+  return task(() => timers.has(timer.id) && timer.at === at && fire(timer));
 }
 
 export function stopClock() {
@@ -102,7 +104,7 @@ function arm(timer) {
   timer.cancel();
   const wait = Math.min(timer.delay, Math.ceil(timer.due - pageNow()));
   const id = timer.frames ? nativeFrame(() => fire(timer)) : nativeSetTimeout(() => fire(timer), wait);
-  timer.cancel = () => (timer.frames ? nativeCancelFrame(id) : nativeClearTimeout(id));
+  timer.cancel = () => (timer.frames ? nativeCancelFrame(Number(id)) : nativeClearTimeout(id));
 }
 
 /**

@@ -5,6 +5,8 @@ import { settings } from './host.js';
 import { TEXT_ROLES, nameOf } from './names.js';
 
 const MOST_OPTIONS = 200;
+/** What frameworks make up, which differs from one render to the next. */
+const GENERATED_ID = /^[:«_]_?r|^(radix|headlessui|mui|react-aria|reka|v)-|[\da-f]{8}/i;
 const SELECTED_CLASS = /(^|[\s_-])(active|selected|current)($|\s)/;
 
 /**
@@ -62,7 +64,7 @@ export function describeControl(element, role, place, rect) {
     section: place.section.name || undefined,
     parent: place.control || undefined,
     testId: element.getAttribute('data-testid') || input.getAttribute('data-testid') || undefined,
-    handle: tidy(input.getAttribute('name') ?? input.getAttribute('id'), 60) || undefined,
+    handle: tidy([input.getAttribute('name'), input.getAttribute('id')].find((given) => given && !GENERATED_ID.test(given)), 60) || undefined,
     placeholder: (isText && tidy(input.getAttribute('placeholder'))) || undefined,
     classes: /\p{L}/u.test(name) ? undefined : classesOf(element),
     value: flags.password ? input.value && '•••' : valueOf(input, role, text),

@@ -26,7 +26,7 @@ function retire({ local, session }) {
   }
   Storage.prototype.setItem = () => {};
   Object.defineProperty(document, 'cookie', { value: '', writable: true });
-  name = '';
+  realm.name = '';
 }
 first('beforeunload pagehide unload visibilitychange', (event) => clock.stopped && event.stopImmediatePropagation());
 

@@ -73,7 +73,7 @@ export function spokenText(element, except, evenIfHidden) {
     if (/^(style|script|select|textarea)$/.test(node.localName)) continue;
     const { display } = getComputedStyle(node);
     if (display === 'none' && !evenIfHidden && node.localName !== 'title') continue;
-    const part = node.getAttribute('aria-label') || node.getAttribute('alt') || spokenText(node, except, evenIfHidden);
+    const part = node.getAttribute('aria-label') || node.getAttribute('alt') || spokenText(node, except, evenIfHidden) || (node.getAttribute('title') ?? '');
     text += display === 'inline' && node.localName !== 'br' ? part : ` ${part} `;
   }
   return text;

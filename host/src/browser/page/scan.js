@@ -145,7 +145,11 @@ export function scan() {
       else if (child instanceof Text && isLegible && !isFolded) place.block.push(child.data);
     }
     if (tag === 'br') place.block.push(' ');
-    if (isUsable && isPlain && role === 'button' && !isPointer && found.controls.length > index + 1) found.controls.splice(index, 1);
+    if (isUsable && isPlain && role === 'button' && found.controls.length > index + 1) {
+      // Component libraries wrap a native input in an element of the same size that only styles it.
+      const [, , width, height] = found.controls[index + 1][1].bounds;
+      if (!isPointer || width * height * 2 >= rect().width * rect().height) found.controls.splice(index, 1);
+    }
 
     const isHeading = /^h[1-6]$/.test(tag) || ariaRole === 'heading';
     const isLive = /^(alert|status)$/.test(ariaRole) || tag === 'output' || /polite|assertive/.test(element.getAttribute('aria-live'));

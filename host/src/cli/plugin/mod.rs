@@ -1,5 +1,8 @@
 //! `scout plugin`.
 
+mod harness;
+mod scaffold;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{ExitCode, Stdio};
@@ -17,6 +20,20 @@ use crate::{refusal, refuse};
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Make a working plugin, with a test, in ./NAME
+    New {
+        /// What it adds
+        #[arg(value_enum)]
+        kind: scaffold::Kind,
+        /// Also the name of its tool, kind or oracle
+        name: String,
+    },
+    /// Build a plugin, and run it in the sandbox against its tests/cases.json
+    Test {
+        /// The plugin's folder, or a component that is built already
+        #[arg(default_value = ".", value_name = "DIR|FILE")]
+        path: PathBuf,
+    },
     /// Compile a Rust plugin and wrap it as a component; prints the component's path last
     Build {
         /// The plugin's folder
@@ -35,6 +52,23 @@ pub enum Command {
 pub async fn run(locator: Locator, command: Command) -> Result<ExitCode> {
     let mut out = std::io::stdout();
     match command {
+        Command::New { kind, name } => {
+            scaffold::create(kind, &name)?;
+            writeln!(out, "Made ./{name}. Edit {name}/src/lib.rs, then run `scout plugin test {name}`")?;
+        }
+        Command::Test { path } => {
+            let component = if path.is_dir() { build(&path)? } else { path };
+            let results = harness::run(locator, &component, &examine(&component)?.1).await?;
+            for (name, result) in &results {
+                match result {
+                    Ok(()) => writeln!(out, "ok   {}", one_line(name))?,
+                    Err(error) => writeln!(out, "FAIL {}: {}", one_line(name), one_line(&error.to_string()))?,
+                }
+            }
+            let failed = results.iter().filter(|(_, result)| result.is_err()).count();
+            writeln!(out, "{} passed, {failed} failed", results.len() - failed)?;
+            return Ok(ExitCode::from(u8::from(failed > 0)));
+        }
         Command::Build { folder } => writeln!(out, "{}", build(&folder)?.display())?,
         Command::List => {
             let registry = Arc::new(Registry::load(&locator.open()?));
