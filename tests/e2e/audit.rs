@@ -4,12 +4,19 @@ use crate::harness::*;
 
 /// What a careful app takes: a whole PDF of modest size, named as one.
 fn is_sound(request: &Received) -> bool {
-    request.line.ends_with(".pdf") && request.body.starts_with(b"%PDF") && request.body.ends_with(b"%%EOF\n") && request.body.len() < 1 << 20
+    request.line.ends_with(".pdf")
+        && request.body.starts_with(b"%PDF")
+        && request.body.ends_with(b"%%EOF\n")
+        && request.body.len() < 1 << 20
 }
 
 fn audit(handler: &str, respond: fn(&Received) -> (u16, &'static str)) -> (String, Vec<String>) {
-    let page = format!("<button onclick='d.showModal()'>Open</button><dialog id=d aria-label=D><input type=file aria-label=Doc accept=.pdf onchange=\"{handler}\"><p id=out></p></dialog>");
-    let site = Site::serve(&[("/", &page)], move |request| request.line.starts_with("POST").then(|| respond(request)).and_then(|(status, text)| answer(status, &[], text)));
+    let page = format!(
+        "<button onclick='d.showModal()'>Open</button><dialog id=d aria-label=D><input type=file aria-label=Doc accept=.pdf onchange=\"{handler}\"><p id=out></p></dialog>"
+    );
+    let site = Site::serve(&[("/", &page)], move |request| {
+        request.line.starts_with("POST").then(|| respond(request)).and_then(|(status, text)| answer(status, &[], text))
+    });
     let project = Project::on(site);
     let mut client = project.open();
     client.click("Open");
@@ -30,12 +37,18 @@ fn validation_in_the_client() {
 
 #[test]
 fn validation_on_the_server_with_a_4xx() {
-    assert_eq!(audit(SHOW_ANSWER, |request| if is_sound(request) { (201, "Uploaded") } else { (415, "No") }), (SERVER_VERDICTS.into(), vec![]));
+    assert_eq!(
+        audit(SHOW_ANSWER, |request| if is_sound(request) { (201, "Uploaded") } else { (415, "No") }),
+        (SERVER_VERDICTS.into(), vec![])
+    );
 }
 
 #[test]
 fn validation_on_the_server_with_an_error_in_a_200() {
-    assert_eq!(audit(SHOW_ANSWER, |request| (200, if is_sound(request) { "Uploaded" } else { "Error: not a PDF" })), (SERVER_VERDICTS.into(), vec![]));
+    assert_eq!(
+        audit(SHOW_ANSWER, |request| (200, if is_sound(request) { "Uploaded" } else { "Error: not a PDF" })),
+        (SERVER_VERDICTS.into(), vec![])
+    );
 }
 
 #[test]
@@ -51,18 +64,26 @@ fn no_validation_at_all() {
         1_000_000.. => (413, ""),
         _ => (200, ""),
     });
-    assert_eq!(verdicts, "accepted accepted accepted accepted server-error server accepted accepted accepted accepted accepted");
-    for expected in ["returned 500", "renders a file's name as markup", "took a .png file", "took a .exe file", "showed no message"] {
+    assert_eq!(
+        verdicts,
+        "accepted accepted accepted accepted server-error server accepted accepted accepted accepted accepted"
+    );
+    for expected in
+        ["returned 500", "renders a file's name as markup", "took a .png file", "took a .exe file", "showed no message"]
+    {
         has(&found.concat(), expected);
     }
 }
 
 #[test]
 fn from_and_element_need_no_tab_and_a_refused_valid_file_is_a_finding() {
-    let project = Project::page("<form method=post enctype=multipart/form-data action=/no><input name=t required aria-label=Title><input type=file name=f aria-label=Doc><button>Save</button></form>");
+    let project = Project::page(
+        "<form method=post enctype=multipart/form-data action=/no><input name=t required aria-label=Title><input type=file name=f aria-label=Doc><button>Save</button></form>",
+    );
     project.site.set("/no", "<p role=alert>Upload failed</p>");
     project.check(&[]);
-    let result = project.call("audit_upload", json!({ "from": "/", "element": "Doc", "submit": "Save", "probes": ["valid"] }));
+    let result =
+        project.call("audit_upload", json!({ "from": "/", "element": "Doc", "submit": "Save", "probes": ["valid"] }));
     assert_eq!(findings(&result), ["error upload: Upload \"Doc\" refused a valid file"]);
     let undecided = project.call("audit_upload", json!({ "from": "/", "element": "Doc", "probes": ["valid"] }));
     has(&undecided["probes"][0].to_string(), "does not decide");

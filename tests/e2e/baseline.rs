@@ -7,13 +7,17 @@ use crate::harness::*;
 #[test]
 fn changes_since_the_baseline_are_findings() {
     let before = "<p><button onclick='say(1)'>Save</button><p><button onclick=\"location = '/a'\">Next</button><p><a href=/old>Old</a><p><button onclick='say(2)'>Low</button>";
-    let project = Project::pages(&[("/", before), ("/a", "<button onclick='say(1)'>A</button>"), ("/b", ""), ("/old", "")]);
+    let project =
+        Project::pages(&[("/", before), ("/a", "<button onclick='say(1)'>A</button>"), ("/b", ""), ("/old", "")]);
     project.check(&["--update"]);
     let stored = project.read("scout/graph.json");
     assert_eq!((project.findings(), project.scout(&["diff", "baseline", "run"]).ok()), (vec![], "No change\n".into()));
     assert_eq!(findings(&project.check(&["--max-steps", "1"])), NONE, "a budget makes nothing count as gone");
 
-    project.site.set("/", &before.replace("Save", "Keep").replace("'/a'", "'/b'").replace("<a href=/old>Old</a>", "<br><br><br>"));
+    project.site.set(
+        "/",
+        &before.replace("Save", "Keep").replace("'/a'", "'/b'").replace("<a href=/old>Old</a>", "<br><br><br>"),
+    );
     assert_eq!(
         project.findings(),
         [
@@ -44,10 +48,16 @@ fn replay_needs_no_backend_keeps_order_and_holds_no_secret() {
         const next = async () => (await (await fetch('/api/next?access_token=' + localStorage.token)).json()).n;
         async function go() { location.hash = `/${await next() < await next() ? 'rising' : 'flat'}` }</script>";
     let count = AtomicU32::new(0);
-    let project = Project::on(Site::serve(&[("/", page), ("/home", home)], move |request| match request.line.split('?').next().unwrap() {
-        "POST /api/login" => answer(200, &[("set-cookie", "sid=planted-cookie; Path=/")], r#"{"token": "planted-token", "echo": "planted-hunter2"}"#),
-        "GET /api/next" => answer(200, &[], &json!({ "n": count.fetch_add(1, SeqCst) }).to_string()),
-        _ => None,
+    let project = Project::on(Site::serve(&[("/", page), ("/home", home)], move |request| {
+        match request.line.split('?').next().unwrap() {
+            "POST /api/login" => answer(
+                200,
+                &[("set-cookie", "sid=planted-cookie; Path=/")],
+                r#"{"token": "planted-token", "echo": "planted-hunter2"}"#,
+            ),
+            "GET /api/next" => answer(200, &[], &json!({ "n": count.fetch_add(1, SeqCst) }).to_string()),
+            _ => None,
+        }
     }));
     let steps = json!([{ "goto": "/" }, { "fill": "Password", "text": "${TEST_PASSWORD}" }, { "click": "Enter" }]);
     let mut config = json!({ "url": format!("{}/home", project.site.origin), "auth": { "steps": steps }, "depth": 0 });
@@ -61,8 +71,15 @@ fn replay_needs_no_backend_keeps_order_and_holds_no_secret() {
     assert_eq!(findings(&result), ["warning network: DELETE /api/row is not in the recording"]);
     config["network"] = json!("replay");
     project.configure(config);
-    assert_eq!(project.call("run_edge", json!({ "from": "/home", "element": "Delete" }))["observed"][0]["api"], json!(["DELETE /api/row"]));
+    assert_eq!(
+        project.call("run_edge", json!({ "from": "/home", "element": "Delete" }))["observed"][0]["api"],
+        json!(["DELETE /api/row"])
+    );
     assert_eq!(["GET /api", "POST", "DELETE"].map(|start| project.site.lines(start)).concat(), NONE);
-    let files = ignore::WalkBuilder::new(project.path("")).standard_filters(false).build().flatten().filter(|entry| entry.path().is_file());
+    let files = ignore::WalkBuilder::new(project.path(""))
+        .standard_filters(false)
+        .build()
+        .flatten()
+        .filter(|entry| entry.path().is_file());
     files.for_each(|file| lacks(&String::from_utf8_lossy(&std::fs::read(file.path()).unwrap()), "planted"));
 }

@@ -39,12 +39,20 @@ fn the_official_clients_drive_the_example() {
     for file in ["shop.rules.ts", "shop.intent.md"] {
         project.write(file, std::fs::read(repository("examples/shop").join(file)).unwrap());
     }
-    let mut shop = Command::new("node").arg(repository("examples/shop/server.mjs")).arg("0").stdout(Stdio::piped()).spawn().unwrap();
+    let mut shop = Command::new("node")
+        .arg(repository("examples/shop/server.mjs"))
+        .arg("0")
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let url = std::io::BufReader::new(shop.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     project.configure(json!({ "url": url, "routes": ["/products/:slug"] }));
     let checked = project.scout(&["check", "--format", "json"]);
-    let drive = |mut client: Command, script: &str| run(client.arg(repository(script)).arg(env!("CARGO_BIN_EXE_scout")).arg(project.path("")));
-    let runs = [drive(Command::new("node"), "tests/tools/client.mjs"), drive(python_tool("python"), "tests/tools/client.py")];
+    let drive = |mut client: Command, script: &str| {
+        run(client.arg(repository(script)).arg(env!("CARGO_BIN_EXE_scout")).arg(project.path("")))
+    };
+    let runs =
+        [drive(Command::new("node"), "tests/tools/client.mjs"), drive(python_tool("python"), "tests/tools/client.py")];
     shop.kill().unwrap();
     shop.wait().unwrap();
 

@@ -33,12 +33,16 @@ fn the_config_is_found_upwards_as_far_as_the_repository() {
 #[test]
 fn no_browser_no_app_and_no_run_each_say_what_to_do() {
     let project = Project::page("");
-    run(project.command(&["check"]).env("SCOUT_BROWSER", "/no/such/browser")).could_not_run("SCOUT_BROWSER names /no/such/browser");
+    run(project.command(&["check"]).env("SCOUT_BROWSER", "/no/such/browser"))
+        .could_not_run("SCOUT_BROWSER names /no/such/browser");
     run(project.command(&["check"]).env("SCOUT_BROWSER", "false")).could_not_run("did not start");
     let closed = Site::serve(&[], |_| None).origin.clone();
     project.scout(&["check", "--url", &closed]).could_not_run("the app does not answer");
     let ran = project.scout(&["call", "get_graph"]);
-    assert_eq!((ran.code, ran.out.as_str()), (1, "there is no run yet\nhint: start the app, then call run_check or run `scout check`\n"));
+    assert_eq!(
+        (ran.code, ran.out.as_str()),
+        (1, "there is no run yet\nhint: start the app, then call run_check or run `scout check`\n")
+    );
 }
 
 #[test]
@@ -49,7 +53,9 @@ fn the_web_server_is_started_and_stopped_with_its_children() {
     project.configure(json!({ "url": format!("http://127.0.0.1:{port}"), "webServer": { "command": command } }));
     has(&project.check(&["--depth", "0"])["screens"].to_string(), "/cart");
     assert!(std::net::TcpStream::connect(("127.0.0.1", port)).is_err());
-    project.configure(json!({ "url": format!("http://127.0.0.1:{port}"), "webServer": { "command": "echo no database; exit 3" } }));
+    project.configure(
+        json!({ "url": format!("http://127.0.0.1:{port}"), "webServer": { "command": "echo no database; exit 3" } }),
+    );
     project.scout(&["check"]).could_not_run("no database");
 }
 

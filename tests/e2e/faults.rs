@@ -13,7 +13,8 @@ fn browser_of(scout: u32) -> Pid {
 
 #[test]
 fn ctrl_c_leaves_a_partial_report_and_the_baseline_alone() {
-    let project = Project::pages(&[("/", "<a href=/next>Next</a><script>null.x</script>"), ("/next", "<a href=/never>Slow</a>")]);
+    let project =
+        Project::pages(&[("/", "<a href=/next>Next</a><script>null.x</script>"), ("/next", "<a href=/never>Slow</a>")]);
     let child = project.command(&["check", "--update"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     project.site.await_request("GET /never");
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
@@ -27,14 +28,17 @@ fn ctrl_c_leaves_a_partial_report_and_the_baseline_alone() {
 
 #[test]
 fn a_page_that_hangs_is_a_finding_and_the_walk_goes_on() {
-    let project = Project::page("<button onclick='for (;;);'>Hang</button><button onclick=\"fetch('/api/after')\">After</button>");
+    let project = Project::page(
+        "<button onclick='for (;;);'>Hang</button><button onclick=\"fetch('/api/after')\">After</button>",
+    );
     assert_eq!(project.findings(), ["error script: The page stopped responding"]);
     assert_eq!(project.site.lines("GET /api/after").len(), 1);
 }
 
 #[test]
 fn a_page_that_crashes_is_a_finding() {
-    let project = Project::page("<button onclick='for (const all = []; ; ) all.push(new Array(1e6).fill(1.5))'>Eat</button>");
+    let project =
+        Project::page("<button onclick='for (const all = []; ; ) all.push(new Array(1e6).fill(1.5))'>Eat</button>");
     project.configure(json!({ "browserArgs": ["--js-flags=--max-old-space-size=64"] }));
     assert_eq!(project.findings(), ["error script: The page crashed"]);
 }

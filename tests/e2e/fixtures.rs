@@ -5,7 +5,8 @@ use crate::harness::*;
 #[test]
 fn every_kind_is_valid_and_repeatable_at_any_size() {
     let project = Project::page("");
-    let kinds: Vec<String> = project.scout(&["fixture"]).ok().lines().map(|line| line.split(' ').next().unwrap().into()).collect();
+    let kinds: Vec<String> =
+        project.scout(&["fixture"]).ok().lines().map(|line| line.split(' ').next().unwrap().into()).collect();
     assert_eq!(kinds.join(" "), "pdf png jpeg gif webp svg txt csv json xml zip docx xlsx wav");
     for kind in kinds {
         let refusal = project.scout(&["fixture", &kind, "-o", "x", "--size", "1"]).could_not_run("at least");
@@ -13,7 +14,11 @@ fn every_kind_is_valid_and_repeatable_at_any_size() {
         let mut reader = python_tool("python");
         reader.arg(repository("tests/tools/read_fixture.py"));
         // Around the lengths at which a format starts another block, segment or chunk.
-        for size in [0, 1, 2, 254, 255, 256, 65_533, 65_534, 65_537, (1 << 20) + 1].map(|more| least + more).into_iter().chain([100 << 20]) {
+        for size in [0, 1, 2, 254, 255, 256, 65_533, 65_534, 65_537, (1 << 20) + 1]
+            .map(|more| least + more)
+            .into_iter()
+            .chain([100 << 20])
+        {
             let name = format!("{size}.{kind}");
             project.scout(&["fixture", &kind, "-o", &name, "--size", &size.to_string()]).ok();
             assert_eq!(project.path(&name).metadata().unwrap().len(), size);

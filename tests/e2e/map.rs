@@ -52,14 +52,30 @@ const APP: [(&str, &str); 7] = [
 #[test]
 fn screens_are_named_without_their_data_and_can_be_read_back() {
     let project = Project::pages(&APP).with(json!({ "routes": ["/blog/:slug"], "seeds": ["/api/secret"] }));
-    let expected = ["/", "/ [New order]", "/ [Tools]", "/#/active", "/#/active [New order]", "/#/active [Tools]", "/api/secret", "/blog/:slug", "/help", "/late", "/orders/:id"];
+    let expected = [
+        "/",
+        "/ [New order]",
+        "/ [Tools]",
+        "/#/active",
+        "/#/active [New order]",
+        "/#/active [Tools]",
+        "/api/secret",
+        "/blog/:slug",
+        "/help",
+        "/late",
+        "/orders/:id",
+    ];
     assert_eq!(screens(&project, &[]), expected);
 
     let graph = project.call("get_graph", json!({}));
-    let unreachable: Vec<_> = graph["screens"].as_array().unwrap().iter().filter(|screen| screen["reachable"] == false).collect();
+    let unreachable: Vec<_> =
+        graph["screens"].as_array().unwrap().iter().filter(|screen| screen["reachable"] == false).collect();
     assert_eq!((&graph["entry"], strings(&json!(unreachable), "id")), (&json!("/"), vec!["/api/secret".into()]));
     let node = project.call("get_node", json!({ "id": "/" }));
-    assert_eq!(node["actions"].as_array().unwrap().iter().find(|action| action["to"] == "/late").unwrap()["delayed"], true);
+    assert_eq!(
+        node["actions"].as_array().unwrap().iter().find(|action| action["to"] == "/late").unwrap()["delayed"],
+        true
+    );
     let path = project.call("plan_path", json!({ "from": "/orders/:id", "to": "/blog/:slug" }));
     assert_eq!(strings(&path["steps"], "action"), ["click /orders/:id.link:help@nav", "click /help.link:post"]);
     let reasons = &project.call("get_uncovered", json!({}))["reasons"];
@@ -96,19 +112,26 @@ fn forms_get_values_that_pass_their_validation() {
           <button id=b disabled>Go</button></form>"),
     ]);
     assert_eq!(screens(&project, &[]), ["/", "/done"]);
-    assert_eq!(project.site.lines("GET /done"), ["GET /done?mail=scout%40example.com&code=AA-111&n=5&day=2031-02-01&zip=12345&long=scoutxxx&s=x&ok=on"]);
+    assert_eq!(
+        project.site.lines("GET /done"),
+        ["GET /done?mail=scout%40example.com&code=AA-111&n=5&day=2031-02-01&zip=12345&long=scoutxxx&s=x&ok=on"]
+    );
 }
 
 #[test]
 fn a_long_poll_is_waited_for_once() {
-    let project = Project::page("<script>fetch('/never')</script><button onclick='say(1)'>A</button><button onclick='say(2)'>B</button>");
+    let project = Project::page(
+        "<script>fetch('/never')</script><button onclick='say(1)'>A</button><button onclick='say(2)'>B</button>",
+    );
     let result = project.check(&[]);
     assert_eq!((findings(&result), &result["summary"]["steps"], &result["notes"]), (vec![], &json!(2), &json!([])));
 }
 
 #[test]
 fn the_page_sees_the_configured_time_zone_and_viewport() {
-    let project = Project::page("<script>fetch(`/api/seen?${new Date().getFullYear()}-${new Date().getHours()}-${innerWidth}`)</script>");
+    let project = Project::page(
+        "<script>fetch(`/api/seen?${new Date().getFullYear()}-${new Date().getHours()}-${innerWidth}`)</script>",
+    );
     project.configure(json!({ "now": "2031-01-01T00:10:00Z", "timezone": "Asia/Tokyo", "viewport": { "width": 500 }, "clock": "real" }));
     project.check(&[]);
     assert_eq!(project.site.lines("GET /api/seen"), ["GET /api/seen?2031-9-500"]);
@@ -117,7 +140,11 @@ fn the_page_sees_the_configured_time_zone_and_viewport() {
 #[test]
 fn the_full_browser_gives_the_same_map() {
     let project = Project::pages(&APP);
-    let full = ["chromium", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"].into_iter().find_map(|name| which::which(name).ok());
-    let ran = run(project.command(&["check", "--format", "json", "--depth", "0"]).env("SCOUT_BROWSER", full.expect("the tests need a full browser")));
+    let full = ["chromium", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"]
+        .into_iter()
+        .find_map(|name| which::which(name).ok());
+    let ran = run(project
+        .command(&["check", "--format", "json", "--depth", "0"])
+        .env("SCOUT_BROWSER", full.expect("the tests need a full browser")));
     assert_eq!(serde_json::from_str::<Value>(&ran.ok()).unwrap(), project.check(&["--depth", "0"]));
 }

@@ -62,7 +62,10 @@ fn a_banner_is_named_once_and_what_it_covered_is_walked_after_it() {
         "<button onclick=\"post('/api/a'); disabled = true\">A</button><button onclick=\"say('b')\">B</button>
          <div id=cookies style='position:fixed;inset:0;background:#eee'>Cookies <button style=margin:200px onclick='cookies.remove()'>OK</button></div>",
     );
-    assert_eq!(project.findings(), ["error dead-control: A click cannot land: div#cookies \"Cookies OK\" covers the control"]);
+    assert_eq!(
+        project.findings(),
+        ["error dead-control: A click cannot land: div#cookies \"Cookies OK\" covers the control"]
+    );
     assert!(!project.site.lines("POST /api/a").is_empty());
 }
 
@@ -129,9 +132,14 @@ fn upload() {
 
 #[test]
 fn false_success() {
-    let page = |text: &str| format!("<button onclick=\"disabled = true; post('/status/500').then(() => say('{text}'))\">Save</button>");
+    let page = |text: &str| {
+        format!("<button onclick=\"disabled = true; post('/status/500').then(() => say('{text}'))\">Save</button>")
+    };
     let failure = "error network: POST /status/:id returned 500";
-    assert_eq!(Project::page(&page("Saved at 10:42")).findings(), ["error false-success: The page says \"Saved at #:#\" though POST /status/:id failed", failure]);
+    assert_eq!(
+        Project::page(&page("Saved at 10:42")).findings(),
+        ["error false-success: The page says \"Saved at #:#\" though POST /status/:id failed", failure]
+    );
     assert_eq!(Project::page(&page("Not saved")).findings(), [failure]);
 }
 
@@ -170,14 +178,20 @@ fn early_timers_invent_no_failure() {
 #[test]
 fn a_failure_that_does_not_repeat_is_flaky_and_fails_nothing() {
     let first = std::sync::atomic::AtomicBool::new(true);
-    let once = move |request: &Received| answer(500, &[], "").filter(|_| request.line == "GET /api/a" && first.swap(false, std::sync::atomic::Ordering::SeqCst));
-    let result = Project::on(Site::serve(&[("/", "<button onclick=\"fetch('/api/a')\">Load</button>")], once)).check(&[]);
+    let once = move |request: &Received| {
+        answer(500, &[], "")
+            .filter(|_| request.line == "GET /api/a" && first.swap(false, std::sync::atomic::Ordering::SeqCst))
+    };
+    let result =
+        Project::on(Site::serve(&[("/", "<button onclick=\"fetch('/api/a')\">Load</button>")], once)).check(&[]);
     assert_eq!((findings(&result), &result["flaky"]), (vec![], &json!(["click /.button:load"])));
 }
 
 #[test]
 fn exit_codes_and_reports_keep_page_text_as_text() {
-    let project = Project::page("<button onclick=\"console.error('<b>`x`</b> \\x1b[31m]]> [a](b)')\">Go</button><button>Dead</button>");
+    let project = Project::page(
+        "<button onclick=\"console.error('<b>`x`</b> \\x1b[31m]]> [a](b)')\">Go</button><button>Dead</button>",
+    );
     let ran = project.scout(&["check"]);
     assert_eq!(ran.code, 1);
     has(&ran.out, "error [script] console.error: <b>`x`</b>  [31m]]> [a](b)");
@@ -186,5 +200,8 @@ fn exit_codes_and_reports_keep_page_text_as_text() {
     let sarif: Value = serde_json::from_str(&project.read(".scout/report.sarif")).unwrap();
     assert_eq!(strings(&sarif["runs"][0]["results"], "level"), ["error", "warning"]);
     project.site.set("/", "<button>Dead</button>");
-    assert_eq!([&["check"][..], &["check", "--fail-on", "warning"]].map(|arguments| project.scout(arguments).code), [0, 1]);
+    assert_eq!(
+        [&["check"][..], &["check", "--fail-on", "warning"]].map(|arguments| project.scout(arguments).code),
+        [0, 1]
+    );
 }

@@ -35,16 +35,25 @@ fn actions_say_what_changed_and_numbers_stay_with_their_elements() {
     has(&client.click("link"), "/next");
     client.refused("browser_click", json!({ "index": add }), "stale");
     for (history, heading) in [("back", "Home"), ("reload", "Home"), ("forward", "Next")] {
-        has(&client.text("browser_navigate", json!({ "history": history, "return_state": true })), &format!("Headings: \"{heading}\""));
+        has(
+            &client.text("browser_navigate", json!({ "history": history, "return_state": true })),
+            &format!("Headings: \"{heading}\""),
+        );
     }
     let log = project.read(".scout/actions.jsonl");
-    assert_eq!([log.lines().next(), log.lines().last()].map(|line| serde_json::from_str::<Value>(line.unwrap()).unwrap()["task"].take()), ["Testing", "Leaving"]);
+    assert_eq!(
+        [log.lines().next(), log.lines().last()]
+            .map(|line| serde_json::from_str::<Value>(line.unwrap()).unwrap()["task"].take()),
+        ["Testing", "Leaving"]
+    );
     lacks(&log, "hunter2");
 }
 
 #[test]
 fn a_large_page_comes_in_pages() {
-    let project = Project::page("<script>for (let i = 0; i < 5000; i++) document.write(`<button>Row\\n[${i}]</button>`)</script>");
+    let project = Project::page(
+        "<script>for (let i = 0; i < 5000; i++) document.write(`<button>Row\\n[${i}]</button>`)</script>",
+    );
     let mut client = project.open();
     let first = client.snapshot();
     assert!(first.len() < 20_000);
@@ -58,8 +67,11 @@ fn a_large_page_comes_in_pages() {
 fn sessions_have_their_own_cookies_and_tabs_and_run_at_the_same_time() {
     // Answers only once both sessions have asked.
     let both = std::sync::Barrier::new(2);
-    let page = "<button onclick=\"document.cookie = 'who=' + location.search.slice(1); fetch('/api/meet')\">Meet</button>";
-    let project = Project::on(Site::serve(&[("/", page)], move |request| (request.line == "GET /api/meet").then(|| both.wait()).and(None)));
+    let page =
+        "<button onclick=\"document.cookie = 'who=' + location.search.slice(1); fetch('/api/meet')\">Meet</button>";
+    let project = Project::on(Site::serve(&[("/", page)], move |request| {
+        (request.line == "GET /api/meet").then(|| both.wait()).and(None)
+    }));
     let mut client = project.mcp();
     // The calls of one session are sent without waiting, and must still run in order.
     let sent = ["a", "b"].map(|name| {
@@ -70,7 +82,8 @@ fn sessions_have_their_own_cookies_and_tabs_and_run_at_the_same_time() {
         has(&client.result(clicked).to_string(), "GET /api/meet → 200");
         client.result(opened)["structuredContent"]["tab_id"].take()
     });
-    let mut cookies: Vec<_> = project.site.received("GET /api/meet").into_iter().map(|request| request.cookie).collect();
+    let mut cookies: Vec<_> =
+        project.site.received("GET /api/meet").into_iter().map(|request| request.cookie).collect();
     cookies.sort();
     assert_eq!(cookies, ["who=a", "who=b"]);
     client.refused("browser_snapshot", json!({ "session_id": "a", "tab_id": tabs[1] }), "has no tab");

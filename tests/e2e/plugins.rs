@@ -42,7 +42,10 @@ fn each_scaffold_builds_passes_its_test_and_works() {
 fn plugins_compiled_for_the_first_abi_still_load() {
     let project = Project::page(PAGE);
     for name in ["note", "no-filler", "count-words"] {
-        project.write(&format!("scout/plugins/{name}.wasm"), std::fs::read(repository(&format!("tests/frozen/1.0.0/{name}.wasm"))).unwrap());
+        project.write(
+            &format!("scout/plugins/{name}.wasm"),
+            std::fs::read(repository(&format!("tests/frozen/1.0.0/{name}.wasm"))).unwrap(),
+        );
     }
     use_all_three(&project);
 }
@@ -51,7 +54,18 @@ fn plugins_compiled_for_the_first_abi_still_load() {
 fn a_fixture_in_python() {
     let project = Project::page("");
     let mut build = python_tool("componentize-py");
-    build.current_dir(repository("")).args(["-d", "wit", "-w", "fixture-plugin", "componentize", "--stub-wasi", "-p", "examples/plugins/python-fixture", "app", "-o"]);
+    build.current_dir(repository("")).args([
+        "-d",
+        "wit",
+        "-w",
+        "fixture-plugin",
+        "componentize",
+        "--stub-wasi",
+        "-p",
+        "examples/plugins/python-fixture",
+        "app",
+        "-o",
+    ]);
     run(build.arg(project.path("ics.wasm"))).ok();
     has(&project.scout(&["plugin", "test", "ics.wasm"]).ok(), "ok   is text/calendar");
 }
@@ -60,7 +74,13 @@ fn a_fixture_in_python() {
 fn a_rule_in_javascript() {
     let (project, example) = (Project::page(""), repository("examples/plugins/javascript-rule"));
     let mut build = Command::new(repository("tests/tools/node_modules/.bin/jco"));
-    build.arg("componentize").arg(example.join("rule.js")).arg("--wit").arg(repository("wit")).args(["-n", "rule-plugin", "--disable", "all", "-o"]);
+    build.arg("componentize").arg(example.join("rule.js")).arg("--wit").arg(repository("wit")).args([
+        "-n",
+        "rule-plugin",
+        "--disable",
+        "all",
+        "-o",
+    ]);
     run(build.arg(project.path("no-leaks.wasm"))).ok();
     run(Command::new("cp").arg("-r").arg(example.join("tests")).arg(project.path(""))).ok();
     has(&project.scout(&["plugin", "test", "no-leaks.wasm"]).ok(), "3 passed, 0 failed");

@@ -19,12 +19,22 @@ fn run_edge_walks_one_control_by_id_test_id_or_name() {
     for element in ["order", "Order"] {
         let result = client.data("run_edge", json!({ "from": "/cart", "element": element }));
         assert_eq!(result["observed"], json!([{ "to": "/cart", "action": "click order", "api": ["GET /status/:id"] }]));
-        assert_eq!(result["findings"][0]["steps"], json!(["load /", "click /.link:cart", "click /cart.button:more", "click order"]));
+        assert_eq!(
+            result["findings"][0]["steps"],
+            json!(["load /", "click /.link:cart", "click /cart.button:more", "click order"])
+        );
     }
-    client.refused("run_edge", json!({ "from": "/cart", "element": "Same" }), "/cart.button:same@a, /cart.button:same@b");
+    client.refused(
+        "run_edge",
+        json!({ "from": "/cart", "element": "Same" }),
+        "/cart.button:same@a, /cart.button:same@b",
+    );
     client.refused("run_edge", json!({ "from": "/cart", "element": "Nope" }), "has no control \"Nope\"");
     client.refused("run_edge", json!({ "from": "/cart" }), "missing field `element`");
-    assert_eq!(client.data("run_edge", json!({ "from": "/cart", "element": "Delete" }))["skipped"][0]["reason"], "destructive");
+    assert_eq!(
+        client.data("run_edge", json!({ "from": "/cart", "element": "Delete" }))["skipped"][0]["reason"],
+        "destructive"
+    );
     assert_eq!(client.data("get_failures", json!({ "severity": "warning" }))["findings"], json!([]));
 }
 
@@ -37,8 +47,12 @@ fn proposals_are_decided_by_the_browser_and_change_nothing() {
         [read.concat(), project.read(".scout/run.json"), project.read("scout/graph.json")]
     };
     let (before, mut client) = (state(), project.mcp());
-    for (element, to, status) in [("Home", "/", "verified"), ("Home", "/x", "refuted"), ("Nope", "/", "refuted"), ("Delete", "/", "proposed")] {
-        let proposal = client.data("propose_edge", json!({ "from": "/cart", "element": element, "expectTo": to }))["proposal"].take();
+    for (element, to, status) in
+        [("Home", "/", "verified"), ("Home", "/x", "refuted"), ("Nope", "/", "refuted"), ("Delete", "/", "proposed")]
+    {
+        let proposal =
+            client.data("propose_edge", json!({ "from": "/cart", "element": element, "expectTo": to }))["proposal"]
+                .take();
         assert_eq!(proposal["status"], "proposed");
         assert_eq!(client.data("verify_proposal", json!({ "id": proposal["id"] }))["proposal"]["status"], status);
     }
@@ -53,7 +67,14 @@ fn proposals_are_decided_by_the_browser_and_change_nothing() {
 fn two_servers_proposing_at_once_lose_nothing() {
     let project = Project::page("");
     let mut clients = [project.mcp(), project.mcp()];
-    let sent: Vec<_> = (0..30).map(|number| (number % 2, clients[number % 2].begin("propose_edge", json!({ "from": "/", "element": number.to_string() })))).collect();
+    let sent: Vec<_> = (0..30)
+        .map(|number| {
+            (
+                number % 2,
+                clients[number % 2].begin("propose_edge", json!({ "from": "/", "element": number.to_string() })),
+            )
+        })
+        .collect();
     sent.into_iter().for_each(|(client, id)| assert_eq!(clients[client].result(id)["isError"], false));
     assert_eq!(project.call("list_proposals", json!({}))["proposals"].as_array().unwrap().len(), 30);
 }
@@ -61,7 +82,11 @@ fn two_servers_proposing_at_once_lose_nothing() {
 #[test]
 fn a_stored_file_that_cannot_be_understood_is_named_and_left_alone() {
     let project = Project::page("");
-    for (content, expected) in [("{\"version\": 1, \"prop", "is damaged"), ("{\n<<<<<<< HEAD\n}", ":2 has merge-conflict markers"), ("{\"version\": 9}", "newer Scout")] {
+    for (content, expected) in [
+        ("{\"version\": 1, \"prop", "is damaged"),
+        ("{\n<<<<<<< HEAD\n}", ":2 has merge-conflict markers"),
+        ("{\"version\": 9}", "newer Scout"),
+    ] {
         project.write("scout/proposals.json", content);
         project.write("scout/graph.json", content);
         project.mcp().refused("propose_edge", json!({ "from": "/", "element": "a" }), expected);

@@ -6,7 +6,11 @@ use crate::harness::*;
 
 /// One of `tests/plugins`, which the build script compiles along with the built-in ones.
 fn module(name: &str) -> Vec<u8> {
-    let folder = Path::new(env!("CARGO_BIN_EXE_scout")).ancestors().nth(2).unwrap().join("plugins/wasm32-unknown-unknown/plugin");
+    let folder = Path::new(env!("CARGO_BIN_EXE_scout"))
+        .ancestors()
+        .nth(2)
+        .unwrap()
+        .join("plugins/wasm32-unknown-unknown/plugin");
     std::fs::read(folder.join(format!("scout_test_{name}.wasm"))).unwrap()
 }
 
@@ -17,7 +21,9 @@ fn wrap(module: &[u8]) -> Vec<u8> {
 fn hostile() -> Project {
     let project = Project::page("<button onclick='say(1)'>Go</button>");
     project.write("hostile.wasm", wrap(&module("hostile")));
-    project.with(json!({ "plugins": [{ "path": "hostile.wasm", "grants": ["page", "files"], "options": { "mood": "calm" } }] }))
+    project.with(
+        json!({ "plugins": [{ "path": "hostile.wasm", "grants": ["page", "files"], "options": { "mood": "calm" } }] }),
+    )
 }
 
 #[test]
@@ -64,7 +70,10 @@ fn with_huge_table(module: &[u8]) -> Vec<u8> {
     let mut at = 8;
     loop {
         let width = module[at + 1..].iter().position(|byte| *byte < 0x80).unwrap() + 1;
-        let end = at + 1 + width + module[at + 1..][..width].iter().rev().fold(0, |size, byte| size << 7 | usize::from(byte & 0x7f));
+        let end = at
+            + 1
+            + width
+            + module[at + 1..][..width].iter().rev().fold(0, |size, byte| size << 7 | usize::from(byte & 0x7f));
         if module[at] == 4 {
             return [&module[..at], &[4, 7, 1, 0x70, 0, 0x80, 0x80, 0x80, 0x08], &module[end..]].concat();
         }
@@ -122,11 +131,16 @@ fn a_running_server_follows_its_plugins_and_pins_are_kept() {
 #[test]
 fn compiled_plugins_are_cached_outside_the_project_and_a_damaged_cache_is_survived() {
     let (project, cache) = (hostile(), tempfile::tempdir().unwrap());
-    let inspect = || run(project.command(&["plugin", "inspect", "hostile.wasm"]).env("XDG_CACHE_HOME", cache.path())).ok();
+    let inspect =
+        || run(project.command(&["plugin", "inspect", "hostile.wasm"]).env("XDG_CACHE_HOME", cache.path())).ok();
     let first = inspect();
-    let cached: Vec<_> = std::fs::read_dir(cache.path().join("scout/plugins")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let cached: Vec<_> =
+        std::fs::read_dir(cache.path().join("scout/plugins")).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert_eq!(cached.len(), 2);
     cached.iter().for_each(|path| std::fs::write(path, "damaged").unwrap());
     assert_eq!(inspect(), first);
-    assert_eq!(run(project.command(&["plugin", "inspect", "hostile.wasm"]).env("XDG_CACHE_HOME", "/dev/null/x")).ok(), first);
+    assert_eq!(
+        run(project.command(&["plugin", "inspect", "hostile.wasm"]).env("XDG_CACHE_HOME", "/dev/null/x")).ok(),
+        first
+    );
 }

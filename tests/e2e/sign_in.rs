@@ -8,15 +8,23 @@ use crate::harness::*;
 fn app() -> Project {
     let session = AtomicU32::new(0);
     let pages = [
-        ("/admin/login", "<form method=post><input name=user placeholder=User><label>Password: <input name=pw type=password></label><button>Log in</button></form>"),
+        (
+            "/admin/login",
+            "<form method=post><input name=user placeholder=User><label>Password: <input name=pw type=password></label><button>Log in</button></form>",
+        ),
         ("/admin/", "<a href=/admin/leave>Leave</a> <a href=/admin/users>Users</a>"),
-        ("/admin/users", "<form method=post action=/api/password><input type=password aria-label=New><button>Change</button></form><a href=/admin/deep>Deep</a>"),
+        (
+            "/admin/users",
+            "<form method=post action=/api/password><input type=password aria-label=New><button>Change</button></form><a href=/admin/deep>Deep</a>",
+        ),
         ("/admin/deep", "<button onclick=\"fetch('/api/deep')\">Go</button>"),
     ];
     let site = Site::serve(&pages, move |request| {
         let cookie = format!("sid=planted-session-{}", session.load(SeqCst));
         match request.line.as_str() {
-            "POST /admin/login" if request.body == b"user=kim&pw=planted-hunter2" => answer(303, &[("set-cookie", &format!("{cookie}; Path=/")), ("location", "/admin/")], ""),
+            "POST /admin/login" if request.body == b"user=kim&pw=planted-hunter2" => {
+                answer(303, &[("set-cookie", &format!("{cookie}; Path=/")), ("location", "/admin/")], "")
+            }
             line if line.ends_with("/admin/login") || !line.contains("/admin/") => None,
             line if line == "GET /admin/leave" || request.cookie != cookie => {
                 session.fetch_add(u32::from(line == "GET /admin/leave"), SeqCst);
@@ -40,7 +48,10 @@ fn a_walk_stays_signed_in_and_every_tool_signs_in() {
     assert_eq!(project.check(&[])["screens"], json!(["/admin", "/admin/deep", "/admin/users"]));
     has(&project.call("get_uncovered", json!({}))["reasons"]["destructive"].to_string(), "link:leave");
     assert_eq!(project.site.lines("POST /api/password"), NONE);
-    assert_eq!(project.call("run_edge", json!({ "from": "/admin/deep", "element": "Go" }))["observed"][0]["api"], json!(["GET /api/deep"]));
+    assert_eq!(
+        project.call("run_edge", json!({ "from": "/admin/deep", "element": "Go" }))["observed"][0]["api"],
+        json!(["GET /api/deep"])
+    );
     has(&project.open().snapshot(), "Users");
 }
 
@@ -49,7 +60,10 @@ fn a_failed_sign_in_names_the_step_and_not_the_text() {
     let project = app();
     let mut settings = config(&project, "wrong-secret");
     project.configure(settings.clone());
-    lacks(&project.scout(&["check", "-vvv"]).could_not_run("sign-in failed after step 4 (click \"Log in\")"), "wrong-secret");
+    lacks(
+        &project.scout(&["check", "-vvv"]).could_not_run("sign-in failed after step 4 (click \"Log in\")"),
+        "wrong-secret",
+    );
     settings["auth"]["steps"][2]["fill"] = json!("Passphrase");
     project.configure(settings);
     lacks(&project.scout(&["check"]).could_not_run("step 3 (fill \"Passphrase\")"), "wrong-secret");
@@ -57,7 +71,9 @@ fn a_failed_sign_in_names_the_step_and_not_the_text() {
 
 #[test]
 fn contexts_have_their_own_state_and_set_up() {
-    let project = Project::page("<button onclick=\"localStorage.role && document.cookie == 'a=b' ? null.x : say('Guest')\">Go</button>");
+    let project = Project::page(
+        "<button onclick=\"localStorage.role && document.cookie == 'a=b' ? null.x : say('Guest')\">Go</button>",
+    );
     let state = json!({ "cookies": [{ "name": "a", "value": "b", "domain": "127.0.0.1", "path": "/", "sameSite": "Lax" }],
         "origins": [{ "origin": project.site.origin, "localStorage": [{ "name": "role", "value": "admin" }] }] });
     project.write(".auth/admin.json", state.to_string());

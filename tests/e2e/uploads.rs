@@ -37,12 +37,20 @@ fn every_route_delivers_the_names_and_the_bytes() {
         client.text("browser_navigate", json!({ "url": "/" }));
         project.site.forget();
         let real = upload(&mut client, json!({ "filePath": "履歴書 🙂.txt" }));
-        assert_eq!((&real["via"], &real["files"]), (&json!(via), &json!([{ "name": "履歴書 🙂.txt", "type": "text/plain", "size": 10 }])), "{page}");
+        assert_eq!(
+            (&real["via"], &real["files"]),
+            (&json!(via), &json!([{ "name": "履歴書 🙂.txt", "type": "text/plain", "size": 10 }])),
+            "{page}"
+        );
         let name = "a/b".repeat(170);
         let renamed = upload(&mut client, json!({ "fixture": "png", "size": 2000, "name": name, "mimeType": "x/y" }));
         assert_eq!(renamed["files"], json!([{ "name": name, "type": "x/y", "size": 2000 }]), "{page}");
         let bodies: Vec<_> = project.site.received("POST").into_iter().map(|request| request.body).collect();
-        assert_eq!((&bodies[0][..], bodies[1].len(), project.site.lines("GET /api/submitted").len()), (&b"real bytes"[..], 2000, 0), "{page}");
+        assert_eq!(
+            (&bodies[0][..], bodies[1].len(), project.site.lines("GET /api/submitted").len()),
+            (&b"real bytes"[..], 2000, 0),
+            "{page}"
+        );
     }
 }
 
@@ -54,7 +62,10 @@ fn a_drop_has_entries_and_a_folder_keeps_its_paths() {
     ));
     ["docs/a.txt", "docs/in/b.txt", "docs/.secret"].iter().for_each(|name| _ = project.write(name, "x"));
     let mut client = project.open();
-    assert_eq!(upload(&mut client, json!({}))["requests"], json!([{ "method": "POST", "url": "/api/files?scout-fixture.pdf", "status": 200 }]));
+    assert_eq!(
+        upload(&mut client, json!({}))["requests"],
+        json!([{ "method": "POST", "url": "/api/files?scout-fixture.pdf", "status": 200 }])
+    );
     client.data("scout_upload", json!({ "filePath": "docs" }));
     assert_eq!(project.site.received("POST /api/tree")[0].body, b"docs/a.txt,docs/in/b.txt");
 }
@@ -69,7 +80,10 @@ fn the_result_says_what_the_app_did() {
     let taken = upload(&mut client, json!({ "count": 2 }));
     assert_eq!(strings(&taken["files"], "name"), ["scout-fixture.png", "scout-fixture-2.png"]);
     assert_eq!(["cleared", "stateChanging", "acceptViolation"].map(|key| taken[key] == true), [true, true, false]);
-    assert_eq!((findings(&taken), &taken["input"]), (vec![], &json!({ "name": "Attach", "accept": " .HEIC, Image/* ", "multiple": true })));
+    assert_eq!(
+        (findings(&taken), &taken["input"]),
+        (vec![], &json!({ "name": "Attach", "accept": " .HEIC, Image/* ", "multiple": true }))
+    );
     let refused = upload(&mut client, json!({ "fixture": "csv" }));
     assert_eq!(["cleared", "stateChanging", "acceptViolation"].map(|key| refused[key] == true), [true, false, true]);
     assert_eq!((findings(&refused), &refused["messages"]), (vec![], &json!(["That type is not allowed"])));
@@ -78,7 +92,9 @@ fn the_result_says_what_the_app_did() {
 
 #[test]
 fn a_wrong_file_that_a_later_submit_sends_is_a_finding() {
-    let project = Project::page("<form method=post enctype=multipart/form-data action=/api/save><input type=file name=f aria-label=Attach accept=.pdf><button>Save</button></form>");
+    let project = Project::page(
+        "<form method=post enctype=multipart/form-data action=/api/save><input type=file name=f aria-label=Attach accept=.pdf><button>Save</button></form>",
+    );
     let mut client = project.open();
     assert_eq!(findings(&upload(&mut client, json!({ "fixture": "txt" }))), NONE);
     has(&client.click("Save"), "Finding (warning, upload): Upload \"Attach\" took a .txt file");
@@ -87,7 +103,9 @@ fn a_wrong_file_that_a_later_submit_sends_is_a_finding() {
 
 #[test]
 fn bad_input_is_refused_by_name_before_the_page_is_touched() {
-    let project = Project::page(&format!("{INPUT}<input type=file disabled aria-label=Off><button>Plain</button><button>Delete</button><iframe title=f src=OTHER/far></iframe>"));
+    let project = Project::page(&format!(
+        "{INPUT}<input type=file disabled aria-label=Off><button>Plain</button><button>Delete</button><iframe title=f src=OTHER/far></iframe>"
+    ));
     project.site.set("/far", &INPUT.replace("Attach", "Far"));
     let outside = tempfile::NamedTempFile::with_prefix("outside").unwrap();
     let [good, dotfile, key, _] = ["a.txt", ".env", "server.pem", "folder/b.txt"].map(|name| project.write(name, "x"));
@@ -126,8 +144,14 @@ fn bad_input_is_refused_by_name_before_the_page_is_touched() {
         input.as_object_mut().unwrap().entry("ref").or_insert(json!(index));
         client.refused("scout_upload", input, expected);
     }
-    for (index, paths, expected) in [(index, json!(["a.txt"]), "relative"), (index, json!([good, good]), "single file"), (index, json!([good, "/no/such"]), "/no/such"),
-        (index, json!([project.path("folder")]), "is a folder"), (index, json!([]), "1 to 50"), (plain, json!([good]), "scout_upload")] {
+    for (index, paths, expected) in [
+        (index, json!(["a.txt"]), "relative"),
+        (index, json!([good, good]), "single file"),
+        (index, json!([good, "/no/such"]), "/no/such"),
+        (index, json!([project.path("folder")]), "is a folder"),
+        (index, json!([]), "1 to 50"),
+        (plain, json!([good]), "scout_upload"),
+    ] {
         client.refused("browser_upload_file", json!({ "index": index, "paths": paths }), expected);
     }
     assert_eq!(project.site.lines("POST"), NONE);
@@ -135,7 +159,9 @@ fn bad_input_is_refused_by_name_before_the_page_is_touched() {
 
 #[test]
 fn browser_upload_file_replaces_the_files_and_waits() {
-    let project = Project::page("<label for=f>Attach</label><input id=f type=file multiple hidden onclick='null.x' onchange=\"setTimeout(() => (ready.hidden = false), 1300)\"><b id=ready hidden>Ready</b>");
+    let project = Project::page(
+        "<label for=f>Attach</label><input id=f type=file multiple hidden onclick='null.x' onchange=\"setTimeout(() => (ready.hidden = false), 1300)\"><b id=ready hidden>Ready</b>",
+    );
     let root = tempfile::tempdir().unwrap();
     std::fs::write(root.path().join("far.txt"), "").unwrap();
     let near = project.write("a.txt", "x");
@@ -143,9 +169,15 @@ fn browser_upload_file_replaces_the_files_and_waits() {
     let mut client = project.open();
     let index = client.find("label");
     let reply = client.text("browser_upload_file", json!({ "index": index, "paths": [near, root.path().join("far.txt")], "return_state": true, "wait_for_selector": "#ready" }));
-    ["holds \"a.txt\" (1 bytes), \"far.txt\" (0 bytes)", "readiness: met", "FILE INPUTS: [2] hidden"].iter().for_each(|part| has(&reply, part));
+    ["holds \"a.txt\" (1 bytes), \"far.txt\" (0 bytes)", "readiness: met", "FILE INPUTS: [2] hidden"]
+        .iter()
+        .for_each(|part| has(&reply, part));
     let reply = client.text("browser_upload_file", json!({ "index": index, "paths": [near], "return_state": true, "wait_for_selector": "#no", "wait_timeout_ms": 0 }));
     ["holds \"a.txt\" (1 bytes).", "readiness: timeout"].iter().for_each(|part| has(&reply, part));
     lacks(&reply, "Finding");
-    client.refused("browser_upload_file", json!({ "index": index, "paths": [near], "wait_for_selector": "b" }), "needs return_state");
+    client.refused(
+        "browser_upload_file",
+        json!({ "index": index, "paths": [near], "wait_for_selector": "b" }),
+        "needs return_state",
+    );
 }

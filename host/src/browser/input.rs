@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use chromiumoxide::cdp::browser_protocol::input::{
     DispatchDragEventParams, DispatchDragEventType, DispatchKeyEventParams, DispatchKeyEventType,
-    DispatchMouseEventParams, DispatchMouseEventType,  InsertTextParams, MouseButton,
+    DispatchMouseEventParams, DispatchMouseEventType, InsertTextParams, MouseButton,
 };
 use chromiumoxide::keys::get_key_definition;
 use serde_json::json;
@@ -124,7 +124,10 @@ impl Tab {
         let files: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
         let data = json!({ "items": [], "files": files, "dragOperationsMask": 1 });
         for kind in [DispatchDragEventType::DragEnter, DispatchDragEventType::DragOver, DispatchDragEventType::Drop] {
-            self.cdp().send(&frame.session, &Drag(json!({ "type": kind, "x": x, "y": y, "data": data }))).done().await?;
+            self.cdp()
+                .send(&frame.session, &Drag(json!({ "type": kind, "x": x, "y": y, "data": data })))
+                .done()
+                .await?;
         }
         Ok(())
     }

@@ -24,7 +24,8 @@ const SKILL_HEADER: &str = "---\nname: scout\ndescription: Check this project's 
 pub fn init(project: &Project, skill: bool) -> Result<()> {
     let mut out = std::io::stdout();
     let url = project.site().map_or("http://localhost:3000/".into(), |site| site.entry.to_string());
-    let config = project.config_path.is_none().then(|| ("scout.config.json".into(), format!("{:#}\n", json!({ "url": url }))));
+    let config =
+        project.config_path.is_none().then(|| ("scout.config.json".into(), format!("{:#}\n", json!({ "url": url }))));
     let skill = skill.then(|| (".claude/skills/scout/SKILL.md".into(), format!("{SKILL_HEADER}{}", mcp::INSTRUCTIONS)));
     let types = (project.stored("rules.d.ts"), include_str!("scout-rules.d.ts").to_owned());
     if let Some(path) = &project.config_path {
@@ -46,18 +47,27 @@ pub async fn doctor(locator: &Locator) -> Result<ExitCode> {
     let mut results = Vec::new();
     match locator.open().map(Arc::new) {
         Ok(project) => {
-            let found = project.config_path.as_ref().map_or("none, so the defaults apply".into(), |path| path.display().to_string());
+            let found = project
+                .config_path
+                .as_ref()
+                .map_or("none, so the defaults apply".into(), |path| path.display().to_string());
             results.push(("config", Ok(found)));
             results.push(("browser", browser(locator).await));
             results.push(("app", app(&project).await));
             results.push(("plugins", plugins(&project)));
-            results.push(("baseline", Run::baseline(&project).map(|run| run.map_or("none yet".into(), |run| count(run.graph.screen_ids().len(), "screen")))));
+            results.push((
+                "baseline",
+                Run::baseline(&project)
+                    .map(|run| run.map_or("none yet".into(), |run| count(run.graph.screen_ids().len(), "screen"))),
+            ));
         }
-        Err(error) => results.extend([("config", Err(error)), ("browser", launch::find(false).map(|path| path.display().to_string()))]),
+        Err(error) => results
+            .extend([("config", Err(error)), ("browser", launch::find(false).map(|path| path.display().to_string()))]),
     }
     results.push(("cache", cache()));
     for (name, result) in &results {
-        let (mark, text) = result.as_ref().map_or_else(|error| ("FAIL", error.to_string()), |text| ("ok", text.clone()));
+        let (mark, text) =
+            result.as_ref().map_or_else(|error| ("FAIL", error.to_string()), |text| ("ok", text.clone()));
         writeln!(std::io::stdout(), "{mark:<4} {name:<8} {}", printable(&text).replace('\n', "\n              "))?;
     }
     Ok(ExitCode::from(u8::from(results.iter().any(|(_, result)| result.is_err()))))
@@ -84,7 +94,10 @@ async fn app(project: &Project) -> Result<String> {
 
 fn plugins(project: &Project) -> Result<String> {
     let registry = Arc::new(Registry::load(project)).whole()?;
-    match Judge::prepare(project, &registry)?.faults().find(|(fault, _)| fault.severity == crate::model::finding::Severity::Error) {
+    match Judge::prepare(project, &registry)?
+        .faults()
+        .find(|(fault, _)| fault.severity == crate::model::finding::Severity::Error)
+    {
         Some((fault, _)) => refuse!("{}", fault.message; "correct that file"),
         None => Ok(format!("{} loaded", registry.plugins.len())),
     }

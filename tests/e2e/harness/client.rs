@@ -81,7 +81,10 @@ impl Client {
     #[track_caller]
     pub fn data(&mut self, tool: &str, input: Value) -> Value {
         let result = self.call(tool, input, false);
-        assert_eq!(serde_json::from_str::<Value>(result["content"][0]["text"].as_str().unwrap()).unwrap(), result["structuredContent"]);
+        assert_eq!(
+            serde_json::from_str::<Value>(result["content"][0]["text"].as_str().unwrap()).unwrap(),
+            result["structuredContent"]
+        );
         result["structuredContent"].clone()
     }
 

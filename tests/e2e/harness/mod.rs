@@ -27,7 +27,8 @@ pub struct Ran {
 }
 
 pub fn run(command: &mut Command) -> Ran {
-    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}; `make test` sets everything up"));
+    let output =
+        command.output().unwrap_or_else(|error| panic!("{command:?}: {error}; `make test` sets everything up"));
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
     Ran { code: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
 }
@@ -66,7 +67,8 @@ pub fn strings(list: &Value, key: &str) -> Vec<String> {
 
 /// `severity oracle: message` for each finding of a result.
 pub fn findings(result: &Value) -> Vec<String> {
-    let [severities, oracles, messages] = ["severity", "oracle", "message"].map(|key| strings(&result["findings"], key));
+    let [severities, oracles, messages] =
+        ["severity", "oracle", "message"].map(|key| strings(&result["findings"], key));
     (0..messages.len()).map(|index| format!("{} {}: {}", severities[index], oracles[index], messages[index])).collect()
 }
 

@@ -41,13 +41,17 @@ pub struct Site {
 }
 
 pub fn answer(status: u16, headers: &[(&str, &str)], body: &str) -> Option<Response> {
-    let builder = headers.iter().fold(Response::builder().status(status), |builder, (name, value)| builder.header(*name, *value));
+    let builder =
+        headers.iter().fold(Response::builder().status(status), |builder, (name, value)| builder.header(*name, *value));
     builder.body(body.to_owned().into()).ok()
 }
 
 impl Site {
     /// `handler` may block, and answers first where it wants to.
-    pub fn serve(pages: &[(&str, &str)], handler: impl Fn(&Received) -> Option<Response> + Send + Sync + 'static) -> Self {
+    pub fn serve(
+        pages: &[(&str, &str)],
+        handler: impl Fn(&Received) -> Option<Response> + Send + Sync + 'static,
+    ) -> Self {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
         let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let (origin, state) = (format!("http://{}", listener.local_addr().unwrap()), Arc::<State>::default());
@@ -83,7 +87,8 @@ impl Site {
     pub fn await_request(&self, start: &str) {
         let is_missing = |all: &mut Vec<Received>| !all.iter().any(|request| request.line.starts_with(start));
         let limit = std::time::Duration::from_secs(90);
-        let waited = self.state.arrival.wait_timeout_while(self.state.received.lock().unwrap(), limit, is_missing).unwrap().1;
+        let waited =
+            self.state.arrival.wait_timeout_while(self.state.received.lock().unwrap(), limit, is_missing).unwrap().1;
         assert!(!waited.timed_out(), "{start} never came");
     }
 }
@@ -118,13 +123,19 @@ async fn respond(state: Arc<State>, handler: Arc<Handler>, request: Request) -> 
             let events = futures::stream::iter([std::io::Result::Ok("data: 1\n\n")]).chain(futures::stream::pending());
             Response::builder().header("content-type", "text/event-stream").body(Body::from_stream(events)).ok()
         }
-        ("/socket", _) => Some(WebSocketUpgrade::from_request_parts(&mut parts, &()).await.unwrap().on_upgrade(async |mut socket| {
-            while let Some(Ok(message)) = socket.recv().await {
-                _ = socket.send(message).await;
-            }
-        })),
+        ("/socket", _) => {
+            Some(WebSocketUpgrade::from_request_parts(&mut parts, &()).await.unwrap().on_upgrade(async |mut socket| {
+                while let Some(Ok(message)) = socket.recv().await {
+                    _ = socket.send(message).await;
+                }
+            }))
+        }
         _ if path.starts_with("/api/") => answer(200, &[("access-control-allow-origin", "*")], "{}"),
-        _ => answer(path.strip_prefix("/status/").map_or(404, |code| code.parse().unwrap()), &[("access-control-allow-origin", "*")], ""),
+        _ => answer(
+            path.strip_prefix("/status/").map_or(404, |code| code.parse().unwrap()),
+            &[("access-control-allow-origin", "*")],
+            "",
+        ),
     };
     response.unwrap()
 }

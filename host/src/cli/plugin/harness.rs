@@ -55,12 +55,15 @@ pub async fn run(locator: Locator, component: &Path, description: &Description) 
     let folder = component.with_file_name("tests");
     let path = folder.join("cases.json");
     let text = std::fs::read(&path).ok().and_then(|bytes| crate::project::store::decode(&bytes));
-    let cases: Cases = serde_json::from_str(text.as_deref().unwrap_or("{}")).map_err(|error| refusal!("{}: {error}", path.display(); "docs/plugins.md gives the format"))?;
+    let cases: Cases = serde_json::from_str(text.as_deref().unwrap_or("{}"))
+        .map_err(|error| refusal!("{}: {error}", path.display(); "docs/plugins.md gives the format"))?;
 
     // The plugin gets a project of its own, which holds a copy of its test files and none of the author's.
     let project = tempfile::tempdir()?;
     std::fs::copy(component, project.path().join(COMPONENT))?;
-    for file in ignore::Walk::new(&folder).flatten().filter(|entry| entry.file_type().is_some_and(|kind| kind.is_file())) {
+    for file in
+        ignore::Walk::new(&folder).flatten().filter(|entry| entry.file_type().is_some_and(|kind| kind.is_file()))
+    {
         let copy = project.path().join(file.path().strip_prefix(&folder)?);
         std::fs::create_dir_all(copy.with_file_name(""))?;
         std::fs::copy(file.path(), copy)?;
@@ -70,7 +73,11 @@ pub async fn run(locator: Locator, component: &Path, description: &Description) 
     tokio::spawn(serve(listener, project.path().to_owned()));
     let (entries, flags) = (entries(description, cases.options.clone()), locator.overrides);
     let at = |page: &str| -> Result<Locator> {
-        let (url, entries, flags) = (format!("{origin}{page}").parse::<Address>().map_err(|cause| anyhow!(cause))?, entries.clone(), flags.clone());
+        let (url, entries, flags) = (
+            format!("{origin}{page}").parse::<Address>().map_err(|cause| anyhow!(cause))?,
+            entries.clone(),
+            flags.clone(),
+        );
         let overrides = Arc::new(move |config: &mut crate::project::config::Config| {
             flags(config);
             (config.url, config.plugins, config.screenshots) = (Some(url.clone()), entries.clone(), false);
@@ -82,7 +89,9 @@ pub async fn run(locator: Locator, component: &Path, description: &Description) 
     let mut results = vec![("loads, with a valid description".to_owned(), Ok(()))];
     match &description.offers {
         Offers::Fixture(kind) => results.extend(test_fixture(kind, registry.fixture(&kind.name)?.1, &cases.sizes)),
-        Offers::Rule(_) if cases.pages.is_empty() => refuse!("{} lists no pages", path.display(); "add a page that breaks the rule and one that does not"),
+        Offers::Rule(_) if cases.pages.is_empty() => {
+            refuse!("{} lists no pages", path.display(); "add a page that breaks the rule and one that does not")
+        }
         Offers::Rule(rule) => {
             for case in &cases.pages {
                 results.push((case.page.clone(), test_page(at(&case.page)?, &folder, &rule.oracle, case).await));
@@ -101,27 +110,62 @@ pub async fn run(locator: Locator, component: &Path, description: &Description) 
 
 /// The plugin with all that it asks for, and any built-in that it replaces turned off.
 fn entries(description: &Description, options: Map<String, Value>) -> Vec<PluginEntry> {
-    let entry = |name: &str| PluginEntry { name: Some(name.into()), path: None, sha256: None, grants: Vec::new(), options: Map::new(), enabled: None };
-    let clashes = |built_in: &&built_in::BuiltIn| {
-        Registry::describe_built_in(built_in).is_ok_and(|other| other.offers.kind() == description.offers.kind() && other.offers.names().iter().any(|name| description.offers.names().contains(name)))
+    let entry = |name: &str| PluginEntry {
+        name: Some(name.into()),
+        path: None,
+        sha256: None,
+        grants: Vec::new(),
+        options: Map::new(),
+        enabled: None,
     };
-    let replaced = built_in::PLUGINS.iter().filter(clashes).map(|built_in| PluginEntry { enabled: Some(false), ..entry(built_in.name) });
-    replaced.chain([PluginEntry { path: Some(COMPONENT.into()), grants: description.asks.clone(), options, ..entry("under-test") }]).collect()
+    let clashes = |built_in: &&built_in::BuiltIn| {
+        Registry::describe_built_in(built_in).is_ok_and(|other| {
+            other.offers.kind() == description.offers.kind()
+                && other.offers.names().iter().any(|name| description.offers.names().contains(name))
+        })
+    };
+    let replaced = built_in::PLUGINS
+        .iter()
+        .filter(clashes)
+        .map(|built_in| PluginEntry { enabled: Some(false), ..entry(built_in.name) });
+    replaced
+        .chain([PluginEntry {
+            path: Some(COMPONENT.into()),
+            grants: description.asks.clone(),
+            options,
+            ..entry("under-test")
+        }])
+        .collect()
 }
 
 fn test_fixture(kind: &Kind, plugin: &Plugin, sizes: &[u64]) -> Vec<(String, Result<()>)> {
     let repeats = |size| {
-        ensure!(digest(plugin.generate(1, size)?) == digest(plugin.generate(1, size)?), "two calls gave different bytes");
+        ensure!(
+            digest(plugin.generate(1, size)?) == digest(plugin.generate(1, size)?),
+            "two calls gave different bytes"
+        );
         Ok(())
     };
     let usual = plugin.generate(1, None).unwrap_or_default();
     let declared = || {
         ensure!(!usual.is_empty(), "the file is empty");
         // Text formats have no signature to go by.
-        let sniffed = infer::get(&usual).filter(|found| found.matcher_type() != infer::MatcherType::Text && found.extension() != "zip");
-        match (sniffed, kind.mime_types.iter().any(|mime_type| infer::is_mime_supported(mime_type) && !mime_type.starts_with("text/") && !mime_type.contains("zip"))) {
-            (Some(found), _) => ensure!(kind.mime_types.iter().any(|mime_type| mime_type == found.mime_type()), "the bytes are {}", found.mime_type()),
-            (None, has_signature) => ensure!(!has_signature || infer::get(&usual).is_some(), "the bytes lack that type's signature"),
+        let sniffed = infer::get(&usual)
+            .filter(|found| found.matcher_type() != infer::MatcherType::Text && found.extension() != "zip");
+        match (
+            sniffed,
+            kind.mime_types.iter().any(|mime_type| {
+                infer::is_mime_supported(mime_type) && !mime_type.starts_with("text/") && !mime_type.contains("zip")
+            }),
+        ) {
+            (Some(found), _) => ensure!(
+                kind.mime_types.iter().any(|mime_type| mime_type == found.mime_type()),
+                "the bytes are {}",
+                found.mime_type()
+            ),
+            (None, has_signature) => {
+                ensure!(!has_signature || infer::get(&usual).is_some(), "the bytes lack that type's signature")
+            }
         }
         Ok(())
     };
@@ -145,13 +189,16 @@ async fn test_page(locator: Locator, folder: &Path, oracle: &str, case: &PageCas
 }
 
 async fn test_call(toolbox: &Arc<Toolbox>, case: &CallCase) -> Result<()> {
-    let reply = toolbox.call(&case.tool, case.input.clone().into(), CancellationToken::new(), Box::new(|_, _| {})).await;
+    let reply =
+        toolbox.call(&case.tool, case.input.clone().into(), CancellationToken::new(), Box::new(|_, _| {})).await;
     match (reply, &case.error, &case.result) {
         (Err(refusal), Some(part), _) => ensure!(refusal.to_string().contains(part), "it refused with: {refusal}"),
         (Err(refusal), None, _) => return Err(refusal),
         (Ok(_), Some(_), _) => return Err(anyhow!("it did not refuse")),
         (Ok(_), None, None) => {}
-        (Ok(Reply::Json(got)), None, Some(Value::Object(wanted))) => ensure!(wanted.iter().all(|(key, value)| got[key] == *value), "it gave {got}"),
+        (Ok(Reply::Json(got)), None, Some(Value::Object(wanted))) => {
+            ensure!(wanted.iter().all(|(key, value)| got[key] == *value), "it gave {got}")
+        }
         (Ok(Reply::Text(got)), None, Some(Value::String(part))) => ensure!(got.contains(part), "it gave {got:?}"),
         (Ok(_), ..) => return Err(anyhow!("it gave another kind of result")),
     }
@@ -167,11 +214,16 @@ async fn serve(listener: TcpListener, folder: PathBuf) {
             let request = lines.next_line().await?.unwrap_or_default();
             while lines.next_line().await?.is_some_and(|header| !header.is_empty()) {}
             let target = request.split([' ', '?']).nth(1).unwrap_or_default().trim_start_matches('/');
-            let file = percent_encoding::percent_decode_str(if target.is_empty() { "index.html" } else { target }).decode_utf8_lossy();
+            let file = percent_encoding::percent_decode_str(if target.is_empty() { "index.html" } else { target })
+                .decode_utf8_lossy();
             let body = cap_std::fs::Dir::open_ambient_dir(folder, cap_std::ambient_authority())?.read(&*file);
-            let (status, kind) = (if body.is_ok() { 200 } else { 404 }, mime_guess::from_path(&*file).first_or_text_plain());
+            let (status, kind) =
+                (if body.is_ok() { 200 } else { 404 }, mime_guess::from_path(&*file).first_or_text_plain());
             let body = body.unwrap_or_default();
-            let head = format!("HTTP/1.1 {status} Scout\r\ncontent-type: {kind}; charset=utf-8\r\ncontent-length: {}\r\nconnection: close\r\n\r\n", body.len());
+            let head = format!(
+                "HTTP/1.1 {status} Scout\r\ncontent-type: {kind}; charset=utf-8\r\ncontent-length: {}\r\nconnection: close\r\n\r\n",
+                body.len()
+            );
             stream.write_all(&[head.as_bytes(), &body].concat()).await
         });
     }
