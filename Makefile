@@ -1,7 +1,10 @@
 # Tests share the release build's dependencies, which take ten minutes to compile, so there is only that one profile.
-SCOUT := $(or $(CARGO_TARGET_DIR),target)/release/scout
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+SCOUT := $(TARGET)/release/scout
+CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/scout
+TEST := cargo test --release --locked -p scout -p scout-sdk -p scout-accept -p scout-intent -p scout-signals -p scout-rule-typescript
 
-.PHONY: setup build demo test lint
+.PHONY: setup build demo test lint reference package bench
 
 setup:
 	@scripts/setup
@@ -14,10 +17,24 @@ demo: build
 
 test: setup
 	@scripts/setup test-tools
-	cargo test --release --locked -p scout -p scout-sdk -p scout-accept -p scout-intent -p scout-signals -p scout-rule-typescript
+	$(TEST)
+	node --test tests/scripts/*.test.mjs
 
 lint: setup
 	@scripts/setup test-tools
+	@scripts/setup actionlint
 	cargo fmt --all --check
 	cargo clippy --release --locked --workspace --all-targets -- -D warnings
 	cd tests/tools && npm run --silent lint
+	@PATH="$$PATH:$(CACHE)/actionlint/bin" sh -xc 'actionlint examples/github-actions/scout.yml'
+
+reference: setup
+	WRITE_REFERENCE=1 $(TEST) reference::
+
+package: build
+	@scripts/package $(SCOUT) $(TARGET)/package
+
+# ONLY="crawl soak" runs some of the parts.
+bench: build
+	cd tests/bench && npm ci --silent --ignore-scripts
+	SCOUT=$(abspath $(SCOUT)) node tests/bench/main.mjs $(ONLY)

@@ -5,44 +5,54 @@ use std::sync::Arc;
 use anyhow::Result;
 use tokio_util::sync::CancellationToken;
 
-use crate::graph::run::{RUN_FILE, Run};
 use crate::project::config::Network;
-use crate::project::{Project, RUN_FOLDER, store};
+use crate::project::{Project, RUN_FOLDER};
 use crate::report::Report;
 use crate::sandbox::Registry;
+use crate::shards::{self, SHARD_FILE};
 use crate::step::App;
-use crate::walk::{self, Course, Progress, SCREENSHOTS};
+use crate::walk::share::Shard;
+use crate::walk::{Course, Progress, crawl};
 
-/// With `update`, the run is not compared with the baseline that it is about to replace.
-pub async fn run(project: Arc<Project>, update: bool, progress: &Progress, stop: &CancellationToken) -> Result<Report> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Compare,
+    /// The run is not compared with the baseline that it is about to replace.
+    Update,
+    Shard(Shard),
+}
+
+pub async fn run(
+    project: Arc<Project>,
+    purpose: Purpose,
+    progress: &Progress,
+    stop: &CancellationToken,
+) -> Result<Report> {
     let app = App::new(project.clone(), project.config.screenshots)?;
     // A long walk must not end in a folder that cannot be written.
     project.prepare_run_folder()?;
     let loading = app.clone();
     let load = tokio::task::spawn_blocking(move || {
-        Course::new(loading.clone(), Arc::new(Registry::load(&loading.project)).whole()?, !update)
+        Course::new(loading.clone(), Arc::new(Registry::load(&loading.project)).whole()?, purpose != Purpose::Update)
     });
     let (course, browser) = tokio::join!(load, app.browser());
     let crawled = async {
         let course = course??;
         browser?;
-        project.fence.remove(&format!("{RUN_FOLDER}/{SCREENSHOTS}"));
-        walk::crawl(&course, progress, stop).await
+        project.fence.remove(&format!("{RUN_FOLDER}/{SHARD_FILE}"));
+        let walked = match purpose {
+            Purpose::Shard(shard) => shards::walk(&course, shard, progress, stop).await?,
+            _ => crawl(&course, None, None, progress, stop).await?,
+        };
+        anyhow::Ok((course, walked))
     };
     let crawled = crawled.await;
     app.stop_browser().await;
-    let (run, states) = crawled?;
-    states.save(&project)?;
-    if project.config.network == Network::Record && run.partial.is_none() {
+    let (course, mut walked) = crawled?;
+    walked.review(&project.config, &course.judge, course.baseline.as_deref());
+    walked.states.save(&project)?;
+    if project.config.network == Network::Record && walked.run.partial.is_none() {
         app.save_recording()?;
     }
-    publish(&project, run)
-}
-
-/// Stores a run as the last one, with its reports.
-pub fn publish(project: &Project, run: Run) -> Result<Report> {
-    project.write_run_file(RUN_FILE, store::render(&run)?.as_bytes())?;
-    let report = Report::new(project, run)?;
-    report.write_files(project)?;
-    Ok(report)
+    Report::publish(&project, walked.run)
 }

@@ -10,6 +10,7 @@ mod project;
 mod report;
 mod sandbox;
 mod sessions;
+mod shards;
 mod step;
 mod tools;
 mod walk;

@@ -22,6 +22,52 @@ fn the_tool_list_is_small_and_complete() {
 }
 
 #[test]
+fn every_schema_is_one_that_strict_clients_take() {
+    for tool in Project::page("").mcp().tools().as_array().unwrap() {
+        let schema = &tool["inputSchema"];
+        for word in ["$ref", "$defs", "anyOf", "oneOf", "allOf", "\"null\"", "uint", "\"format\""] {
+            lacks(&schema.to_string(), word);
+        }
+        for property in schema["properties"].as_object().unwrap().values() {
+            let is_flat = property["type"].is_string() && property["type"] != "object";
+            assert!(is_flat && (property["type"] == "array") == property["items"].is_object(), "{property}");
+        }
+    }
+}
+
+#[test]
+fn results_on_a_large_graph_come_in_pages_of_under_20_kb() {
+    let project = Project::page("");
+    let ids: Vec<String> = (0..2000).map(|index| format!("/screen-{index:04}")).collect();
+    let controls: Vec<Value> = ids.iter().map(|id| json!({ "id": format!("to {id}"), "skipped": "input" })).collect();
+    let screen = |id: &String| json!({ "id": id, "context": "default", "title": "", "way": [["load", id]], "controls": if *id == ids[0] { &controls[..] } else { &[] } });
+    let edge = |id| json!({ "from": ids[0], "context": "default", "verb": "click", "target": format!("to {id}"), "to": id, "safety": "safe" });
+    let finding = |id| json!({ "oracle": "script", "severity": "error", "message": id, "at": ids.iter().take(50).map(|id| format!("load {id}")).collect::<Vec<_>>(), "steps": [] });
+    let [screens, edges, found] =
+        [ids.iter().map(screen).collect::<Value>(), ids.iter().map(edge).collect(), ids.iter().map(finding).collect()];
+    project.write(
+        ".scout/run.json",
+        json!({ "version": 1, "entry": ids[0], "depth": 1, "screens": screens, "edges": edges, "findings": found })
+            .to_string(),
+    );
+    let mut client = project.mcp();
+    for (tool, input) in [
+        ("get_graph", json!({})),
+        ("get_node", json!({ "id": ids[0] })),
+        ("get_failures", json!({})),
+        ("get_uncovered", json!({})),
+    ] {
+        let result = client.data(tool, input);
+        assert!(
+            result.to_string().len() < 20_000 && result["omitted"].is_object(),
+            "{tool}: {}",
+            result.to_string().len()
+        );
+    }
+    assert_eq!(strings(&client.data("get_graph", json!({ "offset": 1998 }))["screens"], "id"), ids[1998..]);
+}
+
+#[test]
 fn the_revision_without_a_handshake_works() {
     let project = Project::page("");
     let mut client = Client::without_handshake(project.command(&["mcp"]));

@@ -2,6 +2,11 @@
 
 use serde_json::Value;
 
+use crate::model::text::shorten;
+
+/// Far more than is shown, so that a secret is still whole when it is redacted.
+const LONGEST: usize = 4000;
+
 /// The arguments of a console call, with `%s` and its kin filled in.
 pub fn format_call(arguments: &[Value]) -> String {
     let mut rest = arguments.iter();
@@ -63,5 +68,5 @@ fn describe(object: &Value) -> String {
 /// The text without its stack trace, on one line.
 fn headline(text: &str) -> String {
     let lines = text.lines().take_while(|line| !line.trim_start().starts_with("at "));
-    lines.flat_map(str::split_whitespace).take(400).collect::<Vec<_>>().join(" ")
+    shorten(&lines.flat_map(str::split_whitespace).take(LONGEST).collect::<Vec<_>>().join(" "), LONGEST)
 }

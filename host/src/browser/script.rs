@@ -1,6 +1,7 @@
 //! Joins the page scripts into the one that runs in every document before the app does.
 
 use crate::model::identity::Site;
+use crate::model::text::join_modules;
 use crate::project::config::{Config, Network};
 
 /// The function through which pages tell the host something at once.
@@ -46,16 +47,7 @@ pub fn assemble(config: &Config, site: &Site) -> String {
         "sockets": sockets,
         "hosts": hosts,
     });
-    let (mut code, mut in_import) = (String::new(), false);
-    for line in MODULES.iter().flat_map(|module| module.lines()).map(str::trim_start) {
-        let is_comment = line.starts_with("//") || line.starts_with("* ") || line == "/**" || line == "*/";
-        in_import |= line.starts_with("import ");
-        if !in_import && !is_comment {
-            code.push_str(line.strip_prefix("export ").unwrap_or(line));
-            code.push('\n');
-        }
-        in_import &= !line.ends_with(';');
-    }
+    let code = join_modules(&MODULES);
     format!(
         "if (!globalThis.__scoutRunner) {{ globalThis.__scoutSettings = {settings}; (({BUILT_INS}) => {{ 'use strict';\n{code}}})({BUILT_INS}) }}"
     )

@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::project::Locator;
 use crate::project::config::{Address, Config, Instant, Network, UrlGlob, Word};
+use crate::walk::share::Shard;
 
 /// A real browser on your own web app, for coding agents and CI.
 ///
@@ -63,6 +64,20 @@ pub enum Command {
         /// A JSON object
         #[arg(default_value = "{}", value_name = "JSON")]
         input: String,
+    },
+    /// Write the report page of the last run, or else of the baseline, and print its path
+    Graph {
+        /// Open it in your browser
+        #[arg(long)]
+        open: bool,
+    },
+    /// Join the shards of a check into one run
+    Merge {
+        /// Each shard's .scout folder, or a folder that holds it
+        #[arg(required = true, value_name = "DIR")]
+        folders: Vec<PathBuf>,
+        #[command(flatten)]
+        output: Output,
     },
     /// Compare two graphs; exit 1 if they differ
     Diff {
@@ -150,6 +165,19 @@ pub struct Check {
     /// Accept this run's graph as the baseline
     #[arg(long)]
     pub update: bool,
+    /// Walk one share of the baseline's screens, such as 2/4, for `scout merge` to join
+    #[arg(long, value_name = "I/N", conflicts_with = "update")]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+/// What becomes of a finished run.
+#[derive(Args, Clone, Copy)]
+pub struct Output {
+    /// Open the report page in your browser
+    #[arg(long)]
+    pub open: bool,
     /// The least severity that makes the exit code 1
     #[arg(long, value_enum, default_value_t)]
     pub fail_on: FailOn,

@@ -9,11 +9,13 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::arguments::{Check, Common, FailOn, Format};
+use super::arguments::{Check, Common, FailOn, Format, Output};
+use super::page;
 use super::web_server::WebServer;
+use crate::check::Purpose;
 use crate::graph::run::BASELINE_FILE;
 use crate::model::finding::Severity;
-use crate::project::store;
+use crate::project::{Project, store};
 use crate::report::{Report, terminal};
 use crate::walk::Progress;
 use crate::{check, refuse};
@@ -25,8 +27,13 @@ pub async fn run(common: &Common, options: Check) -> Result<ExitCode> {
     let Some(_server) = stop.run_until_cancelled(WebServer::start(&project)).await.transpose()? else {
         refuse!("interrupted while waiting for `webServer`"; "it has been stopped");
     };
+    let purpose = match (options.shard, options.update) {
+        (Some(shard), _) => Purpose::Shard(shard),
+        (None, true) => Purpose::Update,
+        (None, false) => Purpose::Compare,
+    };
     let mut report = tokio::select! {
-        report = check::run(project.clone(), options.update, &progress, &stop) => report?,
+        report = check::run(project.clone(), purpose, &progress, &stop) => report?,
         never = show(&progress) => never,
     };
     if options.update && report.run.partial.is_none() {
@@ -34,10 +41,15 @@ pub async fn run(common: &Common, options: Check) -> Result<ExitCode> {
         report.changes.get_or_insert_default();
         writeln!(std::io::stderr(), "The baseline is now {}; commit it", project.stored(BASELINE_FILE))?;
     }
-    print(&report, options.format, options.fail_on)
+    conclude(&project, &report, options.output)
 }
 
-pub fn print(report: &Report, format: Format, fail_on: FailOn) -> Result<ExitCode> {
+/// Prints a run, and gives its exit code.
+pub fn conclude(project: &Project, report: &Report, Output { open, fail_on, format }: Output) -> Result<ExitCode> {
+    if open {
+        // The check itself has worked, so its result and exit code stand.
+        page::open(project).unwrap_or_else(|error| super::print_error(&error));
+    }
     match format {
         Format::Text => terminal::write(report, &mut anstream::stdout())?,
         Format::Json => writeln!(std::io::stdout(), "{}", report.to_json())?,

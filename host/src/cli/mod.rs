@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod page;
 mod plugin;
 mod setup;
 mod web_server;
@@ -27,7 +28,7 @@ use crate::model::text::{one_line, printable};
 use crate::project::{Locator, Project, RUN_FOLDER};
 use crate::sandbox::Registry;
 use crate::tools::{Reply, Toolbox};
-use crate::{mcp, refusal, refuse};
+use crate::{mcp, refusal, refuse, shards};
 
 pub fn run() -> Result<ExitCode> {
     let arguments = Arguments::parse();
@@ -57,6 +58,12 @@ async fn dispatch(Arguments { common, command }: Arguments) -> Result<ExitCode> 
         Command::Check(options) => return check::run(&common, *options).await,
         Command::Call { tool, input } => return call(locator, &tool, &input).await,
         Command::Diff { old, new, format } => return compare(&locator.open()?, &old, &new, format),
+        Command::Merge { folders, output } => {
+            let mut project = locator.open()?;
+            let report = shards::merge(&mut project, &folders)?;
+            return check::conclude(&project, &report, output);
+        }
+        Command::Graph { open } => page::run(&locator.open()?, open)?,
         Command::Plugin(command) => return plugin::run(locator, command).await,
         Command::Doctor => return setup::doctor(&locator).await,
         Command::Init { skill } => setup::init(&locator.open()?, skill)?,

@@ -99,9 +99,12 @@ pub enum Safety {
 
 impl Graph {
     pub fn screen(&self, id: &str, context: &str) -> Option<&Screen> {
-        let found =
-            self.screens.binary_search_by(|screen| (screen.id.as_str(), screen.context.as_str()).cmp(&(id, context)));
-        found.ok().map(|index| &self.screens[index])
+        self.position(id, context).map(|index| &self.screens[index])
+    }
+
+    /// The screen's index.
+    pub fn position(&self, id: &str, context: &str) -> Option<usize> {
+        self.screens.binary_search_by(|screen| (screen.id.as_str(), screen.context.as_str()).cmp(&(id, context))).ok()
     }
 
     pub fn edge(&self, from: &str, context: &str, action: &Move) -> Option<&Edge> {

@@ -9,10 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Graph, Reason};
 use crate::model::finding::{Finding, Severity};
+use crate::model::text::digest;
 use crate::project::{Project, RUN_FOLDER, store};
 
 pub const RUN_FILE: &str = "run.json";
 pub const BASELINE_FILE: &str = "graph.json";
+pub const SCREENSHOTS: &str = "screenshots";
 
 /// It holds no times or ports, so an app that answers the same way gives the same bytes.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -36,6 +38,9 @@ pub struct Run {
     pub partial: Option<String>,
     #[serde(default)]
     pub notes: Vec<String>,
+    /// `I/N`, if this is one share of a run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -85,6 +90,11 @@ impl Run {
         all.dedup();
         all
     }
+}
+
+/// Where a screen's picture is, in the run's folder.
+pub fn screenshot_file(screen: &str, context: &str) -> String {
+    format!("{SCREENSHOTS}/{}.jpg", &digest(format!("{context} {screen}"))[..16])
 }
 
 /// Parses a file again only when it has changed.

@@ -24,7 +24,7 @@ impl Severity {
 }
 
 /// What a rule plugin says about one step.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Defect {
     pub oracle: String,
     pub severity: Severity,

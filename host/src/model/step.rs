@@ -66,7 +66,8 @@ impl fmt::Display for Move {
 }
 
 /// A misuse of a control, on purpose.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Probe {
     WrongType,
     DoubleClick,
@@ -105,6 +106,11 @@ pub struct Request {
 }
 
 impl Request {
+    /// Whether it is a DELETE, or was stopped for asking for one.
+    pub fn deletes(&self) -> bool {
+        self.method == "DELETE" || self.blocked == Some("delete")
+    }
+
     pub fn is_api(&self) -> bool {
         matches!(self.kind.as_str(), "fetch" | "xhr" | "eventsource")
     }

@@ -63,6 +63,21 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// Scout's own JavaScript modules as the body of one function, without their imports, exports and comments.
+pub fn join_modules(modules: &[&str]) -> String {
+    let (mut code, mut in_import) = (String::new(), false);
+    for line in modules.iter().flat_map(|module| module.lines()).map(str::trim_start) {
+        let is_comment = line.starts_with("//") || line.starts_with("* ") || line == "/**" || line == "*/";
+        in_import |= line.starts_with("import ");
+        if !in_import && !is_comment {
+            code.push_str(line.strip_prefix("export ").unwrap_or(line));
+            code.push('\n');
+        }
+        in_import &= !line.ends_with(';');
+    }
+    code
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -39,6 +39,8 @@ pub struct Config {
     pub viewport: Viewport,
     pub clock: Clock,
     pub browser_args: Vec<String>,
+    /// How long a server keeps its browser without a call.
+    pub idle_seconds: NonZeroU32,
     pub a11y: bool,
     pub screenshots: bool,
     pub root: String,
@@ -85,6 +87,7 @@ impl Default for Config {
             viewport: Viewport::default(),
             clock: Clock::Fast,
             browser_args: Vec::new(),
+            idle_seconds: NonZeroU32::MIN.saturating_add(30 * 60 - 1),
             a11y: true,
             screenshots: true,
             root: ".".into(),
@@ -107,6 +110,11 @@ impl Config {
             .iter()
             .map(|persona| Persona { auth: persona.auth.clone().or(Some(self.auth.clone())), ..persona.clone() })
             .collect()
+    }
+
+    /// Where a finding shows: `load SCREEN` or `SCREEN → ACTION`, after the context where there are several.
+    pub fn place(&self, context: &str, place: String) -> String {
+        if self.contexts.len() > 1 { format!("[{context}] {place}") } else { place }
     }
 
     /// Whether controls that look destructive are walked.
@@ -210,7 +218,7 @@ impl TryFrom<StepKeys> for SetupStep {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, serde::Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Network {
     Live,

@@ -1,7 +1,9 @@
 //! A run, written for people and for CI. Whatever a page said stays text in each format.
 
+pub mod html;
 mod junit;
 mod markdown;
+mod places;
 mod sarif;
 pub mod terminal;
 
@@ -10,10 +12,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::graph::diff::{Change, diff};
-use crate::graph::run::Run;
+use crate::graph::run::{RUN_FILE, Run};
 use crate::model::finding::Severity;
 use crate::model::text::count;
-use crate::project::Project;
+use crate::project::{Project, store};
 
 pub struct Report {
     pub run: Run,
@@ -51,11 +53,21 @@ impl Report {
                 text: line.text,
             }));
         }
-        let changes = Run::baseline(project)?.map(|baseline| diff(&baseline.graph, &run.graph));
+        let changes =
+            Run::baseline(project)?.filter(|_| run.shard.is_none()).map(|baseline| diff(&baseline.graph, &run.graph));
         Ok(Self { run, changes, intent })
     }
 
-    pub fn write_files(&self, project: &Project) -> Result<()> {
+    /// Stores a run as the last one, with its reports.
+    pub fn publish(project: &Project, run: Run) -> Result<Self> {
+        project.write_run_file(RUN_FILE, store::render(&run)?.as_bytes())?;
+        let report = Self::new(project, run)?;
+        report.write_files(project)?;
+        Ok(report)
+    }
+
+    fn write_files(&self, project: &Project) -> Result<()> {
+        html::write(self, project)?;
         project.write_run_file("report.md", markdown::render(self).as_bytes())?;
         project.write_run_file("report.sarif", sarif::render(self, project).as_bytes())?;
         project.write_run_file("junit.xml", junit::render(self)?.as_bytes())
@@ -84,6 +96,9 @@ impl Report {
         let run = &self.run;
         let mut remarks: Vec<String> =
             run.partial.iter().map(|why| format!("This run is partial: {}", why.replace('\n', "; "))).collect();
+        remarks.extend(
+            run.shard.iter().map(|shard| format!("This is shard {shard}; what the others walk counts as budget here")),
+        );
         remarks.extend(self.changes.iter().map(|changes| {
             format!(
                 "Baseline: {}",

@@ -45,10 +45,11 @@ pub fn write(report: &Report, out: &mut impl Write) -> Result<()> {
     writeln!(out, "{BOLD}{}{BOLD:#}", report.headline())?;
     report.remarks().iter().try_for_each(|remark| writeln!(out, "{}", one_line(remark)))?;
     let next = match findings.iter().find(|finding| finding.severity > Severity::Info) {
+        _ if report.run.shard.is_some() => "join all shards with `scout merge`, which compares them with the baseline",
         Some(finding) if matches!(finding.oracle.as_str(), "structure" | "transition") => {
             "if these changes are meant, accept them with `scout check --update`"
         }
-        Some(_) => "fix the first finding and check again; the reports are in .scout/",
+        Some(_) => "fix the first finding and check again; `scout graph --open` shows each on the map",
         None if report.changes.is_none() && report.run.partial.is_none() => {
             "`scout check --update` keeps this map as the baseline for later checks"
         }

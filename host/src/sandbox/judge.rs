@@ -44,7 +44,7 @@ impl Judge {
     /// Reads the rules' sources and has them checked. Blocks.
     pub fn prepare(project: &Project, registry: &Registry) -> Result<Self> {
         let mut rules = Vec::new();
-        for (plugin, info) in rule_plugins(registry) {
+        for (plugin, info) in rule_plugins(registry).filter(|(_, info)| project.config.a11y || info.oracle != "a11y") {
             let paths = if info.sources.is_empty() || project.config.no_rules {
                 Vec::new()
             } else {

@@ -11,6 +11,7 @@ mod proposals;
 mod rules;
 mod walker;
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -31,8 +32,6 @@ use crate::{refusal, refuse};
 
 const LARGEST_INPUT: usize = 1 << 20;
 const LARGEST_TEXT: usize = 1 << 20;
-/// After this long without a call, the browser is closed.
-const IDLE: Duration = Duration::from_secs(30 * 60);
 
 pub enum Reply {
     Json(Value),
@@ -50,6 +49,8 @@ pub struct Toolbox {
     sessions: Sessions,
     check: parking_lot::Mutex<Option<walker::RunningCheck>>,
     last_call: parking_lot::Mutex<Instant>,
+    /// Held for reading by each call.
+    running: tokio::sync::RwLock<()>,
 }
 
 /// The project as it was at the latest call.
@@ -62,8 +63,8 @@ struct Current {
 
 impl Toolbox {
     pub fn new(locator: Locator) -> Arc<Self> {
-        let (current, sessions, check) = Default::default();
-        Arc::new(Self { locator, current, sessions, check, last_call: Instant::now().into() })
+        let (current, sessions, check, running) = Default::default();
+        Arc::new(Self { locator, current, sessions, check, running, last_call: Instant::now().into() })
     }
 
     /// Reads the config and the plugins afresh.
@@ -72,10 +73,11 @@ impl Toolbox {
         let (locator, previous) = (self.locator.clone(), current.clone());
         let load = move || {
             let mut project = locator.open()?;
-            let without_plugins = |config: &Config| Config { plugins: Vec::new(), ..config.clone() };
+            let for_browser =
+                |config: &Config| Config { plugins: Vec::new(), idle_seconds: NonZeroU32::MIN, ..config.clone() };
             let same = previous
                 .as_ref()
-                .filter(|previous| without_plugins(&previous.project.config) == without_plugins(&project.config));
+                .filter(|previous| for_browser(&previous.project.config) == for_browser(&project.config));
             same.iter().for_each(|previous| project.secrets = previous.project.secrets.clone());
             let registry = Registry::load(&project);
             let was_reported = |failure: &&anyhow::Error| {
@@ -127,6 +129,7 @@ impl Toolbox {
         cancel: CancellationToken,
         on_progress: OnProgress,
     ) -> Result<Reply> {
+        let _running = self.running.read().await;
         *self.last_call.lock() = Instant::now();
         let current = self.refresh().await?;
         let (tool, plugin) = current.find(name)?;
@@ -153,9 +156,13 @@ impl Toolbox {
     }
 
     pub async fn close_if_idle(&self) {
-        if self.last_call.lock().elapsed() > IDLE
-            && self.check.lock().as_ref().is_none_or(walker::RunningCheck::is_over)
-        {
+        let Some(seconds) = self.current.lock().await.as_ref().map(|current| current.project.config.idle_seconds)
+        else {
+            return;
+        };
+        let is_idle = self.last_call.lock().elapsed() > Duration::from_secs(seconds.get().into())
+            && self.running.try_write().is_ok();
+        if is_idle && self.check.lock().as_ref().is_none_or(walker::RunningCheck::is_over) {
             self.close_browser().await;
         }
     }

@@ -52,7 +52,8 @@ impl RunningCheck {
         let check = Self { progress: Arc::default(), stop: CancellationToken::new(), result };
         let Self { progress, stop, .. } = check.clone();
         tokio::task::spawn_blocking(move || {
-            let report = Handle::current().block_on(check::run(Arc::new(project), false, &progress, &stop));
+            let report =
+                Handle::current().block_on(check::run(Arc::new(project), check::Purpose::Compare, &progress, &stop));
             sender.send_replace(Some(report.map(|report| Arc::new(report.run)).map_err(|error| error.to_string())));
         });
         Ok(check)
@@ -159,8 +160,10 @@ impl walker::HostWalk for Host {
             let (course, action) = (call.course()?, own_move(action)?);
             let Walk { walker, spot } = call.resources.get(&walk)?;
             let taken = walker.take(spot, &action).await?;
-            let findings =
-                consolidate(taken.findings(&course, spot, &action)).into_iter().map(convert::finding).collect();
+            let findings = consolidate(taken.findings(&course.app.project.config, spot, &action))
+                .into_iter()
+                .map(convert::finding)
+                .collect();
             match (taken.step, taken.failure) {
                 (Some(step), _) => Ok(Outcome { step: convert::step(&step, 0, false), findings }),
                 (None, Some(failure)) => Err(anyhow!("{action} failed: {failure}")),

@@ -3,22 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
-use super::records::surveyed;
-use super::{Course, Spot, Taken, moves_for};
-use crate::graph::run::{Run, Standing, Uncovered};
+use super::share::Share;
+use super::{Spot, Taken, moves_for};
+use crate::graph::run::{Run, Uncovered};
 use crate::graph::states::Recorder;
 use crate::graph::{Edge, Graph, KnownControl, Reason, Safety, Screen};
-use crate::model::finding::{Finding, consolidate};
+use crate::model::finding::consolidate;
 use crate::model::page::{Control, Flags};
-use crate::model::step::{Look, Move, Step, Verb};
-use crate::model::text::count;
+use crate::model::step::{Look, Move, Request, Step, Verb};
+use crate::project::config::Config;
 
 /// A large screen is shared among workers in jobs of this size, whatever their number.
 const MOVES_PER_JOB: usize = 8;
 /// How many actions deep the controls of one screen can lie: a tab, an accordion in it, a menu in that.
 const DEEPEST_REVEAL: usize = 3;
-/// This many screens that differ in one segment of their path and have the same controls are probably one.
-const LOOKALIKES: usize = 5;
 
 pub struct Job {
     pub spot: Spot,
@@ -30,8 +28,19 @@ pub struct Job {
 
 type Key = (String, String);
 
-pub struct Survey {
-    course: Arc<Course>,
+/// A walk that has ended, before the rules have reviewed it.
+pub struct Walked {
+    pub run: Run,
+    pub states: Recorder,
+    pub(super) is_out_of_steps: bool,
+    /// The names of rules.
+    pub(super) triggered: HashSet<String>,
+    pub(super) broken: HashSet<String>,
+}
+
+pub struct Survey<'a> {
+    config: &'a Config,
+    share: Option<&'a Share>,
     /// By ID and context.
     screens: BTreeMap<Key, Screen>,
     /// Where each control of the navigation, header and footer was first seen, by context and family.
@@ -49,11 +58,10 @@ pub struct Survey {
     run: Run,
 }
 
-impl Survey {
-    pub fn new(course: &Arc<Course>) -> Self {
-        let (config, site) = (&course.app.project.config, &course.app.site);
-        let targets =
-            std::iter::once(site.relative(&site.entry)).chain(config.seeds.iter().cloned()).collect::<Vec<_>>();
+impl<'a> Survey<'a> {
+    /// `entry` is the path at which the walk starts.
+    pub fn new(config: &'a Config, entry: &str, share: Option<&'a Share>) -> Self {
+        let targets = std::iter::once(entry.to_owned()).chain(config.seeds.iter().cloned()).collect::<Vec<_>>();
         let loads = config.personas().into_iter().map(Arc::new).flat_map(|persona| {
             let job = move |target| Job {
                 spot: Spot::start(persona.clone()),
@@ -66,7 +74,8 @@ impl Survey {
         let (screens, shell, covered, uncovering, triggered, broken, states) = Default::default();
         let run = Run { graph: Graph { depth: config.depth, ..Graph::default() }, ..Run::default() };
         Self {
-            course: course.clone(),
+            config,
+            share,
             screens,
             shell,
             covered,
@@ -103,14 +112,17 @@ impl Survey {
         std::mem::take(&mut self.next)
     }
 
-    /// `results` may be fewer than the job's moves, if the walk was stopped.
-    pub fn absorb(&mut self, job: &Job, results: Vec<Taken>) {
-        job.moves[results.len()..].iter().for_each(|action| self.skip(&job.spot, action, Reason::Budget));
-        for (action, taken) in job.moves.iter().zip(results) {
-            self.run.findings.extend(taken.findings(&self.course, &job.spot, action));
+    /// `result_of` is asked for each of the job's moves in turn, and has nothing for one that was never tried.
+    pub fn absorb(&mut self, job: &Job, mut result_of: impl FnMut(&Move) -> Option<Taken>) {
+        for action in &job.moves {
+            let Some(taken) = result_of(action) else {
+                self.skip(&job.spot, action, Reason::Budget);
+                continue;
+            };
+            self.run.findings.extend(taken.findings(self.config, &job.spot, action));
             self.broken.extend(taken.defects.iter().filter_map(|(defect, _)| defect.rule.clone()));
             self.triggered.extend(taken.triggered);
-            let place = self.course.place(&job.spot.persona.name, action.to_string());
+            let place = self.config.place(&job.spot.persona.name, action.to_string());
             self.run.flaky.extend(taken.flaky.then(|| place.clone()));
             match (taken.step, taken.failure) {
                 (Some(step), _) => self.absorb_step(job, step),
@@ -123,6 +135,13 @@ impl Survey {
                     self.skip(&job.spot, action, Reason::NotFound);
                 }
             }
+        }
+    }
+
+    /// Goes through every round with no browser.
+    pub fn answer_all(&mut self, mut result_of: impl FnMut(&Spot, &Move) -> Option<Taken>) {
+        while let jobs @ [_, ..] = &self.next_round()[..] {
+            jobs.iter().for_each(|job| self.absorb(job, |action| result_of(&job.spot, action)));
         }
     }
 
@@ -186,8 +205,7 @@ impl Survey {
 
     /// Notes the controls at a spot that its screen does not have yet, and plans to walk them.
     fn discover(&mut self, spot: &Spot, state: usize) {
-        let (course, page) = (self.course.clone(), spot.page());
-        let config = &course.app.project.config;
+        let (config, share, page) = (self.config, self.share, spot.page());
         let key = (page.screen.clone(), spot.persona.name.clone());
         let is_new = !self.screens.contains_key(&key);
         let screen = self.screens.entry(key.clone()).or_insert_with(|| Screen {
@@ -250,6 +268,11 @@ impl Survey {
                 }
                 plan => plan,
             };
+            if plan.is_ok() {
+                self.shell.extend(shell_key.map(|shell_key| (shell_key, (key.0.clone(), control.id.clone()))));
+            }
+            let is_ours = |plan: &Vec<Move>| share.is_none_or(|share| share.walks(&key.0, &key.1, plan));
+            let plan = plan.and_then(|plan| Some(plan).filter(is_ours).ok_or(Reason::Budget));
             let Control { id, role, name, family, .. } = control.clone();
             let (bounds, row, skipped) = (control.detail.bounds, control.is(Flags::ROW), plan.as_ref().err().copied());
             let record =
@@ -262,12 +285,11 @@ impl Survey {
                 }
             }
             if let Ok(plan) = plan {
-                self.shell.extend(shell_key.map(|shell_key| (shell_key, (key.0.clone(), control.id.clone()))));
                 self.planned += plan.len() as u32;
                 moves.extend(plan);
             }
         }
-        let photograph = is_new && config.screenshots;
+        let photograph = is_new && config.screenshots && share.is_none_or(|share| share.covers(&key.0, &key.1));
         let batches = moves.chunks(MOVES_PER_JOB).chain((photograph && moves.is_empty()).then_some(&[][..]));
         let job = |(index, moves): (usize, &[Move])| Job {
             spot: spot.clone(),
@@ -278,53 +300,19 @@ impl Survey {
         self.next.extend(batches.enumerate().map(job));
     }
 
-    /// Blocks while the rules review the whole.
-    pub fn finish(mut self, partial: Option<String>) -> (Run, Recorder) {
+    pub fn finish(mut self, partial: Option<String>) -> Walked {
         for job in std::mem::take(&mut self.next) {
-            self.absorb(&job, Vec::new());
+            self.absorb(&job, |_| None);
         }
-        let Self { course, screens, shell, mut run, states, triggered, broken, is_out_of_steps, .. } = self;
-        let config = &course.app.project.config;
+        let Self { screens, shell, mut run, states, triggered, broken, is_out_of_steps, .. } = self;
         run.graph.screens = screens.into_values().collect();
         run.graph.sort();
         link_shared_controls(&mut run.graph, &shell);
-
-        if let Some(baseline) = &course.baseline {
-            let is_whole = partial.is_none() && !is_out_of_steps && config.depth >= baseline.graph.depth;
-            for (defect, context, screen) in
-                course.judge.review(&surveyed(&run.graph), &surveyed(&baseline.graph), is_whole)
-            {
-                let known = run.graph.screen(&screen, &context).or(baseline.graph.screen(&screen, &context));
-                let steps = known.into_iter().flat_map(|screen| &screen.way).map(Move::to_string).collect();
-                run.findings.push(defect.at(course.place(&context, format!("load {screen}")), steps));
-            }
-        }
-        let faults: Vec<Finding> = course.judge.faults().map(|(defect, place)| defect.at(place, Vec::new())).collect();
-        run.findings = consolidate(run.findings.into_iter().chain(faults));
-        let names: BTreeSet<&String> = course.judge.rules.iter().flat_map(|rule| &rule.names).collect();
-        run.rules = names
-            .into_iter()
-            .map(|name| Standing {
-                name: name.clone(),
-                triggered: triggered.contains(name),
-                broken: broken.contains(name),
-            })
-            .collect();
-
-        let left = run.uncovered().iter().filter(|control| control.reason == Reason::Budget).count();
-        if left > 0 && partial.is_none() {
-            let limit = if is_out_of_steps {
-                format!("maxSteps ({})", config.max_steps)
-            } else {
-                format!("depth ({})", config.depth)
-            };
-            run.notes.push(format!("budget: {} not walked; raise {limit} to go further", count(left, "control")));
-        }
-        run.notes.extend(suggest_routes(&run.graph));
+        run.findings = consolidate(run.findings);
         run.repeats.sort();
         run.repeats.dedup();
         run.partial = partial;
-        (run, states)
+        Walked { run, states, is_out_of_steps, triggered, broken }
     }
 }
 
@@ -339,7 +327,7 @@ fn is_record(control: &Control, spot: &Spot) -> bool {
 fn edge(from: &str, step: &Step) -> Edge {
     let calls = step.caused_requests().filter(|request| request.is_api() || request.write);
     let api: BTreeSet<String> = calls.map(|request| format!("{} {}", request.method, request.route)).collect();
-    let deletes = step.caused_requests().any(|request| request.method == "DELETE" || request.blocked == Some("delete"));
+    let deletes = step.caused_requests().any(Request::deletes);
     let safety = match step.control.as_ref().is_some_and(|control| control.is(Flags::DESTRUCTIVE)) || deletes {
         true => Safety::Destructive,
         false if step.wrote() => Safety::Mutating,
@@ -370,23 +358,4 @@ fn link_shared_controls(graph: &mut Graph, shell: &HashMap<Key, Key>) {
             control.leads_to = targets.get(&(context.clone(), control.family.clone())).cloned();
         }
     }
-}
-
-fn suggest_routes(graph: &Graph) -> Vec<String> {
-    let mut alike: BTreeMap<(&str, &str, Vec<&str>), usize> = BTreeMap::new();
-    for screen in graph.screens.iter().filter(|screen| !screen.id.contains(" [")) {
-        if let Some((parent, _)) = screen.id.rsplit_once('/').filter(|(parent, _)| !parent.is_empty()) {
-            *alike
-                .entry((parent, &screen.context, screen.controls.iter().map(|control| control.role.as_str()).collect()))
-                .or_default() += 1;
-        }
-    }
-    let parents: BTreeSet<&str> =
-        alike.into_iter().filter(|(_, count)| *count >= LOOKALIKES).map(|((parent, ..), _)| parent).collect();
-    parents
-        .into_iter()
-        .map(|parent| {
-            format!("The screens under {parent}/ look alike; \"routes\": [\"{parent}/:slug\"] would make them one")
-        })
-        .collect()
 }

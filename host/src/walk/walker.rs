@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use anyhow::{Error, Result};
 
-use super::Course;
+use super::{Course, Spot, Taken};
 use crate::browser::{Fault, fault_of};
-use crate::model::finding::{Defect, Finding, Severity};
+use crate::model::finding::{Defect, Severity};
 use crate::model::page::{Flags, Page};
 use crate::model::step::{ConsoleEntry, Look, Move, Probe, Step, Verb};
 use crate::project::config::{Clock, Network, Persona};
@@ -18,68 +18,6 @@ use crate::step::{AppDown, Driver, FIRST_LOOK_MS, Pace};
 /// The furthest that a rule's deadline moves the page's clock, and the longest that Scout waits for one in real time.
 const LONGEST_JUMP_MS: u64 = 3_600_000;
 const LONGEST_REAL_WAIT_MS: u64 = 15_000;
-
-/// A state of the app, known by how to get there.
-#[derive(Clone)]
-pub struct Spot {
-    pub persona: Arc<Persona>,
-    pub way: Vec<Move>,
-    /// What each of those actions was seen to do. Empty before the first load.
-    pub path: Vec<Arc<Step>>,
-}
-
-impl Spot {
-    pub fn start(persona: Arc<Persona>) -> Self {
-        Self { persona, way: Vec::new(), path: Vec::new() }
-    }
-
-    pub fn is_placed(&self) -> bool {
-        !self.path.is_empty()
-    }
-
-    /// Only for a spot that is placed.
-    pub fn page(&self) -> &Arc<Page> {
-        self.path.last().expect("the spot is placed").page()
-    }
-
-    #[must_use]
-    pub fn after(&self, step: Arc<Step>) -> Self {
-        let mut next = self.clone();
-        next.way.push(step.action.clone());
-        next.path.push(step);
-        next
-    }
-}
-
-/// What came of one action.
-#[derive(Default)]
-pub struct Taken {
-    /// Nothing if the action could not be taken.
-    pub step: Option<Arc<Step>>,
-    /// Why it could not.
-    pub failure: Option<String>,
-    pub defects: Vec<(Defect, Option<Probe>)>,
-    pub triggered: Vec<String>,
-    pub flaky: bool,
-    /// Whether it signs the user out.
-    pub ends_sign_in: bool,
-}
-
-impl Taken {
-    pub fn findings(&self, course: &Course, spot: &Spot, action: &Move) -> Vec<Finding> {
-        let place = match (spot.is_placed(), &self.step) {
-            (true, _) => format!("{} → {action}", spot.page().screen),
-            (false, Some(step)) => format!("load {}", step.page().screen),
-            (false, None) => action.to_string(),
-        };
-        let finding = |(defect, probe): &(Defect, Option<Probe>)| {
-            let last = probe.map_or(action.to_string(), |probe| format!("{action} ({})", probe.name()));
-            let steps = spot.way.iter().map(Move::to_string).chain([last]).collect();
-            defect.clone().at(course.place(&spot.persona.name, place.clone()), steps)
-        };
-        self.defects.iter().map(finding).collect()
-    }
-}
 
 pub struct Walker {
     course: Arc<Course>,
@@ -199,6 +137,7 @@ impl Walker {
         let mut taken = Taken::default();
         let (mut step, mut judgement) = match first {
             Ok(first) if doubt.is_empty() => first,
+            Err(error) if error.is::<AppDown>() && !spot.is_placed() => return Err(error),
             first => {
                 self.forget_position();
                 let second = match self.attempt(spot, action, None).await {
@@ -207,7 +146,8 @@ impl Walker {
                 };
                 let is_gone =
                     |defect: &Defect| defect.severity == Severity::Error && !second.1.defects.contains(defect);
-                taken.flaky = first.is_err() || doubt.iter().any(is_gone);
+                taken.flaky = first.is_err_and(|error| fault_of(&error) != Some(&Fault::BrowserGone))
+                    || doubt.iter().any(is_gone);
                 second
             }
         };

@@ -1,6 +1,7 @@
 //! A scratch project, a site for it, and ways to run Scout on them.
 
 mod client;
+pub mod process;
 mod site;
 
 use std::path::{Path, PathBuf};
@@ -9,6 +10,9 @@ use std::process::Command;
 pub use client::Client;
 pub use serde_json::{Value, json};
 pub use site::{Received, Site, answer};
+
+/// A wait for an event ends in failure after this long, so that a broken test does not hang the run.
+const NEVER: std::time::Duration = std::time::Duration::from_secs(120);
 
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)

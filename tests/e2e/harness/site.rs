@@ -86,9 +86,12 @@ impl Site {
 
     pub fn await_request(&self, start: &str) {
         let is_missing = |all: &mut Vec<Received>| !all.iter().any(|request| request.line.starts_with(start));
-        let limit = std::time::Duration::from_secs(90);
-        let waited =
-            self.state.arrival.wait_timeout_while(self.state.received.lock().unwrap(), limit, is_missing).unwrap().1;
+        let waited = self
+            .state
+            .arrival
+            .wait_timeout_while(self.state.received.lock().unwrap(), super::NEVER, is_missing)
+            .unwrap()
+            .1;
         assert!(!waited.timed_out(), "{start} never came");
     }
 }

@@ -179,7 +179,9 @@ fn test_fixture(kind: &Kind, plugin: &Plugin, sizes: &[u64]) -> Vec<(String, Res
 
 async fn test_page(locator: Locator, folder: &Path, oracle: &str, case: &PageCase) -> Result<()> {
     ensure!(folder.join(&case.page).is_file(), "there is no such page in {}", folder.display());
-    let report = check::run(Arc::new(locator.open()?), false, &Default::default(), &CancellationToken::new()).await?;
+    let report =
+        check::run(Arc::new(locator.open()?), check::Purpose::Compare, &Default::default(), &CancellationToken::new())
+            .await?;
     let own = report.run.findings.iter().filter(|finding| finding.oracle == oracle || finding.oracle == TRAP_ORACLE);
     let raised: Vec<&String> = own.map(|finding| &finding.message).collect();
     let all_raised = case.findings.iter().all(|part| raised.iter().any(|message| message.contains(part)));

@@ -22,6 +22,8 @@ const SUCCESS: &str = "success* succeeded saved created updated deleted sent sub
     envoyé* éxito guardad* enviad* sucesso salvo salvat* opgeslagen успешно сохранен* 成功 保存しました 已保存 完了しました 성공";
 /// Longer text is content, not a message.
 const LONGEST_MESSAGE: usize = 200;
+/// A shorter start of a name could be an ordinary word.
+const SHORTEST_CUT_NAME: usize = 16;
 
 /// Any word of failure outweighs words of success: "not saved" is a failure.
 pub fn tone(text: &str) -> Tone {
@@ -56,7 +58,18 @@ pub fn complaint(step: &Step) -> Option<&str> {
 /// `message` without the names of the step's files.
 pub fn without_file_names(step: &Step, message: &str) -> String {
     let files = step.attachments.iter().flat_map(|attachment| &attachment.files);
-    files.fold(message.to_owned(), |rest, file| rest.replace(&file.name, ""))
+    files.fold(message.to_owned(), |rest, file| without_name(&rest, &file.name))
+}
+
+/// A page may show a name whole, cut short, or with the markup in it rendered.
+fn without_name(message: &str, name: &str) -> String {
+    let rendered: String = name.split('<').map(|part| part.split_once('>').map_or(part, |(_, text)| text)).collect();
+    let rest = message.replace(name, "").replace(&rendered, "");
+    let starts = name.char_indices().skip(SHORTEST_CUT_NAME).map(|(end, _)| &name[..end]);
+    match starts.take_while(|start| rest.contains(start)).last() {
+        Some(start) => rest.replace(&format!("{start}…"), "").replace(&format!("{start}..."), "").replace(start, ""),
+        None => rest,
+    }
 }
 
 /// Whether the step sent this file to a server: as a body, in a form, or by reading it and then writing.
@@ -91,6 +104,16 @@ pub fn taken_outside_accept(input: &FileInput, file: &FileInfo) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_is_known_when_it_is_cut_short_or_rendered() {
+        let long = "long-name-".repeat(30) + ".pdf";
+        for (shown, name) in [("error.pdf", "error.pdf"), ("long-name-long-name-lo…", &long), ("a.pdf", "<i>a</i>.pdf")]
+        {
+            assert_eq!(without_name(&format!("Got {shown}!"), name), "Got !");
+        }
+        assert_eq!(without_name("Too long", &long), "Too long");
+    }
 
     #[test]
     fn failure_outweighs_success_and_words_match_whole() {
