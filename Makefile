@@ -18,7 +18,7 @@ demo: build
 test: setup
 	@scripts/setup test-tools
 	$(TEST)
-	node --test tests/scripts/*.test.mjs
+	node --test tests/tools/temporal.test.mjs
 
 lint: setup
 	@scripts/setup test-tools
