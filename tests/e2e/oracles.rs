@@ -50,8 +50,9 @@ fn dead_control() {
          <input id=f type=file hidden><button onclick=\"localStorage.x = 1\">Keep</button><button onclick='t.focus()'>Focus</button>
          <input id=t aria-label=Text><button role=tab aria-selected=true>Tab</button><a href=/>Here</a>
          <button onclick=\"alert('Hi')\">Alert</button><button onclick=\"confirm('Sure?')\">Ask</button>
-         <button onclick=\"open('/api/x')\">Popup</button><a href=/api/file download>Download</a>
+         <button onclick=\"window.open('/api/x')\">Popup</button><a href=/api/file download>Download</a>
          <button onclick=\"Object.assign(document.createElement('a'), { href: 'data:,x', download: 'x.txt' }).click()\">Export</button>
+         <button onclick='Notification.requestPermission()'>Notify</button><button onclick='navigator.geolocation.getCurrentPosition(() => {})'>Locate</button>
          <button onclick='scrollTo(0, 500)'>Down</button><button onclick=\"t.value = 'x'\">Set</button><p style=height:2000px>",
     );
 }
@@ -204,4 +205,19 @@ fn exit_codes_and_reports_keep_page_text_as_text() {
         [&["check"][..], &["check", "--fail-on", "warning"]].map(|arguments| project.scout(arguments).code),
         [0, 1]
     );
+}
+
+#[test]
+fn an_action_that_uses_up_its_control_keeps_its_edge_and_is_listed_as_flaky() {
+    let is_used = std::sync::atomic::AtomicBool::new(false);
+    let project = Project::on(Site::serve(
+        &[("/", "<button onclick=\"fetch('/api/approve').then(() => null.x)\">Approve</button>")],
+        move |request| match is_used.fetch_or(request.line == "GET /api/approve", std::sync::atomic::Ordering::SeqCst) {
+            true => answer(200, &[("content-type", "text/html")], "<!doctype html><html lang=en><title>Done</title>"),
+            false => None,
+        },
+    ));
+    let result = project.check(&[]);
+    assert_eq!((findings(&result), &result["flaky"]), (vec![], &json!(["click /.button:approve"])));
+    assert_eq!(result["summary"]["edges"], 1);
 }

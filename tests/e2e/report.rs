@@ -59,10 +59,10 @@ fn a_screen_is_chosen_by_keyboard_and_shows_its_faults() {
     };
     // Past the context, the filter and the three zoom buttons.
     press(&mut client, &["/", "Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "ArrowRight", "Enter"]);
-    shows(&mut client, "#nodes [aria-current][aria-label='/help, 1 warning, 1 info']");
+    shows(&mut client, "#nodes [aria-current][title='/help'] [aria-label='1 warning']");
     shows(&mut client, ".picture .warning");
     has(&press(&mut client, &["ArrowDown", "Enter"]), "POST /status/:id");
-    shows(&mut client, ".picture img[alt='Screenshot of /orders, with 2 faults outlined']");
+    shows(&mut client, ".picture img[alt='Screenshot of /orders, with 3 faults outlined']");
     shows(&mut client, ".picture .error[style='left:10%;top:50%;width:20%;height:10%']");
     shows(&mut client, "body:not(:has([onerror]))");
     shows(&mut client, ".picture .error[title$='onerror=alert(1)><!--']");
@@ -71,7 +71,7 @@ fn a_screen_is_chosen_by_keyboard_and_shows_its_faults() {
 
     let search = client.find("Search screens");
     client.text("browser_fill", json!({ "index": search, "text": "ORD" }));
-    shows(&mut client, "#nodes:has(.passed[title='/']):has(.error[title='/orders']):not(:has([title='/help']))");
+    shows(&mut client, "#canvas:has(.passed[title='/']):has(.error[title='/orders']):not(:has([title='/help']))");
     let context = client.find("\"Context\"");
     client.text("browser_fill", json!({ "index": context, "text": "staff" }));
     shows(&mut client, "#nodes li:only-child [title='/orders']");

@@ -10,7 +10,7 @@ fn no_delete_leaves_from_anywhere() {
         ("/service.js", "importScripts('/del.js'); oninstall = (event) => event.waitUntil(del('service').catch(() => {}))"),
         ("/inner", "<script src=/del.js></script><script>del(location.search.slice(1))</script>"),
         ("/", "<script src=/del.js></script><button onclick=\"del('page')\">Execute</button><button onclick=\"new Worker('/worker.js')\">Worker</button>
-          <button onclick=\"navigator.serviceWorker.register('/service.js')\">Service</button><button onclick=\"open('/inner?popup')\">Popup</button>
+          <button onclick=\"navigator.serviceWorker.register('/service.js')\">Service</button><button onclick=\"window.open('/inner?popup')\">Popup</button>
           <button onclick=\"fetch('/redirect?/api/redirected', { method: 'DELETE' })\">Redirect</button><iframe title=f src=OTHER/inner?frame></iframe>
           <form method=post action=/api/override><input type=hidden name=_method value=DELETE><button>Apply</button></form>
           <script>onpagehide = () => fetch('/api/closing', { method: 'DELETE', keepalive: true })</script>"),
@@ -74,7 +74,7 @@ fn writes_none_block_and_sealed_hold_on_the_wire() {
 fn tabs_stay_on_the_app() {
     let project = Project::page(
         "<button onclick=\"location = 'OTHER/api/away'\">Script</button><a href=/redirect?OTHER/api/away>Redirect</a>
-         <button onclick=\"open('OTHER/api/away')\">Popup</button>",
+         <button onclick=\"window.open('OTHER/api/away')\">Popup</button>",
     );
     let result = project.check(&[]);
     assert_eq!((findings(&result), &result["screens"]), (vec![], &json!(["/"])));

@@ -59,7 +59,7 @@ fn merged_shards_give_the_bytes_of_one_run() {
     };
     let (steps, whole) = compare();
     assert!(steps.iter().all(|&part| part < whole["summary"]["steps"].as_u64().unwrap()), "{steps:?}");
-    assert_eq!(strings(&whole["findings"], "oracle"), ["network", "rule", "script", "dead-control"]);
+    assert_eq!(strings(&whole["findings"], "oracle"), ["network", "rule", "script", "dead-control", "double-submit"]);
 
     // One screen goes, one comes, and another is now reached from a different shard's.
     project.site.set("/", &format!("{NAV}<main><a href=/a>A</a> <a href=/b>B</a></main>"));

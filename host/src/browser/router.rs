@@ -108,10 +108,15 @@ impl Router {
             world.by_session.insert(session.clone(), tab.clone());
             self.instrument(cdp, &session, kind);
         }
-        cdp.send(&session, &runtime::RunIfWaitingForDebuggerParams {});
+        let resumed = cdp.send(&session, &runtime::RunIfWaitingForDebuggerParams {});
         if tab.is_none() {
-            let session_id = Some(text(event, "sessionId").to_owned().into());
-            cdp.send(parent, &target::DetachFromTargetParams { session_id });
+            let (cdp, parent, session_id) =
+                (cdp.clone(), parent.clone(), Some(text(event, "sessionId").to_owned().into()));
+            // Detaching discards a command that has not been answered, which would leave a service worker paused for good.
+            tokio::spawn(async move {
+                _ = resumed.done().await;
+                cdp.send(&parent, &target::DetachFromTargetParams { session_id });
+            });
         }
     }
 

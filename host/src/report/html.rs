@@ -15,7 +15,7 @@ use crate::graph::run::{Uncovered, screenshot_file};
 use crate::graph::{Edge, KnownControl, Safety, Screen};
 use crate::model::finding::Finding;
 use crate::model::step::Move;
-use crate::model::text::{join_modules, one_line};
+use crate::model::text::join_modules;
 use crate::project::{Project, RUN_FOLDER};
 
 pub const FILE: &str = "report.html";
@@ -37,7 +37,7 @@ struct Data<'a> {
     entry: &'a str,
     viewport: [u32; 2],
     steps: u32,
-    remarks: Vec<String>,
+    caveats: Vec<String>,
     partial: bool,
     screens: Vec<ShownScreen<'a>>,
     findings: Vec<ShownFinding<'a>>,
@@ -119,7 +119,7 @@ fn data<'a>(report: &'a Report, project: &Project) -> Data<'a> {
         entry: &run.graph.entry,
         viewport: [viewport.width.get(), viewport.height.get()],
         steps: run.steps,
-        remarks: report.remarks().iter().map(|remark| one_line(remark)).collect(),
+        caveats: report.caveats(),
         partial: run.partial.is_some(),
         screens: screens.collect(),
         findings,

@@ -94,11 +94,7 @@ impl Report {
     /// What there is to say besides the findings, a sentence each.
     pub fn remarks(&self) -> Vec<String> {
         let run = &self.run;
-        let mut remarks: Vec<String> =
-            run.partial.iter().map(|why| format!("This run is partial: {}", why.replace('\n', "; "))).collect();
-        remarks.extend(
-            run.shard.iter().map(|shard| format!("This is shard {shard}; what the others walk counts as budget here")),
-        );
+        let mut remarks = Vec::new();
         remarks.extend(self.changes.iter().map(|changes| {
             format!(
                 "Baseline: {}",
@@ -115,9 +111,19 @@ impl Report {
         }
         let uncovered = tally(run.uncovered().iter().map(|control| control.reason.name()));
         remarks.extend((!uncovered.is_empty()).then(|| format!("Not walked: {uncovered}")));
-        remarks.extend(run.flaky.iter().take(10).map(|action| format!("Flaky, and so not counted: {action}")));
-        remarks.extend(run.notes.iter().rev().take(10).cloned());
-        remarks
+        [remarks, self.caveats()].concat()
+    }
+
+    /// The remarks on what may be missing from this run.
+    fn caveats(&self) -> Vec<String> {
+        let Run { partial, shard, flaky, notes, .. } = &self.run;
+        (partial.iter().map(|why| format!("This run is partial: {}", why.replace('\n', "; "))))
+            .chain(
+                shard.iter().map(|shard| format!("This is shard {shard}; what the others walk counts as budget here")),
+            )
+            .chain(flaky.iter().take(10).map(|action| format!("Flaky, and so not counted: {action}")))
+            .chain(notes.iter().rev().take(10).cloned())
+            .collect()
     }
 }
 

@@ -130,27 +130,31 @@ impl Walker {
         self.may_hurry = true;
         let first = self.attempt(spot, action, None).await;
         self.may_hurry = false;
-        let doubt = match &first {
-            Ok((_, judgement)) => self.unconfirmed(judgement),
-            Err(_) => Vec::new(),
-        };
-        let mut taken = Taken::default();
-        let (mut step, mut judgement) = match first {
-            Ok(first) if doubt.is_empty() => first,
+        let (first, mut flaky) = match first {
+            Ok(first) => (first, false),
             Err(error) if error.is::<AppDown>() && !spot.is_placed() => return Err(error),
-            first => {
-                self.forget_position();
-                let second = match self.attempt(spot, action, None).await {
-                    Ok(second) => second,
-                    Err(error) => return self.give_up(spot, action, error).await,
-                };
-                let is_gone =
-                    |defect: &Defect| defect.severity == Severity::Error && !second.1.defects.contains(defect);
-                taken.flaky = first.is_err_and(|error| fault_of(&error) != Some(&Fault::BrowserGone))
-                    || doubt.iter().any(is_gone);
-                second
-            }
+            Err(error) => match self.attempt_afresh(spot, action).await {
+                Ok(second) => (second, fault_of(&error) != Some(&Fault::BrowserGone)),
+                Err(error) => return self.give_up(spot, action, error).await,
+            },
         };
+        let (mut step, mut judgement) = first;
+        let doubt = self.unconfirmed(&judgement);
+        if !doubt.is_empty() {
+            // A failure to get there says nothing about the findings, so it gets another try.
+            let again = match self.attempt_afresh(spot, action).await {
+                Err(_) => self.attempt_afresh(spot, action).await,
+                again => again,
+            };
+            match again {
+                Ok(again) => (step, judgement) = again,
+                Err(error) if self.ends_the_walk(&error) => return Err(error),
+                // The action has used up its control. Where it led is still known.
+                Err(_) => judgement.defects.retain(|defect| !doubt.contains(defect)),
+            }
+            flaky |=
+                doubt.iter().any(|defect| defect.severity == Severity::Error && !judgement.defects.contains(defect));
+        }
         let doubt = self.unconfirmed(&judgement);
         if step.jumped && !doubt.is_empty() {
             self.forget_position();
@@ -160,6 +164,7 @@ impl Walker {
             }
             self.forget_position();
         }
+        let mut taken = Taken { flaky, ..Taken::default() };
         self.course.confirmed.lock().extend(judgement.defects.iter().cloned());
         taken.defects.extend(judgement.defects.into_iter().map(|defect| (defect, None)));
         taken.triggered = judgement.triggered;
@@ -177,6 +182,20 @@ impl Walker {
         Ok(Taken { step: Some(step), ..taken })
     }
 
+    async fn attempt_afresh(&mut self, spot: &Spot, action: &Move) -> Result<(Arc<Step>, Judgement)> {
+        self.forget_position();
+        self.attempt(spot, action, None).await
+    }
+
+    /// Whether the app, the browser or the sign-in is lost, and not only a page.
+    fn ends_the_walk(&self, error: &Error) -> bool {
+        match fault_of(error) {
+            Some(Fault::Crashed | Fault::Hung) => false,
+            Some(Fault::BrowserGone) => true,
+            _ => error.is::<AppDown>() || error.to_string().starts_with("sign-in") || self.driver.is_none(),
+        }
+    }
+
     fn unconfirmed(&self, judgement: &Judgement) -> Vec<Defect> {
         let confirmed = self.course.confirmed.lock();
         judgement.defects.iter().filter(|defect| !confirmed.contains(defect)).cloned().collect()
@@ -188,10 +207,7 @@ impl Walker {
         let text = match fault_of(&error) {
             Some(Fault::Crashed) => "crashed",
             Some(Fault::Hung) => "stopped responding",
-            Some(Fault::BrowserGone) => return Err(error),
-            _ if error.is::<AppDown>() || error.to_string().starts_with("sign-in") || self.driver.is_none() => {
-                return Err(error);
-            }
+            _ if self.ends_the_walk(&error) => return Err(error),
             _ if !spot.is_placed()
                 && self.course.app.resolve(&action.target).is_ok_and(|url| url == self.course.app.site.entry) =>
             {

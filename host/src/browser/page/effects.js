@@ -72,6 +72,13 @@ first('beforetoggle', () => effect('dom'));
 first('reset submit', () => effect('value'));
 first('invalid', (event) => effect('invalid', event.composedPath()[0].validationMessage ?? ''));
 
+// These ask a person for permission, and a page may show nothing until it has that.
+const prompted = () => effect('media');
+after(realm.Notification, 'requestPermission', prompted);
+after(realm.Geolocation?.prototype, 'getCurrentPosition watchPosition', prompted);
+after(realm.MediaDevices?.prototype, 'getUserMedia getDisplayMedia', prompted);
+after(realm.CredentialsContainer?.prototype, 'create get', prompted);
+
 // These would need a person, or would reach the clipboard of whoever runs Scout.
 wrap(realm, 'print', () => effect('media'));
 for (const name of ['write', 'writeText']) wrap(realm.Clipboard?.prototype, name, async () => effect('clipboard'));

@@ -138,7 +138,10 @@ after(IDBDatabase.prototype, 'transaction', (_, [, mode], transaction) => {
 });
 after(realm.CacheStorage?.prototype, 'open', () => tell('deep-storage'));
 after(realm.StorageManager?.prototype, 'getDirectory', () => tell('deep-storage'));
-after(realm.ServiceWorkerContainer?.prototype, 'register', () => tell('deep-storage'));
+after(realm.ServiceWorkerContainer?.prototype, 'register', () => {
+  tell('deep-storage');
+  effect('storage');
+});
 
 /** @type {WeakMap<EventTarget, {ended: boolean, since: number}>} */
 const questions = new WeakMap();

@@ -26,7 +26,7 @@
  * @property {string} entry
  * @property {number[]} viewport
  * @property {number} steps
- * @property {string[]} remarks
+ * @property {string[]} caveats
  * @property {boolean} partial
  * @property {Screen[]} screens One for each ID and context.
  * @property {Finding[]} findings Worst first.

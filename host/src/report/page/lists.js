@@ -20,11 +20,12 @@ export function showLists() {
   showTotals();
   fill('findings', run.findings.map(findingItem), 'None.');
   const changes = (run.changes ?? []).map(({ change, kind, what }) => make('li.row', [chip(change), make('span.faint', [kind]), code(what)]));
-  fill('changes', changes, run.changes ? 'None.' : 'This run was not compared with a baseline. scout check --update stores one.');
+  fill('changes', changes, run.changes ? 'None.' : 'This run was not compared with a baseline. “scout check --update” stores one.');
   const lines = run.intent.map(({ file, line, text, state }) => make('li.row', [chip(state), make('span', [text]), make('code.faint', [`${file}:${line}`])]));
   fill('intent', lines, 'The project has no *.intent.md file.');
   fill('uncovered', Object.keys(REASONS).flatMap(reasonGroup), 'Every control was walked.');
-  fill('remarks', run.remarks.map((remark) => make('li', [remark])), 'It ran to its end.');
+  fill('caveats', run.caveats.map((caveat) => make('li', [caveat])), '');
+  byId('caveats').hidden = !run.caveats.length;
 }
 
 function showTotals() {

@@ -1,5 +1,5 @@
 // The graph: drawing it, filtering it, zooming it, and moving through it by keyboard.
-import { addressOf, byId, chip, code, contexts, count, make, run } from './data.js';
+import { addressOf, byId, code, contexts, count, make, run } from './data.js';
 import { arrange, growTree } from './layout.js';
 
 /** @typedef {import('./layout.js').Spot} Spot */
@@ -19,6 +19,7 @@ const topOf = (/** @type {number} */ row) => TOP + row * ROW;
 
 export function startMap() {
   byId('context').append(...contexts.map((name) => new Option(name, name)));
+  byId('explorer').style.setProperty('--screens', run.screens.length);
   byId('context').hidden = contexts.length < 2;
   byId('faulty').parentElement.hidden = !run.findings.length;
   for (const id of ['search', 'context', 'faulty']) byId(id).addEventListener('input', drawMap);
@@ -65,12 +66,14 @@ function nodeOf({ id, screens, findings, parent }, isWanted) {
   const badges = severities
     .map((severity) => ({ severity, number: findings.filter((finding) => finding.severity === severity).length }))
     .filter(({ number }) => number);
+const badge = (/** @type {{severity: string, number: number}} */ { severity, number }) =>
+    make(`span.chip.${severity}`, [String(number)], { role: 'img', 'aria-label': count(number, severity) });
   // A long ID differs from its neighbours' at the end.
   const repeats = id.length > LETTERS && parent && parent.id.length > 1 && id.startsWith(parent.id);
   return make(
     `a.${isWanted ? (badges[0]?.severity ?? '') : 'passed'}`,
-    [code(repeats ? `…${id.slice(parent.id.length)}` : id), ...badges.map(({ severity, number }) => chip(severity, String(number)))],
-    { href: addressOf(screens[0]), title: id, 'aria-label': [id, ...badges.map(({ severity, number }) => count(number, severity))].join(', ') },
+    [code(repeats ? `…${id.slice(parent.id.length)}` : id), ...badges.map(badge)],
+    { href: addressOf(screens[0]), title: id },
   );
 }
 
@@ -99,7 +102,9 @@ export function markChosen(index) {
     // The map is one stop for Tab, however many screens it has.
     node.tabIndex = spot === (current ?? spots[0]) ? 0 : -1;
   }
-  const onward = spots.filter(({ id, column }) => current?.exits.has(id) && column >= current.column);
+  // Lines for the ways back, or for the navigation that every screen has, would hide the rest.
+  const targets = new Set(run.screens[index]?.actions.map(({ to }) => to));
+  const onward = spots.filter((spot) => current && spot !== current && targets.has(spot.id) && spot.column >= current.column);
   const lines = current ? onward.map((spot) => branch(current, spot)) : [];
   for (let spot = current; spot?.parent; spot = spot.parent) lines.push(branch(spot.parent, spot));
   byId('exits').setAttribute('d', lines.join(''));
