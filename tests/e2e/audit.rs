@@ -59,11 +59,14 @@ fn an_answer_that_does_not_decide_is_not_guessed_at() {
 
 #[test]
 fn no_validation_at_all() {
-    let (verdicts, found) = audit("send(files); out.innerHTML = files[0].name", |request| match request.body.len() {
-        0 => (500, ""),
-        1_000_000.. => (413, ""),
-        _ => (200, ""),
-    });
+    let (verdicts, found) = audit(
+        "send(files); out.innerHTML = files[0].name + '<br>' + (files[0].size % 2 ? '1.5 kB' : '658 bytes')",
+        |request| match request.body.len() {
+            0 => (500, ""),
+            1_000_000.. => (413, ""),
+            _ => (200, ""),
+        },
+    );
     assert_eq!(
         verdicts,
         "accepted accepted accepted accepted server-error server accepted accepted accepted accepted accepted"

@@ -44,7 +44,7 @@ fn expected_answers_and_messages_can_be_allowed() {
 #[test]
 fn dead_control() {
     twins(
-        "<button>Nothing</button>",
+"<button>Nothing</button><p id=spinner>*</p><script>(function spin(time) { spinner.style.rotate = time + 'deg'; requestAnimationFrame(spin) })()</script>",
         &["warning dead-control: The button \"Nothing\" does nothing"],
         "<button onclick=\"navigator.clipboard.writeText('x')\">Copy</button><button onclick='f.click()'>Choose</button>
          <input id=f type=file hidden><button onclick=\"localStorage.x = 1\">Keep</button><button onclick='t.focus()'>Focus</button>

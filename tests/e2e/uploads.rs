@@ -4,7 +4,7 @@ use crate::harness::*;
 
 const INPUT: &str = "<input id=f type=file aria-label=Attach onchange='send(files)'>";
 const STYLED: &str = "<button onclick='f.click()'>Attach</button><input id=f type=file hidden onchange='event.isTrusted && send(files)'>";
-const ZONE: &str = "<div id=z style=padding:3em ondragover='event.preventDefault()'>Attach</div>";
+const ZONE: &str = "<div id=z style=padding:3em ondragover='event.preventDefault()'>Attach, or remove one below</div>";
 
 fn upload(client: &mut Client, mut input: Value) -> Value {
     input["ref"] = json!(format!("e{}", client.find("Attach")));
@@ -180,4 +180,16 @@ fn browser_upload_file_replaces_the_files_and_waits() {
         json!({ "index": index, "paths": [near], "wait_for_selector": "b" }),
         "needs return_state",
     );
+}
+
+#[test]
+fn an_uploader_that_works_through_a_loop_of_frames_is_waited_for() {
+    let project = Project::page(
+        "<input type=file aria-label=Attach onchange='pass(12, files[0])'><script>
+         const queue = [];
+         const pass = (left, file) => queue.push(() => (left ? setTimeout(pass, 0, left - 1, file) : spring(70, file)));
+         const spring = (left, file) => queue.push(() => (left ? spring(say(left) - 1, file) : send([file])));
+         (function paint() { requestAnimationFrame(paint); queue.splice(0).forEach((work) => work()) })()</script>",
+    );
+    assert_eq!(strings(&upload(&mut project.open(), json!({}))["requests"], "url"), ["/api/files?scout-fixture.pdf"]);
 }

@@ -33,8 +33,9 @@ impl Danger<'_> {
         if names.into_iter().flatten().any(|name| is_listed(self.safe, name)) {
             return false;
         }
-        // Typing into "Send to" sends nothing, and choosing a file does not either.
-        if control.is(Flags::TEXT) || control.role == "file" {
+        // Typing into "Send to" sends nothing, and choosing a file does not either. A drop zone's name takes in the
+        // Remove buttons of the files that it lists.
+        if control.is(Flags::TEXT) || matches!(control.role.as_str(), "file" | "dropzone") {
             return names.into_iter().flatten().take(2).any(|name| is_listed(self.destructive, name));
         }
         let target = detail.href.as_deref().map(|href| href.splitn(4, '/').last().unwrap_or(href));

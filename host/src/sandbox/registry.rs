@@ -17,10 +17,11 @@ use crate::project::config::PluginEntry;
 use crate::{refusal, refuse};
 
 type Loaded = (Arc<Code>, Description);
-type Stamp = Option<(SystemTime, u64)>;
+/// The file's stamp, and what came of loading it.
+type Attempt = (Option<(SystemTime, u64)>, Result<Loaded, String>);
 
 /// What has been loaded, by origin, so that a server can look at its plugins afresh for each call.
-static LOADED: LazyLock<Mutex<HashMap<String, (Stamp, Result<Loaded, String>)>>> = LazyLock::new(Mutex::default);
+static LOADED: LazyLock<Mutex<HashMap<String, Attempt>>> = LazyLock::new(Mutex::default);
 
 #[derive(Default)]
 pub struct Registry {

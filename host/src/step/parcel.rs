@@ -114,7 +114,8 @@ impl Parcel {
         ]
         .contains(&mime_type.as_str());
         let is_as_on_disk = mime_type == implied_type(&name) && (is_common || matches!(self.content, Content::Disk(_)));
-        (!self.is_folder() && !(self.fits_on_disk() && is_as_on_disk)).then_some(Label { name, mime_type })
+        let needs_none = self.is_folder() || (self.fits_on_disk() && is_as_on_disk);
+        (!needs_none).then_some(Label { name, mime_type })
     }
 
     /// Each file in it, with its path from the parcel's parent.

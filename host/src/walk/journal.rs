@@ -30,6 +30,7 @@ struct Entry {
 
 /// The context, the screen unless the action is a first load, and the action.
 type Key = (String, Option<String>, Move);
+type Pages = Arc<[Arc<Page>]>;
 
 /// As much of a step as a survey reads.
 #[derive(Serialize, Deserialize)]
@@ -76,9 +77,9 @@ struct KeptDetail {
 
 /// Surveys the app as one run would, with each action's result taken from the journals.
 pub fn retrace(config: &Config, entry: &str, journals: Vec<Journal>) -> Walked {
-    let mut entries: HashMap<Key, Vec<(Entry, Arc<[Arc<Page>]>)>> = HashMap::new();
+    let mut entries: HashMap<Key, Vec<(Entry, Pages)>> = HashMap::new();
     for journal in journals {
-        let pages: Arc<[Arc<Page>]> = journal.pages.into_iter().map(KeptPage::restore).collect();
+        let pages: Pages = journal.pages.into_iter().map(KeptPage::restore).collect();
         journal
             .entries
             .into_iter()

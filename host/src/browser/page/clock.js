@@ -15,6 +15,7 @@ import { nativeClearTimeout, nativeFrame, nativeSetTimeout, realNow, realm, sett
 
 /** Enough for a progress bar; a ticking display would otherwise be fired for ever. */
 const MOST_FIRINGS = 120;
+const FRAME_MS = 17;
 const nativeCancelFrame = cancelAnimationFrame.bind(globalThis);
 const enqueue = queueMicrotask.bind(globalThis);
 
@@ -24,6 +25,8 @@ const timers = new Map();
 const firings = new Map();
 let lastTimerId = 0;
 let skippedMs = 0;
+/** How many frames in a row have changed nothing, and how many more may come at the full rate. */
+let [idleFrames, followedFrames] = [0, 0];
 /** @type {Cause | undefined} */
 let ambient;
 export const clock = { step: 0, reached: 0, stopped: false };
@@ -41,6 +44,8 @@ export const inBackground = () => ambient !== undefined && ambient.step !== cloc
  */
 export function resume(cause) {
   const entered = (ambient = { ...cause });
+  if (cause.frames) idleFrames++;
+  else if (cause.step === clock.step) hastenFrames(cause.at + FRAME_MS);
   let left = 24;
   const lapse = () => {
     if (ambient !== entered) return;
@@ -67,6 +72,32 @@ export function startClock(continued) {
   for (const timer of timers.values()) timer.at = Math.max(0, timer.at - clock.reached);
   clock.reached = 0;
   firings.clear();
+  followedFrames = 0;
+  // Some apps queue their work for a loop of frames that runs for ever. One that draws all the time is only decoration.
+  if (idleFrames > 1) for (const timer of timers.values()) if (timer.frames) timer.step = clock.step;
+  hastenFrames(0);
+}
+
+/**
+ * Puts the step's loops of frames back to their full rate, because there may be something new for them to do.
+ * @param {number} at
+ */
+function hastenFrames(at) {
+  for (const timer of timers.values()) {
+    if (timer.frames && isCaused(timer)) Object.assign(timer, { at, due: Math.min(timer.due, pageNow() + FRAME_MS), frames: 1 });
+  }
+}
+
+/** For the rest of this step, an animation gets every frame. An uploader may send only once a spring has come to rest. */
+export function followAnimations() {
+  followedFrames = MOST_FIRINGS;
+}
+
+/** The app has changed or drawn something. */
+export function noteDrawing() {
+  if (!ambient?.frames) return;
+  idleFrames = 0;
+  if (!inBackground() && followedFrames-- > 0) hastenFrames(ambient.at);
 }
 
 /** @param {number} ms */

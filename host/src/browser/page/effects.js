@@ -1,6 +1,6 @@
 // Notices what an action does besides making requests, so that a quiet button is not called dead.
 
-import { inBackground } from './clock.js';
+import { inBackground, noteDrawing } from './clock.js';
 import { after, afterAccess, first, realm, tell, wrap } from './host.js';
 
 /** `changes` grows whenever the app does something; `needsFrame` when it may be waiting for the browser to render. */
@@ -14,6 +14,7 @@ export const toldEffects = new Set();
  * @param {string} [detail]
  */
 export function effect(kind, detail = '') {
+  noteDrawing();
   if (inBackground() || toldEffects.has(kind + detail) || toldEffects.size > 200) return;
   toldEffects.add(kind + detail);
   tell(kind, detail);

@@ -1,5 +1,6 @@
 // The page's side of an upload: what it is given, under which names, and whether it reads or sends it.
 
+import { followAnimations } from './clock.js';
 import { elementOf, numberOf, tidy } from './dom.js';
 import { effect } from './effects.js';
 import { after, afterAccess, first, listen, realm, stringify, tell, wrap } from './host.js';
@@ -23,6 +24,7 @@ const carried = () => /** @type {HTMLInputElement} */ (/** @type {unknown} */ (c
  * @returns {HTMLInputElement} Where the host is to put the files.
  */
 export function expectFiles(number, labels) {
+  followAnimations();
   const input = number === null ? null : elementOf(number);
   // The browser lists a folder in the background.
   delivery = { input, labels, seen: false, end: input ? startWork(3000) : undefined };

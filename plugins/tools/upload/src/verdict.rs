@@ -18,13 +18,13 @@ pub struct Reading {
     pub evidence: String,
     /// False where the verdict is only the nearest of the five. No finding rests on such a reading.
     pub certain: bool,
-    /// What the page said, without the file's name and without numbers.
+    /// What the page said, without the file's name and size.
     pub said: Vec<String>,
 }
 
 /// `steps` are the selection and any submit. `on_valid` is what the page said to a valid file that it accepted.
 pub fn read(steps: &[Step], attachment: &Attachment, on_valid: Option<&[String]>) -> Reading {
-    let general = |step, message| without_file_names(step, message).replace(|letter: char| letter.is_ascii_digit(), "");
+    let general = |step, message| without_sizes(&without_file_names(step, message));
     let said: Vec<String> =
         steps.iter().flat_map(|step| messages(step).map(move |message| general(step, message))).collect();
     let is_usual = |message: &str| on_valid.is_some_and(|usual| usual.iter().any(|other| other == message));
@@ -80,4 +80,15 @@ pub fn read(steps: &[Step], attachment: &Attachment, on_valid: Option<&[String]>
     }
     let advice = if steps.len() == 1 { ". If a button sends it, pass that as `submit`" } else { "" };
     reading(Verdict::NoReaction, false, format!("The file was not sent; {quoted}. That does not decide it{advice}"))
+}
+
+/// The text without numbers and units of size, which differ from file to file.
+fn without_sizes(message: &str) -> String {
+    const UNITS: [&str; 9] = ["b", "byte", "bytes", "kb", "kib", "mb", "mib", "gb", "gib"];
+    let words =
+        message.split(|letter: char| letter.is_ascii_digit() || letter.is_whitespace() || ".,()".contains(letter));
+    words
+        .filter(|word| !word.is_empty() && !UNITS.contains(&word.to_lowercase().as_str()))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
