@@ -29,6 +29,7 @@ lint: setup
 	@PATH="$$PATH:$(CACHE)/actionlint/bin" sh -xc 'actionlint examples/github-actions/scout.yml'
 
 reference: setup
+	WRITE_REFERENCE=1 $(TEST) the_stored_descriptions
 	WRITE_REFERENCE=1 $(TEST) reference::
 
 package: build

@@ -41,12 +41,8 @@ fn build() -> Result<(), Box<dyn Error>> {
             let component = wit_component::ComponentEncoder::default().module(&fs::read(module)?)?.encode()?;
             let path = out.join(format!("{name}.wasm"));
             fs::write(&path, &component)?;
-            let (hash, description) =
-                (Sha256::digest(&component), fs::read_to_string(folder.join("description.json")).ok());
-            writeln!(
-                table,
-                "BuiltIn {{ name: {name:?}, hash: \"{hash:x}\", bytes: include_bytes!({path:?}), description: {description:?} }},"
-            )?;
+            let hash = Sha256::digest(&component);
+            writeln!(table, "BuiltIn {{ name: {name:?}, hash: \"{hash:x}\", bytes: include_bytes!({path:?}) }},")?;
         }
     }
     table.push_str("];\npub static SDK: &[(&str, &str)] = &[\n");

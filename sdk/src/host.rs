@@ -20,7 +20,7 @@ pub mod fixtures {
 /// Reads the stored map of the app.
 pub mod graph {
     pub use super::imports::atlas::{Edge, KnownControl, Screen};
-    pub use super::imports::graph::{AppMap, Source, Uncovered};
+    pub use super::imports::graph::{AppMap, Outline, Source, Uncovered};
 }
 
 /// The tabs of the call's session.

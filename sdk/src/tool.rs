@@ -18,7 +18,7 @@
 //!     const HINTS: Hints = Hints::READ_ONLY;
 //!
 //!     fn run(self) -> scout_sdk::Result<Reply> {
-//!         let screens = AppMap::open(None)?.screens();
+//!         let screens = AppMap::open(None)?.screens(None);
 //!         let count = screens.iter().filter(|screen| screen.id.starts_with(&self.prefix)).count();
 //!         Ok(scout_sdk::json!({ "count": count }).into())
 //!     }

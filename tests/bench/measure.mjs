@@ -22,11 +22,9 @@ export async function middleOf(runs, work) {
   return all.toSorted((one, other) => one.ms - other.ms)[runs >> 1];
 }
 
-export function scratch() {
-  const folder = mkdtempSync(path.join(tmpdir(), 'scout-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+const root = mkdtempSync(path.join(tmpdir(), 'scout-bench-'));
+process.on('exit', () => rmSync(root, { recursive: true, force: true }));
+export const scratch = () => mkdtempSync(path.join(root, 'run-'));
 
 function read(pid, file) {
   try {

@@ -148,3 +148,31 @@ fn the_full_browser_gives_the_same_map() {
         .env("SCOUT_BROWSER", full.expect("the tests need a full browser")));
     assert_eq!(serde_json::from_str::<Value>(&ran.ok()).unwrap(), project.check(&["--depth", "0"]));
 }
+
+#[test]
+fn a_screen_that_an_interval_builds_is_restored_for_each_control() {
+    let project = Project::page(
+        "<p id=later hidden><button onclick=\"fetch('/api/a'); say('a')\">A</button><button onclick=\"fetch('/api/b'); say('b')\">B</button></p>
+         <script>let ticks = 0; setInterval(() => (later.hidden = ++ticks < 2), 1500)</script>",
+    );
+    assert_eq!(
+        (project.findings(), project.site.lines("GET /api")),
+        (vec![], vec!["GET /api/a".into(), "GET /api/b".into()])
+    );
+}
+
+#[test]
+fn a_step_is_undone_only_where_that_gives_the_same_page() {
+    let page = |on_change: &str| {
+        format!(
+            "<label><input id=c type=checkbox onchange=\"{on_change}\"> Wrap</label><button onclick='d.showModal()'>Open</button><dialog id=d>Hello</dialog>
+             <button onclick=\"fetch(`/api/${{c.checked}}-${{d.open}}-${{localStorage.length}}`)\">Report</button>"
+        )
+    };
+    for (on_change, loads) in [("", 2), ("localStorage.touched = 1", 3)] {
+        let project = Project::page(&page(on_change));
+        assert_eq!(project.findings(), NONE);
+        assert_eq!(project.site.lines("GET /api"), ["GET /api/false-false-0"]);
+        assert_eq!(project.site.lines("GET /").len() - 1, loads);
+    }
+}

@@ -154,6 +154,14 @@ fn double_submit() {
          <button onclick=\"post('/api/graphql', JSON.stringify({ query: '{ a }' }))\">Query</button>",
     );
     assert_eq!(Project::page(broken).with(json!({ "probes": false })).findings(), NONE);
+
+    // A button that is disabled until the answer is spared the probe, and one that is disabled only briefly is not.
+    let guarded = Project::page(
+        "<button onclick=\"disabled = true; post('/api/orders').then(() => (disabled = false))\">Order</button>",
+    );
+    assert_eq!((guarded.findings(), guarded.site.lines("POST").len()), (vec![], 1));
+    guarded.site.set("/", "<button onclick=\"disabled = true; setTimeout(() => (disabled = false), 90); post('/api/orders')\">Order</button>");
+    has(&guarded.findings().concat(), "sends POST /api/orders twice");
 }
 
 #[test]

@@ -36,7 +36,8 @@ const FLAGS: &str = "--remote-debugging-pipe --no-first-run --no-default-browser
     --disable-background-timer-throttling --disable-backgrounding-occluded-windows --disable-renderer-backgrounding \
     --disable-ipc-flooding-protection --disable-hang-monitor --disable-popup-blocking --disable-prompt-on-repost \
     --disable-back-forward-cache --disable-dev-shm-usage --disable-smooth-scrolling --allow-pre-commit-input \
-    --password-store=basic --use-mock-keychain --mute-audio --hide-scrollbars --lang=en-US";
+    --password-store=basic --use-mock-keychain --mute-audio --hide-scrollbars --lang=en-US \
+    --enable-features=NetworkServiceInProcess2";
 /// `RenderDocument` would build a new frame for each load, and the others delay input or reach out to the network.
 const FEATURES_OFF: &str = "RenderDocument,PaintHolding,DeferRendererTasksAfterInput,ProactivelySwapBrowsingInstance,\
     SpareRendererForSitePerProcess,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,HttpsUpgrades,Prerender2";

@@ -216,6 +216,7 @@ impl Router {
             "background" if state.background.len() < MOST_EVENTS => state.background.push(detail.into()),
             "background" => {}
             "file" => state.events.files.extend(serde_json::from_str(detail).ok()),
+            "guarded" => state.events.guarded = true,
             "deep-storage" => self.wire.note_deep_storage(),
             "picker" => {
                 let frame = state.frames.iter().find(|frame| {

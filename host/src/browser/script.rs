@@ -8,10 +8,11 @@ use crate::project::config::{Config, Network};
 pub const BINDING: &str = "__scoutTell";
 
 /// In an order in which each needs only earlier ones while it starts.
-const MODULES: [&str; 14] = [
+const MODULES: [&str; 15] = [
     include_str!("page/host.js"),
     include_str!("page/clock.js"),
     include_str!("page/effects.js"),
+    include_str!("page/guard.js"),
     include_str!("page/work.js"),
     include_str!("page/dom.js"),
     include_str!("page/settle.js"),

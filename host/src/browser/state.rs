@@ -72,6 +72,7 @@ pub struct Events {
     pub effects: Vec<Effect>,
     /// The files that the page was seen to receive.
     pub files: Vec<FileInfo>,
+    pub guarded: bool,
 }
 
 #[derive(Debug, Clone)]

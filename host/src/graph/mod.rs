@@ -114,6 +114,12 @@ impl Graph {
         found.ok().map(|index| &self.edges[index])
     }
 
+    /// In every context.
+    pub fn edges_from(&self, id: &str) -> &[Edge] {
+        let rest = &self.edges[self.edges.partition_point(|edge| *edge.from < *id)..];
+        &rest[..rest.partition_point(|edge| edge.from == id)]
+    }
+
     /// Each screen's ID once.
     pub fn screen_ids(&self) -> Vec<&str> {
         let mut ids: Vec<&str> = self.screens.iter().map(|screen| screen.id.as_str()).collect();

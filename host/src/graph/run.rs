@@ -1,6 +1,7 @@
 //! The last run and the baseline, as they are stored.
 
-use std::sync::{Arc, LazyLock};
+use std::collections::HashSet;
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::SystemTime;
 
 use anyhow::Result;
@@ -19,7 +20,8 @@ pub const SCREENSHOTS: &str = "screenshots";
 /// It holds no times or ports, so an app that answers the same way gives the same bytes.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
-    #[serde(flatten)]
+    /// `parse` reads it in a pass of its own, since serde would first copy the whole file to flatten it.
+    #[serde(flatten, skip_deserializing)]
     pub graph: Graph,
     #[serde(default)]
     pub steps: u32,
@@ -41,6 +43,8 @@ pub struct Run {
     /// `I/N`, if this is one share of a run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<String>,
+    #[serde(skip)]
+    pub(crate) reachable: OnceLock<HashSet<String>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -68,10 +72,15 @@ impl Run {
     }
 
     pub fn parse(bytes: &[u8], path: &str) -> Result<Self> {
-        let mut run: Self = store::parse(bytes, path)?;
+        let mut run = Self { graph: store::parse(bytes, path)?, ..store::parse(bytes, path)? };
         // A merge by hand may have left it out of order.
         run.graph.sort();
         Ok(run)
+    }
+
+    /// For a run that no longer changes.
+    pub fn is_reachable(&self, screen: &str) -> bool {
+        self.reachable.get_or_init(|| self.graph.reachable().into_iter().map(str::to_owned).collect()).contains(screen)
     }
 
     pub fn count(&self, severity: Severity) -> usize {

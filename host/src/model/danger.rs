@@ -1,5 +1,7 @@
 //! Tells from its words whether a control would delete, pay, send or sign out.
 
+use std::sync::LazyLock;
+
 use super::page::{Control, Flags};
 
 // Whole words or phrases, after lower-casing. A trailing `*` matches any ending. Phrases in scripts that are written
@@ -17,6 +19,9 @@ const WORDS: &str = "delete,remove,clear,reset,destroy,erase,wipe,purge,trash,di
 /// What leaves a dialog that asks "Delete this?" without doing it.
 const DECLINING: &str =
     "cancel,no,close,keep,back,dismiss,abbrechen,nein,annuler,non,cancelar,annulla,отмена,取消,キャンセル,취소";
+
+static HARMS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(WORDS));
+static DECLINES: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(DECLINING));
 
 /// The config's additions and exemptions.
 #[derive(Debug, Clone, Copy)]
@@ -43,14 +48,14 @@ impl Danger<'_> {
         let confirms = control.role == "button"
             && !control.is(Flags::BEHIND)
             && !control.name.is_empty()
-            && !mentions(DECLINING, &control.name);
+            && !DECLINES.are_in(&control.name);
         clues.into_iter().flatten().chain(overlay.filter(|_| confirms)).any(|clue| self.names_harm(clue))
             || self.destructive.contains(&control.id)
     }
 
     /// For an option, or any other text.
     pub fn names_harm(&self, text: &str) -> bool {
-        !is_listed(self.safe, text) && (mentions(WORDS, text) || is_listed(self.destructive, text))
+        !is_listed(self.safe, text) && (HARMS.are_in(text) || is_listed(self.destructive, text))
     }
 }
 
@@ -59,16 +64,29 @@ fn is_listed(list: &[String], text: &str) -> bool {
         .any(|entry| entry == text || (!spaced(entry).trim().is_empty() && spaced(text).contains(&spaced(entry))))
 }
 
-fn mentions(list: &str, text: &str) -> bool {
-    let text = spaced(text);
-    list.split(',').any(|entry| {
-        let stem = entry.trim_end_matches('*');
-        let is_unspaced = entry.starts_with(|letter| letter >= '\u{3000}');
-        let stands_alone = |at: usize| {
-            text[..at].ends_with(' ') && (stem.len() < entry.len() || text[at + stem.len()..].starts_with(' '))
+/// One of the lists above, with each phrase as it would stand in a [`spaced`] text.
+struct Phrases(Vec<String>);
+
+impl Phrases {
+    fn new(list: &str) -> Self {
+        let spell = |entry: &str| match entry.strip_suffix('*') {
+            Some(stem) => format!(" {stem}"),
+            None if entry.starts_with(|letter| letter >= '\u{3000}') => entry.to_owned(),
+            None => format!(" {entry} "),
         };
-        text.contains(stem) && text.match_indices(stem).any(|(at, _)| is_unspaced || stands_alone(at))
-    })
+        let mut phrases: Vec<String> = list.split(',').map(spell).collect();
+        phrases.sort();
+        Self(phrases)
+    }
+
+    /// No phrase starts with another, so only the last that sorts before the rest of the text can start it.
+    fn are_in(&self, text: &str) -> bool {
+        let text = spaced(text);
+        text.match_indices(|letter| letter == ' ' || letter >= '\u{3000}').any(|(at, _)| {
+            let before = &self.0[..self.0.partition_point(|phrase| **phrase <= text[at..])];
+            before.last().is_some_and(|phrase| text[at..].starts_with(phrase))
+        })
+    }
 }
 
 /// ` delete user ` for `deleteUser` or `/delete_user`.
@@ -88,6 +106,13 @@ fn spaced(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_phrase_hides_another() {
+        for Phrases(phrases) in [&*HARMS, &*DECLINES] {
+            assert_eq!(phrases.windows(2).find(|pair| pair[1].starts_with(&pair[0])), None);
+        }
+    }
 
     #[test]
     fn harm_is_told_by_whole_words() {

@@ -72,7 +72,7 @@ pub struct Control {
     pub role: String,
     pub name: String,
     pub flags: Flags,
-    #[serde(flatten, skip_serializing)]
+    #[serde(skip_serializing)]
     pub detail: Detail,
 }
 

@@ -43,7 +43,7 @@ impl Verb {
     }
 
     pub fn parse(name: &str) -> Option<Self> {
-        serde_json::from_value(name.into()).ok()
+        Self::deserialize(serde::de::value::StrDeserializer::<serde::de::value::Error>::new(name)).ok()
     }
 }
 
@@ -184,6 +184,8 @@ pub struct Step {
     pub settled: bool,
     /// Whether the page's clock was moved on, which a finding could be due to.
     pub jumped: bool,
+    /// Whether the clicked button stayed disabled until its write was answered, so that no second click could land.
+    pub guarded: bool,
 }
 
 impl Step {

@@ -1,7 +1,5 @@
 //! The report as one page that needs no network. The scripts in `page/` draw it from the data that this embeds.
 
-use std::collections::HashMap;
-
 use anyhow::Result;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -92,8 +90,7 @@ fn data<'a>(report: &'a Report, project: &Project) -> Data<'a> {
     let (run, viewport) = (&report.run, project.config.viewport);
     let findings: Vec<ShownFinding> =
         run.findings.iter().map(|finding| ShownFinding { finding, places: places(&run.graph, finding) }).collect();
-    let mut edges: HashMap<(&str, &str), Vec<&Edge>> = HashMap::new();
-    run.graph.edges.iter().for_each(|edge| edges.entry((&edge.from, &edge.context)).or_default().push(edge));
+
     let mut room = PICTURE_BYTES;
     let screens = run.graph.screens.iter().enumerate().map(|(index, screen)| {
         let Screen { id, context, title, way, controls } = screen;
@@ -101,7 +98,7 @@ fn data<'a>(report: &'a Report, project: &Project) -> Data<'a> {
         let path = format!("{RUN_FOLDER}/{}", screenshot_file(id, context));
         let picture = (room > 0 || is_faulty()).then(|| project.fence.read(&path, 16 << 20).ok().flatten()).flatten();
         room = room.saturating_sub(picture.as_ref().map_or(0, Vec::len));
-        let action = |&edge: &&'a Edge| {
+        let action = |edge: &'a Edge| {
             let Edge { action, to, api, safety, delayed, .. } = edge;
             ShownAction { label: label(action, controls), to, api, safety: *safety, delayed: *delayed }
         };
@@ -111,7 +108,7 @@ fn data<'a>(report: &'a Report, project: &Project) -> Data<'a> {
             title,
             way: way.iter().map(Move::to_string).collect(),
             picture: picture.map(|bytes| BASE64.encode(bytes)),
-            actions: edges.get(&(id, context)).into_iter().flatten().map(action).collect(),
+            actions: run.graph.edges_from(id).iter().filter(|edge| edge.context == *context).map(action).collect(),
             links: controls.iter().filter_map(|control| control.leads_to.as_deref()).collect(),
         }
     });

@@ -44,9 +44,7 @@ fn place(graph: &Graph, finding: &Finding, at: &str) -> Option<Place> {
     };
     let is_of_the_page = OF_THE_PAGE.contains(&finding.oracle.as_str());
     if is_of_the_page && !action.is_empty() {
-        let from = &graph.screens[screen].id;
-        let edges = graph.edges[graph.edges.partition_point(|edge| edge.from < *from)..].iter();
-        let mut edges = edges.take_while(|edge| edge.from == *from);
+        let mut edges = graph.edges_from(&graph.screens[screen].id).iter();
         let edge = edges.find(|edge| edge.context == context && edge.action.to_string() == action);
         screen = edge.and_then(|edge| graph.position(&edge.to, context)).unwrap_or(screen);
     }

@@ -66,11 +66,6 @@ impl Registry {
         registry
     }
 
-    pub fn describe_built_in(plugin: &built_in::BuiltIn) -> Result<Description> {
-        let ask = || Code::new(plugin.hash.into(), plugin.bytes.into()).describe(plugin.name);
-        plugin.description.map_or_else(ask, |text| Ok(serde_json::from_str(text)?))
-    }
-
     /// For a check, which must not pass with a rule missing.
     pub fn whole(self: Arc<Self>) -> Result<Arc<Self>> {
         if self.failures.is_empty() {
@@ -155,14 +150,18 @@ impl Candidate<'_> {
         self.path.as_deref().unwrap_or("built-in")
     }
 
-    fn read(&self, project: &Project) -> Result<(Arc<Code>, Option<&'static str>)> {
+    /// The outer error is not remembered, since it may pass without the file changing.
+    fn read(&self, project: &Project) -> Result<Result<Loaded>> {
         if let Some(plugin) = built_in::PLUGINS.iter().find(|plugin| self.path.is_none() && plugin.name == self.name) {
-            return Ok((Code::new(plugin.hash.into(), plugin.bytes.into()), plugin.description));
+            return Ok(plugin.load());
         }
         let bytes = project.fence.read(self.origin(), LARGEST_COMPONENT)?;
         let bytes =
             bytes.ok_or_else(|| refusal!("the file does not exist"; "its path starts at the project's folder"))?;
-        Ok((Code::new(digest(&bytes), bytes.into()), None))
+        let code = Code::new(digest(&bytes), bytes.into());
+        // A file that fails its pin is not even compiled.
+        self.check_pin(&code)?;
+        Ok(code.describe(&self.name).map(|description| (code, description)))
     }
 
     fn check_pin(&self, code: &Code) -> Result<()> {
@@ -181,12 +180,7 @@ impl Candidate<'_> {
         let loaded = match known {
             Some(loaded) => loaded,
             None => {
-                let (code, given) = self.read(project)?;
-                // A file that fails its pin is not even compiled.
-                self.check_pin(&code)?;
-                let description =
-                    given.map_or_else(|| code.describe(&self.name), |text| Ok(serde_json::from_str(text)?));
-                let loaded = description.map(|description| (code, description)).map_err(|error| error.to_string());
+                let loaded = self.read(project)?.map_err(|error| error.to_string());
                 LOADED.lock().insert(self.origin().into(), (stamp, loaded.clone()));
                 loaded
             }

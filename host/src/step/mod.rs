@@ -19,6 +19,7 @@ use url::Url;
 pub use self::act::AppDown;
 pub use self::app::App;
 use self::observe::Numbers;
+use self::settle::Later;
 use crate::browser::{Context, Tab};
 use crate::model::page::{Control, Page};
 use crate::model::step::{Attachment, Effect, Look, Move, Step};
@@ -35,6 +36,8 @@ pub struct Pace {
     pub first_ms: u64,
     pub last_ms: u64,
     pub real: bool,
+    /// Whether the last look is taken even if nothing but `setInterval` timers is due before it.
+    pub intervals: bool,
 }
 
 /// A tab, with what Scout remembers about it.
@@ -52,8 +55,7 @@ pub struct Driver {
     staged: Vec<tempfile::TempDir>,
     /// The app's origins that may have stored something.
     visited: HashSet<String>,
-    /// Whether something that the step caused is due after the latest look.
-    has_more: bool,
+    later: Later,
     /// Whether the page has just settled for the first look, and need not do so again.
     is_at_rest: bool,
 }
@@ -69,6 +71,7 @@ impl Driver {
                 first_ms: FIRST_LOOK_MS,
                 last_ms: FIRST_LOOK_MS,
                 real: app.project.config.clock == Clock::Real,
+                intervals: true,
             },
             app: app.clone(),
             tab,
@@ -78,7 +81,7 @@ impl Driver {
             attachments: Vec::new(),
             staged: Vec::new(),
             visited: HashSet::new(),
-            has_more: false,
+            later: Later::Nothing,
             is_at_rest: false,
         }
     }
@@ -97,7 +100,10 @@ impl Driver {
         self.tab.take_events();
         self.tab.take_chooser();
         self.is_at_rest = false;
-        self.signal("begin", false);
+        // A document that has been retired takes no part in the step.
+        if self.page.is_some() {
+            self.signal("begin", false);
+        }
         self.attachments.iter_mut().for_each(|attachment| attachment.earlier = true);
         Step {
             context: self.persona.clone(),
@@ -124,6 +130,12 @@ impl Driver {
         Ok(step)
     }
 
+    /// Takes the last look again, with the intervals that the step's pace left out.
+    pub async fn run_intervals(&mut self, step: &mut Step) -> Result<()> {
+        self.pace.intervals = true;
+        self.extend(step, self.pace.last_ms).await
+    }
+
     /// Lets the page run on to a later time, and adds a look to the step.
     pub async fn extend(&mut self, step: &mut Step, after_ms: u64) -> Result<()> {
         self.look_at(step, after_ms).await?;
@@ -132,8 +144,9 @@ impl Driver {
     }
 
     async fn look_at(&mut self, step: &mut Step, after_ms: u64) -> Result<()> {
+        let has_more = self.later == Later::More || (self.later == Later::Intervals && self.pace.intervals);
         let page = match step.looks.last() {
-            Some(look) if !self.has_more || !step.settled => look.page.clone(),
+            Some(look) if !has_more || !step.settled => look.page.clone(),
             _ => {
                 if !std::mem::take(&mut self.is_at_rest) {
                     self.settle(step, after_ms).await?;
@@ -155,6 +168,7 @@ impl Driver {
                 (shorten(&site.relative(&url), 2000), site.route(&url), site.owns(&url));
             step.requests.push(request);
         }
+        step.guarded |= events.guarded;
         step.console.extend(events.console.into_iter().map(|mut entry| {
             entry.text = shorten(&stable(&secrets.redacted(&entry.text)), 300);
             entry

@@ -35,7 +35,6 @@ pub struct Numbers {
 
 #[derive(Deserialize)]
 struct Scan {
-    #[serde(flatten)]
     page: Page,
     /// The URL without a fragment that only names an element.
     route: String,

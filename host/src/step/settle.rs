@@ -15,10 +15,19 @@ const PATIENCE: Duration = Duration::from_secs(4);
 /// Less than this is within what a busy machine does to timers anyway.
 const HARMLESS_JUMP_MS: f64 = 50.0;
 
+/// What a step has caused that is due after the latest look.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Later {
+    Nothing,
+    Intervals,
+    More,
+}
+
 #[derive(serde::Deserialize)]
 struct Advance {
     rested: bool,
-    later: bool,
+    later: Later,
     skipped: f64,
 }
 
@@ -43,12 +52,12 @@ impl Driver {
                 join_all(frames.iter().map(|frame| self.tab.call::<Advance>(frame, "advance", arguments.clone())))
                     .await;
             let mut rested = !frames.is_empty();
-            self.has_more = false;
+            self.later = Later::Nothing;
             for (index, reply) in replies.into_iter().enumerate() {
                 match reply {
                     Ok(advance) => {
                         rested &= advance.rested;
-                        self.has_more |= advance.later;
+                        self.later = self.later.max(advance.later);
                         skipped += advance.skipped;
                     }
                     Err(error) => match fault_of(&error) {

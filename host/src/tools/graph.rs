@@ -48,14 +48,26 @@ impl graph::HostAppMap for Host {
         self.read_map(&map, |run| run.graph.entry.clone())
     }
 
-    fn screens(&mut self, map: MapHandle) -> Result<Vec<atlas::Screen>> {
+    fn screens(&mut self, map: MapHandle, id: Option<String>) -> Result<Vec<atlas::Screen>> {
         self.read_map(&map, |run| {
-            let reachable = run.graph.reachable();
-            run.graph
-                .screens
-                .iter()
-                .map(|screen| screen_record(screen, reachable.contains(screen.id.as_str())))
-                .collect()
+            let wanted = run.graph.screens.iter().filter(|screen| id.as_ref().is_none_or(|id| screen.id == *id));
+            wanted.map(|screen| screen_record(screen, run.is_reachable(&screen.id))).collect()
+        })
+    }
+
+    fn outlines(&mut self, map: MapHandle) -> Result<Vec<graph::Outline>> {
+        self.read_map(&map, |run| {
+            let outline = |id: &str| {
+                let edges = run.graph.edges_from(id);
+                let loops = edges.iter().filter(|edge| edge.to == id).count() as u32;
+                graph::Outline {
+                    id: id.into(),
+                    exits: edges.len() as u32 - loops,
+                    loops,
+                    reachable: run.is_reachable(id),
+                }
+            };
+            run.graph.screen_ids().into_iter().map(outline).collect()
         })
     }
 

@@ -3,7 +3,7 @@
 //! A shard owns some of the baseline's screens. It walks those, the ways to them, and whatever it meets that the
 //! baseline has not walked. So between them the shards take every action that one run would.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -36,10 +36,10 @@ pub struct Share {
 impl Share {
     /// Screens with neighbouring IDs stay together, since they share most of their ways.
     pub fn new(baseline: Arc<Run>, Shard { index, count }: Shard) -> Self {
-        let Graph { screens, edges, .. } = &baseline.graph;
-        let mut actions: HashMap<(&str, &str), usize> = HashMap::new();
-        edges.iter().for_each(|edge| *actions.entry((&edge.from, &edge.context)).or_default() += 1);
-        let weight = |screen: &Screen| 1 + actions.get(&(&screen.id, &screen.context)).unwrap_or(&0);
+        let (graph, screens) = (&baseline.graph, &baseline.graph.screens);
+        let weight = |screen: &Screen| {
+            1 + graph.edges_from(&screen.id).iter().filter(|edge| edge.context == screen.context).count()
+        };
         let total: usize = screens.iter().map(weight).sum();
         let middles = screens.iter().map(weight).scan(0, |before, weight| {
             *before += weight;

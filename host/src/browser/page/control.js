@@ -52,18 +52,13 @@ export function describeControl(element, role, place, rect) {
   };
   const row = place.row && rowOf(place.row, element, name);
   const text = isText && !flags.password ? (input.value ?? input.textContent) : undefined;
-  return {
-    number: numberOf(element),
-    role,
-    name,
+  const detail = {
     tag,
-    flags: Object.keys(flags).filter((flag) => flags[/** @type {keyof typeof flags} */ (flag)]).join(' '),
     bounds: [rect.x + scrollX, rect.y + scrollY, rect.width, rect.height].map(Math.round),
     layer: place.layer,
     landmarks: place.landmarks,
     section: place.section.name || undefined,
     parent: place.control || undefined,
-    testId: element.getAttribute('data-testid') || input.getAttribute('data-testid') || undefined,
     handle: tidy([input.getAttribute('name'), input.getAttribute('id')].find((given) => given && !GENERATED_ID.test(given)), 60) || undefined,
     placeholder: (isText && tidy(input.getAttribute('placeholder'))) || undefined,
     classes: /\p{L}/u.test(name) ? undefined : classesOf(element),
@@ -76,6 +71,14 @@ export function describeControl(element, role, place, rect) {
     sendsTo: submits ? formTarget(input, form) : (input.getAttribute('data-method') ?? input.getAttribute('data-turbo-method') ?? undefined),
     row: row?.list,
     stem: row?.stem,
+  };
+  return {
+    number: numberOf(element),
+    role,
+    name,
+    flags: Object.keys(flags).filter((flag) => flags[/** @type {keyof typeof flags} */ (flag)]).join(' '),
+    testId: element.getAttribute('data-testid') || input.getAttribute('data-testid') || undefined,
+    detail,
   };
 }
 

@@ -41,11 +41,25 @@ export function givenName(element) {
   return labelled || tidy(element.getAttribute('aria-label'));
 }
 
+/** @type {Map<Node, Map<Element | null, HTMLLabelElement[]>>} By root, for the current task. */
+const labelsByRoot = new Map();
+
+/**
+ * `element.labels` would search the whole document again for each control.
+ * @param {Element} element
+ */
+function labelsOf(element) {
+  const root = /** @type {Document} */ (element.getRootNode());
+  if (!labelsByRoot.size) Promise.resolve().then(() => labelsByRoot.clear());
+  if (!labelsByRoot.has(root)) labelsByRoot.set(root, Map.groupBy(root.querySelectorAll('label'), (label) => label.control));
+  return labelsByRoot.get(root)?.get(element) ?? [];
+}
+
 /** @param {any} element */
 export function nameOf(element) {
   const given = givenName(element);
   if (given) return given;
-  const labelled = tidy(Array.from(element.labels ?? [], (label) => spokenText(label, element, false)).join(' '));
+  const labelled = tidy(labelsOf(element).map((label) => spokenText(label, element, false)).join(' '));
   if (labelled) return labelled;
   const { localName: tag, type } = element;
   let own = '';

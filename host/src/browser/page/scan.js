@@ -147,7 +147,7 @@ export function scan() {
     if (tag === 'br') place.block.push(' ');
     if (isUsable && isPlain && role === 'button' && found.controls.length > index + 1) {
       // Component libraries wrap a native input in an element of the same size that only styles it.
-      const [, , width, height] = found.controls[index + 1][1].bounds;
+      const [, , width, height] = found.controls[index + 1][1].detail.bounds;
       if (!isPointer || width * height * 2 >= rect().width * rect().height) found.controls.splice(index, 1);
     }
 
@@ -165,16 +165,13 @@ export function scan() {
   const overlay = topOverlay(found.overlays);
   const isBehind = (/** @type {Element} */ element) => Boolean(overlay) && !holds(overlay.element, element);
   for (const [element, control] of found.controls) if (isBehind(element)) control.flags += ' behind';
-  return {
+  const page = {
     url: location.href,
-    route: withoutAnchor(new URL(location.href)),
     title: tidy(document.title),
     lang: document.documentElement?.getAttribute('lang') ?? '',
     isHtml: /html/.test(document.contentType) && location.protocol !== 'chrome-error:',
-    overlay: overlay && overlayName(overlay),
     modal: overlay?.modal ?? false,
     controls: found.controls.map(([, control]) => control),
-    frames: found.frames.map(([element, landmarks]) => ({ number: numberOf(element), landmarks, behind: isBehind(element) })),
     texts: found.blocks.map((parts) => tidy(parts.join(''))).filter(Boolean).slice(0, MOST_TEXTS),
     headings: found.headings.slice(0, 100),
     messages: found.messages.slice(0, 50),
@@ -182,6 +179,12 @@ export function scan() {
     measurements: found.measurements.filter(Boolean).slice(0, 50),
     exposed: exposedValues(),
     storage: storageText(),
+  };
+  return {
+    page,
+    route: withoutAnchor(new URL(location.href)),
+    overlay: overlay && overlayName(overlay),
+    frames: found.frames.map(([element, landmarks]) => ({ number: numberOf(element), landmarks, behind: isBehind(element) })),
   };
 }
 

@@ -28,7 +28,7 @@ export function begin(continued) {
  * @param {number} horizon
  * @param {boolean} real Whether to wait for timers and not fire them early.
  * @param {boolean} frame Whether the host saw a script arrive, which may still be compiling.
- * @returns {Promise<{rested: boolean, later: boolean, skipped: number}>} `later`: something is due past the horizon.
+ * @returns {Promise<{rested: boolean, later: string, skipped: number}>} `later`: what is due past the horizon.
  */
 export async function advance(horizon, real, frame) {
   const giveUp = realNow() + SLICE_MS;
@@ -39,7 +39,8 @@ export async function advance(horizon, real, frame) {
     const next = events.filter(({ at }) => at <= horizon).sort((one, other) => one.due - other.due)[0];
     const hasChanged = reportedChanges !== activity.changes;
     reportedChanges = activity.changes;
-    if (!next) return { rested: true, later: events.length > 0, skipped };
+    const later = events.length ? (events.every(({ timer }) => timer?.repeats) ? 'intervals' : 'more') : 'nothing';
+    if (!next) return { rested: true, later, skipped };
     if (hasChanged) break;
     const wait = Math.max(0, next.due - pageNow());
     if (real) {
@@ -53,7 +54,7 @@ export async function advance(horizon, real, frame) {
     advanceAnimations(wait);
     if (next.timer) await fireEarly(next.timer);
   }
-  return { rested: false, later: true, skipped };
+  return { rested: false, later: 'more', skipped };
 }
 
 /**

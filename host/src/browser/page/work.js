@@ -2,6 +2,7 @@
 
 import { currentCause, inBackground, noteRequest, resume } from './clock.js';
 import { effect, stir } from './effects.js';
+import { noteAnswer } from './guard.js';
 import { after, afterAccess, atMost, first, listen, realNow, realm, settings, task, tell, wrap } from './host.js';
 
 /** How long to wait for work that is sure to end, and for an answer that may never have been meant to come. */
@@ -78,7 +79,11 @@ function announceRequest(url) {
 wrap(realm, 'fetch', (proceed, _self, args) => {
   announceRequest(args[0]?.url ?? args[0]);
   // The host waits for the response. This only carries the cause across.
-  return proceed(...args).finally(startWork(0));
+  const end = startWork(0);
+  return proceed(...args).finally(() => {
+    end();
+    noteAnswer(args[1]?.method ?? args[0]?.method);
+  });
 });
 /** @type {WeakMap<XMLHttpRequest, string>} */
 const requestUrls = new WeakMap();

@@ -119,7 +119,7 @@ fn entries(description: &Description, options: Map<String, Value>) -> Vec<Plugin
         enabled: None,
     };
     let clashes = |built_in: &&built_in::BuiltIn| {
-        Registry::describe_built_in(built_in).is_ok_and(|other| {
+        built_in.load().is_ok_and(|(_, other)| {
             other.offers.kind() == description.offers.kind()
                 && other.offers.names().iter().any(|name| description.offers.names().contains(name))
         })

@@ -10,10 +10,10 @@ use crate::{snapshot, some_of};
 
 /// The records of a screen, one for each context that reaches it.
 pub fn screens_named(map: &AppMap, id: &str) -> Result<Vec<Screen>> {
-    let (found, mut others): (Vec<Screen>, Vec<Screen>) = map.screens().into_iter().partition(|screen| screen.id == id);
+    let found = map.screens(Some(id));
     if found.is_empty() {
         let shared_start = |other: &str| other.chars().zip(id.chars()).take_while(|(one, two)| one == two).count();
-        others.dedup_by(|one, other| one.id == other.id);
+        let mut others = map.outlines();
         others.sort_by_cached_key(|screen| std::cmp::Reverse(shared_start(&screen.id)));
         let nearest = some_of(others.into_iter().map(|screen| screen.id), 5, ", ");
         refuse!("the map has no screen \"{id}\""; "get_graph lists the screens; the nearest are {nearest}");

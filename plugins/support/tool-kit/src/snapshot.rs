@@ -33,8 +33,8 @@ pub fn render(page: &Page, paging: Paging, budget: usize) -> String {
     lines.extend(listing("Messages", page.messages.iter().map(|text| quote(text)), 10));
     let room = budget.saturating_sub(lines.iter().map(String::len).sum());
     let controls: Vec<&Control> = usable(page).collect();
-    let (shown, note) = paging.take(controls.iter().map(|control| line(control)), room, String::len);
-    lines.extend(shown);
+    let (shown, note) = paging.take(controls.iter(), room, |control| line(control).len());
+    lines.extend(shown.into_iter().map(|control| line(control)));
     lines.extend(note.map(|note| format!("Controls: {note}")));
     let inputs = controls.iter().filter(|control| control.role == "file");
     let tag =

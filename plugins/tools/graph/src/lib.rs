@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use schemars::JsonSchema;
-use scout_sdk::host::graph::{self, AppMap, Edge};
+use scout_sdk::host::graph::{self, AppMap, Edge, Outline};
 use scout_sdk::observation::Finding;
 use scout_sdk::tool::{Hints, Reply, Tool};
 use scout_sdk::{Result, Value, json, refuse};
@@ -43,38 +43,20 @@ struct GetGraph {
     paging: Paging,
 }
 
-#[derive(Default)]
-struct Counts {
-    out: usize,
-    in_place: usize,
-    findings: usize,
-    reachable: bool,
-}
-
 impl Tool for GetGraph {
     const NAME: &str = "get_graph";
     const HINTS: Hints = Hints::READ_ONLY.union(Hints::IDEMPOTENT);
 
     fn run(self) -> Result<Reply> {
         let map = open(self.source)?;
-        let (screens, edges, findings) = (map.screens(), map.edges(None), map.findings());
-        let mut counts: BTreeMap<&str, Counts> = BTreeMap::new();
-        for screen in &screens {
-            counts.entry(&screen.id).or_default().reachable |= screen.reachable;
-        }
-        for edge in &edges {
-            counts
-                .entry(&edge.from)
-                .and_modify(|from| *(if edge.to == edge.from { &mut from.in_place } else { &mut from.out }) += 1);
-        }
-        for screen in findings.iter().flat_map(screens_of) {
-            counts.entry(screen).and_modify(|counts| counts.findings += 1);
-        }
+        let (screens, findings) = (map.outlines(), map.findings());
+        let mut found: BTreeMap<&str, usize> = BTreeMap::new();
+        findings.iter().flat_map(screens_of).for_each(|screen| *found.entry(screen).or_default() += 1);
+        let edges: u32 = screens.iter().map(|screen| screen.exits + screen.loops).sum();
         let source = if map.source() == graph::Source::Run { "run" } else { "baseline" };
-        let mut result = json!({ "source": source, "entry": map.entry(), "edges": edges.len() });
-        let rows = counts.iter().map(|(id, counts)| {
-            json!({ "id": id, "actionsOut": counts.out, "actionsInPlace": counts.in_place,
-                "findings": counts.findings, "reachable": counts.reachable })
+        let mut result = json!({ "source": source, "entry": map.entry(), "edges": edges });
+        let rows = screens.iter().map(|Outline { id, exits, loops, reachable }| {
+            json!({ "id": id, "actionsOut": exits, "actionsInPlace": loops, "findings": found.get(id.as_str()).unwrap_or(&0), "reachable": reachable })
         });
         self.paging.put(&mut result, "screens", rows, MOST_BYTES);
         Ok(result.into())

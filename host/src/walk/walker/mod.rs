@@ -1,5 +1,7 @@
 //! One tab that gets to a spot, takes an action there, and makes sure of what it finds.
 
+mod restore;
+
 use std::sync::Arc;
 
 use anyhow::{Error, Result};
@@ -9,7 +11,7 @@ use crate::browser::{Fault, fault_of};
 use crate::model::finding::{Defect, Severity};
 use crate::model::page::{Flags, Page};
 use crate::model::step::{ConsoleEntry, Look, Move, Probe, Step, Verb};
-use crate::project::config::{Clock, Network, Persona};
+use crate::project::config::{Clock, Persona};
 use crate::refuse;
 use crate::sandbox::judge::{Judgement, TRAP_ORACLE};
 use crate::step::sign_in::SignedIn;
@@ -59,26 +61,14 @@ impl Walker {
         self.driver
     }
 
-    /// Follows a way from a clean start.
-    pub async fn replay(&mut self, way: &[Move]) -> Result<Spot> {
-        let way = &way[way.iter().rposition(|action| action.verb == Verb::Load).unwrap_or(0)..];
-        self.forget_position();
-        let mut spot = Spot::start(self.persona.clone());
-        for action in way {
-            spot = spot.after(Arc::new(self.perform(action, None, self.pace()).await?));
-        }
-        self.home = spot.is_placed().then(|| spot.page().clone());
-        Ok(spot)
-    }
-
-    /// [`replay`](Self::replay), for a server whose sign-in may have expired since its last call.
+    /// Follows a way from a clean start, for a server whose sign-in may have expired since its last call.
     pub async fn arrive(&mut self, way: &[Move]) -> Result<Spot> {
-        match self.replay(way).await {
+        match self.replay(way, &[]).await {
             Ok(spot) if !self.signed_in.is_asked_for(spot.page()) => Ok(spot),
             Err(error) if error.is::<AppDown>() || self.driver.is_none() => Err(error),
             _ => {
                 self.renew_sign_in().await?;
-                self.replay(way).await
+                self.replay(way, &[]).await
             }
         }
     }
@@ -242,7 +232,7 @@ impl Walker {
         let attached =
             step.attachments.iter().find(|attachment| !attachment.earlier && step.action.verb != Verb::Submit);
         let wanted = [
-            (Probe::DoubleClick, clicked && posted && attached.is_none()),
+            (Probe::DoubleClick, clicked && posted && attached.is_none() && !step.guarded),
             (Probe::WrongType, attached.is_some_and(|given| given.input.accept.is_some())),
         ];
         wanted
@@ -254,7 +244,12 @@ impl Walker {
 
     fn pace(&self) -> Pace {
         let config = &self.course.app.project.config;
-        Pace { first_ms: FIRST_LOOK_MS, last_ms: config.fast_forward_ms.into(), real: config.clock == Clock::Real }
+        Pace {
+            first_ms: FIRST_LOOK_MS,
+            last_ms: config.fast_forward_ms.into(),
+            real: config.clock == Clock::Real,
+            intervals: true,
+        }
     }
 
     /// Goes to the spot, acts, and looks as often as the rules ask.
@@ -294,7 +289,8 @@ impl Walker {
             return Ok(None);
         }
         self.restore(spot).await?;
-        let mut step = self.perform(action, None, Pace { first_ms: 0, last_ms: 0, real: true }).await?;
+        let mut step =
+            self.perform(action, None, Pace { first_ms: 0, last_ms: 0, real: true, intervals: true }).await?;
         let mut times = fast.looks.iter().map(|look| look.after_ms);
         loop {
             self.annotate(&mut step).await;
@@ -340,65 +336,6 @@ impl Walker {
             .lock()
             .extend(judgement.defects.iter().filter(|defect| defect.oracle == TRAP_ORACLE).cloned());
         Ok(judgement)
-    }
-
-    /// Brings the tab to the spot by the cheapest means that gives the same page.
-    async fn restore(&mut self, spot: &Spot) -> Result<()> {
-        if !spot.is_placed() {
-            return Ok(());
-        }
-        let (home, last) = (self.home.clone(), self.last.take());
-        let target = home.as_ref().unwrap_or(spot.page()).clone();
-        let is_there = |page: &Page| page.fingerprint() == target.fingerprint();
-        // A recording is served in the order since the last clean start, so there each step gets one.
-        let is_live = self.course.app.project.config.network == Network::Live;
-        let pace = self.pace();
-        if let Some(driver) = self
-            .driver
-            .as_mut()
-            .filter(|driver| home.is_some() && driver.tab.fault().is_none() && (is_live || last.is_none()))
-        {
-            let is_harmless =
-                last.as_ref().is_none_or(|step| step.attachments.is_empty() && step.console.is_empty() && step.settled);
-            if is_harmless && driver.page().is_some_and(|page| is_there(page)) {
-                return Ok(());
-            }
-            let only_moved = |step: &Arc<Step>| {
-                !step.wrote()
-                    && step.page().url != target.url
-                    && step.before.as_ref().is_some_and(|before| before.document == step.page().document)
-            };
-            driver.pace = pace;
-            if is_harmless
-                && last.as_ref().is_some_and(only_moved)
-                && driver.travel(-1).await.is_ok_and(|back| is_there(back.page()))
-            {
-                return Ok(());
-            }
-        }
-        // Links change nothing but the URL, so the page that they led to can be loaded directly.
-        let is_link = |step: &&Arc<Step>| {
-            !step.wrote()
-                && step
-                    .control
-                    .as_ref()
-                    .is_some_and(|control| control.detail.leads_to.as_ref() == Some(&step.page().screen))
-        };
-        let links = spot.path[1..].iter().take_while(is_link).count();
-        if links > 0 && is_live && self.persona.setup.is_empty() && self.may_hurry {
-            let way: Vec<Move> = std::iter::once(Move::new(Verb::Load, &spot.path[links].page().url))
-                .chain(spot.way[links + 1..].iter().cloned())
-                .collect();
-            if self.replay(&way).await.is_ok_and(|reached| is_there(reached.page())) {
-                return Ok(());
-            }
-        }
-        let reached = self.replay(&spot.way).await?;
-        if reached.page().screen != spot.page().screen {
-            self.home = None;
-            refuse!("the way to {} now ends on {}", spot.page().screen, reached.page().screen; "the app's state has changed; run the check again");
-        }
-        Ok(())
     }
 
     async fn perform(&mut self, action: &Move, probe: Option<Probe>, pace: Pace) -> Result<Step> {
