@@ -47,6 +47,11 @@ impl Control {
         self.flags.intersects(flags)
     }
 
+    /// Whether the app hides it from screen readers.
+    pub fn is_aria_hidden(&self) -> bool {
+        self.extras.iter().any(|extra| extra.name == "aria-hidden")
+    }
+
     /// `button "Save"`; for a control with no name, its role and ID.
     pub fn describe(&self) -> String {
         match self.name.as_str() {

@@ -53,6 +53,7 @@ fn dead_control() {
          <button onclick=\"window.open('/api/x')\">Popup</button><a href=/api/file download>Download</a>
          <button onclick=\"Object.assign(document.createElement('a'), { href: 'data:,x', download: 'x.txt' }).click()\">Export</button>
          <button onclick='Notification.requestPermission()'>Notify</button><button onclick='navigator.geolocation.getCurrentPosition(() => {})'>Locate</button>
+         <p><span onclick='u.focus()' style='position:absolute;pointer-events:none'>User</span><input id=u aria-label=User></p>
          <button onclick='scrollTo(0, 500)'>Down</button><button onclick=\"t.value = 'x'\">Set</button><p style=height:2000px>",
     );
 }
@@ -68,6 +69,16 @@ fn a_banner_is_named_once_and_what_it_covered_is_walked_after_it() {
         ["error dead-control: A click cannot land: div#cookies \"Cookies OK\" covers the control"]
     );
     assert!(!project.site.lines("POST /api/a").is_empty());
+}
+
+#[test]
+fn a_popover_may_cover_what_it_hides_from_screen_readers() {
+    let page = |attribute| {
+        format!(
+            "<main {attribute}><button onclick='say(1)'>Save</button></main><ul role=listbox style='position:fixed;inset:0;margin:0'></ul>"
+        )
+    };
+    twins(&page(""), &["error dead-control: A click cannot land: ul covers the control"], &page("aria-hidden=true"));
 }
 
 #[test]

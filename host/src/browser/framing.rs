@@ -56,7 +56,8 @@ impl Framer {
 
 /// Replaces invalid UTF-8, and escaped halves of a character, which pages produce by cutting strings.
 pub fn repair(message: &[u8]) -> std::borrow::Cow<'_, str> {
-    let mut text = String::from_utf8_lossy(message);
+    // The strict check is many times as fast, and nearly always passes.
+    let mut text = std::str::from_utf8(message).map_or_else(|_| String::from_utf8_lossy(message), Into::into);
     let unit = |text: &str, at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
     let mut at = 0;
     while let Some(found) = text.as_bytes().get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {

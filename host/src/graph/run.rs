@@ -72,7 +72,8 @@ impl Run {
     }
 
     pub fn parse(bytes: &[u8], path: &str) -> Result<Self> {
-        let mut run = Self { graph: store::parse(bytes, path)?, ..store::parse(bytes, path)? };
+        let stored = store::Stored::open(bytes, path)?;
+        let mut run = Self { graph: stored.read()?, ..stored.read()? };
         // A merge by hand may have left it out of order.
         run.graph.sort();
         Ok(run)

@@ -18,26 +18,43 @@ pub fn load<T: DeserializeOwned>(fence: &Fence, path: &str) -> Result<Option<T>>
 }
 
 pub fn parse<T: DeserializeOwned>(bytes: &[u8], path: &str) -> Result<T> {
-    #[derive(serde::Deserialize)]
-    struct Versioned {
-        version: u64,
-    }
-    let text = decode(bytes).ok_or_else(
-        || refusal!("{path} is damaged: it is not text"; "restore it from version control, or delete it"),
-    )?;
-    let damaged = |error: serde_json::Error| match text.lines().position(|line| line.starts_with("<<<<<<<")) {
-        Some(line) => {
-            refusal!("{path}:{} has merge-conflict markers", line + 1; "resolve the conflict; Scout has left the file as it is")
+    Stored::open(bytes, path)?.read()
+}
+
+/// The text of a file whose version this Scout knows.
+pub struct Stored<'a> {
+    text: String,
+    path: &'a str,
+}
+
+impl<'a> Stored<'a> {
+    pub fn open(bytes: &[u8], path: &'a str) -> Result<Self> {
+        #[derive(serde::Deserialize)]
+        struct Versioned {
+            version: u64,
         }
-        None => {
-            refusal!("{path} is damaged: {error}"; "restore it from version control, or delete it; Scout has left it as it is")
+        let text = decode(bytes).ok_or_else(
+            || refusal!("{path} is damaged: it is not text"; "restore it from version control, or delete it"),
+        )?;
+        let stored = Self { text, path };
+        let Versioned { version } = stored.read()?;
+        if version > VERSION {
+            refuse!("{path} was written by a newer Scout (format {version}; this one reads {VERSION})"; "upgrade Scout; it has left the file as it is");
         }
-    };
-    let Versioned { version } = serde_json::from_str(&text).map_err(damaged)?;
-    if version > VERSION {
-        refuse!("{path} was written by a newer Scout (format {version}; this one reads {VERSION})"; "upgrade Scout; it has left the file as it is");
+        Ok(stored)
     }
-    serde_json::from_str(&text).map_err(damaged)
+
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
+        let Self { text, path } = self;
+        serde_json::from_str(text).map_err(|error| match text.lines().position(|line| line.starts_with("<<<<<<<")) {
+            Some(line) => {
+                refusal!("{path}:{} has merge-conflict markers", line + 1; "resolve the conflict; Scout has left the file as it is")
+            }
+            None => {
+                refusal!("{path} is damaged: {error}"; "restore it from version control, or delete it; Scout has left it as it is")
+            }
+        })
+    }
 }
 
 pub fn save(fence: &Fence, path: &str, data: &impl Serialize) -> Result<()> {

@@ -13,7 +13,7 @@ const SELECTED_CLASS = /(^|[\s_-])(active|selected|current)($|\s)/;
  * @param {any} element
  * @param {string} role
  * @param {import('./scan.js').Place} place
- * @param {DOMRect} rect
+ * @param {import('./scan.js').Area} rect From the document's corner.
  * @returns {Record<string, any>} Only what is set, to keep a large page's scan small.
  */
 export function describeControl(element, role, place, rect) {
@@ -54,9 +54,9 @@ export function describeControl(element, role, place, rect) {
   const text = isText && !flags.password ? (input.value ?? input.textContent) : undefined;
   const detail = {
     tag,
-    bounds: [rect.x + scrollX, rect.y + scrollY, rect.width, rect.height].map(Math.round),
-    layer: place.layer,
-    landmarks: place.landmarks,
+    bounds: [rect.x, rect.y, rect.width, rect.height].map(Math.round),
+    layer: place.layer || undefined,
+    landmarks: place.landmarks || undefined,
     section: place.section.name || undefined,
     parent: place.control || undefined,
     handle: tidy([input.getAttribute('name'), input.getAttribute('id')].find((given) => given && !GENERATED_ID.test(given)), 60) || undefined,
@@ -128,6 +128,7 @@ export function withoutAnchor(url) {
   } catch {
     // The browser, too, then looks for the name as it is written.
   }
+  if (!name) return url.href.split('#')[0];
   const isHere = url.pathname === location.pathname;
   const isAnchor = isHere ? name === 'top' || document.getElementById(name) || document.getElementsByName(name).length : !/^!?\//.test(name);
   return isAnchor ? url.href.split('#')[0] : url.href;

@@ -32,16 +32,19 @@ export function shadowRoots() {
 // A form's fields shadow its properties by name, so these come from the prototypes.
 /** @type {(owner: object, name: string) => (node: Node) => any} */
 const getter = (owner, name) => Function.prototype.call.bind(/** @type {any} */ (Object.getOwnPropertyDescriptor(owner, name)).get);
-const childNodesOf = getter(Node.prototype, 'childNodes');
+const firstChildOf = getter(Node.prototype, 'firstChild');
+const nextSiblingOf = getter(Node.prototype, 'nextSibling');
 const parentNodeOf = getter(Node.prototype, 'parentNode');
 
 /**
  * @param {Element} element
- * @returns {Iterable<Node>}
+ * @returns {Node[]}
  */
 export function childrenOf(element) {
-  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length ? assigned : childNodesOf(shadowOf(element) ?? element);
+  const children = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (children.length) return children;
+  for (let child = firstChildOf(shadowOf(element) ?? element); child; child = nextSiblingOf(child)) children.push(child);
+  return children;
 }
 
 /**
@@ -129,4 +132,7 @@ const isReactRoot = (key) => key.startsWith('__reactContainer$') || key.startsWi
  * @param {string | null | undefined} text
  * @param {number} [most]
  */
-export const tidy = (text, most = 300) => (text ?? '').slice(0, most * 20).replace(/[\s\p{Cc}\p{Co}]+/gu, ' ').trim().slice(0, most).toWellFormed();
+export function tidy(text, most = 300) {
+  if (!text || (text.length <= most && /^[!-~]+( [!-~]+)*$/.test(text))) return text ?? '';
+  return text.slice(0, most * 20).replace(/[\s\p{Cc}\p{Co}]+/gu, ' ').trim().slice(0, most).toWellFormed();
+}

@@ -8,6 +8,7 @@ import { clippedText, sidewaysScroll, unnamedImage } from './measure.js';
 import { givenName, nameOf, roleOf, spokenText } from './names.js';
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {{x: number, y: number, width: number, height: number}} Area */
 
 /**
  * What an element's ancestors mean for it.
@@ -51,7 +52,9 @@ export function scan() {
     /** @type {[Element, string][]} */ frames: [],
     /** @type {(import('./measure.js').Measurement | undefined)[]} */ measurements: [sidewaysScroll()],
   };
-  const clip = { ...EVERYWHERE, left: document.dir === 'rtl' ? -Infinity : -scrollX, top: -scrollY };
+  // Each read of a style or a position costs microseconds, which a large page multiplies by ten thousand.
+  const scrolled = { x: scrollX, y: scrollY };
+  const clip = { ...EVERYWHERE, left: document.dir === 'rtl' ? -Infinity : -scrolled.x, top: -scrolled.y };
   /** @type {Place} */
   const start = {
     clip, absoluteClip: clip, layer: 0, landmarks: '', shell: false, section: { name: '' }, row: null, control: 0,
@@ -79,9 +82,9 @@ export function scan() {
     if (testId && found.marked.length < MOST_TEXTS) found.marked.push({ testId, visible, name: nameOf(element), disabled: disabled() });
   }
 
-  /** @type {(element: Element, role: string, place: Place, rect: DOMRect) => Record<string, any>} */
+  /** @type {(element: Element, role: string, place: Place, rect: Area) => Record<string, any>} */
   function addControl(element, role, place, rect) {
-    const control = describeControl(element, role, place, rect);
+    const control = describeControl(element, role, place, { x: rect.x + scrolled.x, y: rect.y + scrolled.y, width: rect.width, height: rect.height });
     if (found.controls.length < MOST_CONTROLS) found.controls.push([element, control]);
     return control;
   }
@@ -100,17 +103,24 @@ export function scan() {
     const tag = element.localName;
     const ariaRole = element.getAttribute('role');
     const place = enter(element, style, outer, ariaRole);
-    /** @type {DOMRect | undefined} */
+    /** @type {Box & Area | undefined} */
     let measured;
+    /** @type {boolean | undefined} */
+    let visible;
+    const isVisible = () => (visible ??= style.visibility === 'visible');
     const rect = () => (measured ??= boundsOf(element, display));
-    const isShown = () => style.visibility === 'visible' && intersects(rect(), place.clip);
+    const isShown = () => isVisible() && intersects(rect(), place.clip);
     if (display !== 'inline' && display !== 'contents') found.blocks.push((place.block = []));
     if (element.hasAttribute('data-testid')) mark(element, isShown() && !place.transparent);
 
     let role = roleOf(element) || labelRole(element);
-    const isPointer = style.cursor === 'pointer';
+    const children = tag === 'select' || tag === 'textarea' ? [] : childrenOf(element);
+    const isLeaf = !children.some((child) => child instanceof Element);
+    const isPointer = !(role && isLeaf) && style.cursor === 'pointer';
     const mayBePlain = !role && !outer.control && tag !== 'body' && tag !== 'html' && tag !== 'label';
-    const isPlain = mayBePlain && ((isPointer && !outer.pointer) || hearsClicks(element) || hearsDrops(element));
+    const isInviting = mayBePlain && ((isPointer && !outer.pointer) || hearsClicks(element) || hearsDrops(element));
+    // A floating label may have a handler, and still let clicks through to its field.
+    const isPlain = isInviting && style.pointerEvents !== 'none';
     if (isPlain) role = hearsDrops(element) ? 'dropzone' : 'button';
     const [index, inner] = [found.controls.length, { ...place, pointer: isPointer }];
     // A tiny checkbox is clicked through its label; a tiny link is a skip link.
@@ -129,20 +139,21 @@ export function scan() {
     if (kind && isShown() && !place.transparent) {
       found.overlays.push({ element, kind, modal: element.matches(':modal, [aria-modal=true]') });
     }
-    if (style.overflow !== 'visible' && display !== 'inline' && display !== 'contents' && tag !== 'html' && tag !== 'body') {
+    if (children.length && display !== 'inline' && display !== 'contents' && tag !== 'html' && tag !== 'body' && style.overflow !== 'visible') {
       if (!place.transparent && isShown()) found.measurements.push(clippedText(element, style));
       inner.clip = clipOf(element.getBoundingClientRect(), style, place.clip);
       if (/auto|scroll/.test(style.overflow)) inner.layer = numberOf(element);
     }
-    if (style.position !== 'static' || style.transform !== 'none') inner.absoluteClip = inner.clip;
+    const mayMatter = !isLeaf && inner.absoluteClip !== inner.clip;
+    if (mayMatter && (style.position !== 'static' || style.transform !== 'none')) inner.absoluteClip = inner.clip;
 
     const firstBlock = found.blocks.length;
     const firstPart = place.block.length;
-    const isLegible = style.visibility === 'visible' && !place.transparent && inner.clip.right > inner.clip.left && inner.clip.bottom > inner.clip.top;
+    const isLegible = () => isVisible() && !place.transparent && inner.clip.right > inner.clip.left && inner.clip.bottom > inner.clip.top;
     const isFolded = tag === 'details' && !element.open;
-    for (const child of tag === 'select' || tag === 'textarea' ? [] : childrenOf(element)) {
+    for (const child of children) {
       if (child instanceof Element) visit(child, inner);
-      else if (child instanceof Text && isLegible && !isFolded) place.block.push(child.data);
+      else if (child instanceof Text && isLegible() && !isFolded) place.block.push(child.data);
     }
     if (tag === 'br') place.block.push(' ');
     if (isUsable && isPlain && role === 'button' && found.controls.length > index + 1) {
@@ -252,16 +263,17 @@ function labelRole(element) {
  */
 function boundsOf(element, display) {
   const own = (display === 'inline' && Array.from(element.getClientRects()).find((line) => line.width > 0)) || element.getBoundingClientRect();
-  return own.width * own.height > 0 ? own : (element.firstElementChild?.getBoundingClientRect() ?? own);
+  const { x, y, width, height } = own.width * own.height > 0 ? own : (element.firstElementChild?.getBoundingClientRect() ?? own);
+  return { x, y, width, height, left: x, top: y, right: x + width, bottom: y + height };
 }
 
 /** @type {(box: Box, clip: Box) => boolean} */
 const intersects = (box, clip) => Math.min(box.right, clip.right) > Math.max(box.left, clip.left) && Math.min(box.bottom, clip.bottom) > Math.max(box.top, clip.top);
 
-/** @type {(box: Box, clip: Box) => DOMRect} */
+/** @type {(box: Box, clip: Box) => Area} */
 function cut(box, clip) {
   const [left, top] = [Math.max(box.left, clip.left), Math.max(box.top, clip.top)];
-  return new DOMRect(left, top, Math.min(box.right, clip.right) - left, Math.min(box.bottom, clip.bottom) - top);
+  return { x: left, y: top, width: Math.min(box.right, clip.right) - left, height: Math.min(box.bottom, clip.bottom) - top };
 }
 
 /** @type {(box: Box, style: CSSStyleDeclaration, outer: Box) => Box} */

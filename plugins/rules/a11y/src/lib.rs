@@ -44,10 +44,9 @@ fn problems(page: &Page) -> Vec<String> {
 }
 
 fn needs_name(control: &Control) -> bool {
-    let is_unannounced = control.extras.iter().any(|extra| extra.name == "aria-hidden");
     !control.is(ControlFlags::HIDDEN | ControlFlags::PLAIN | ControlFlags::BEHIND)
         && control.role != "label"
-        && !is_unannounced
+        && !control.is_aria_hidden()
 }
 
 scout_sdk::export_rule!(A11y);

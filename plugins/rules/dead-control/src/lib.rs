@@ -1,7 +1,7 @@
 //! Clicks that cannot land, and buttons that do nothing at all.
 
 use scout_sdk::Result;
-use scout_sdk::observation::{ControlFlags, Step};
+use scout_sdk::observation::{Control, ControlFlags, Step};
 use scout_sdk::rule::{Rule, Verdict};
 
 struct DeadControl;
@@ -11,8 +11,11 @@ impl Rule for DeadControl {
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
         if let Some(cover) = step.effects_of("covered").next() {
-            // The control is left out, so that a banner over forty controls is one finding.
-            verdict.error(format!("A click cannot land: {cover} covers the control"));
+            // An open popover hides the rest of the page from screen readers, and covers it on purpose.
+            if !step.control.as_ref().is_some_and(Control::is_aria_hidden) {
+                // The control is left out, so that a banner over forty controls is one finding.
+                verdict.error(format!("A click cannot land: {cover} covers the control"));
+            }
             return Ok(());
         }
         let Some(control) = step.control.as_ref().filter(|_| step.action.verb == "click" && step.settled) else {
