@@ -7,7 +7,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::project::config::Network;
 use crate::project::{Project, RUN_FOLDER};
-use crate::report::Report;
+use crate::report::{Report, intent_files};
 use crate::sandbox::Registry;
 use crate::shards::{self, SHARD_FILE};
 use crate::step::App;
@@ -29,8 +29,9 @@ pub async fn run(
     stop: &CancellationToken,
 ) -> Result<Report> {
     let app = App::new(project.clone(), project.config.screenshots)?;
-    // A long walk must not end in a folder that cannot be written.
+    // A long walk must not end in a folder that cannot be written, or at a file that cannot be read.
     project.prepare_run_folder()?;
+    intent_files(&project)?;
     let loading = app.clone();
     let load = tokio::task::spawn_blocking(move || {
         Course::new(loading.clone(), Arc::new(Registry::load(&loading.project)).whole()?, purpose != Purpose::Update)

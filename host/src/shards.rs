@@ -15,7 +15,7 @@ use crate::project::fence::Fence;
 use crate::project::{Project, RUN_FOLDER, store};
 use crate::report::Report;
 use crate::sandbox::Registry;
-use crate::sandbox::judge::Judge;
+use crate::sandbox::judge::{Judge, Rule};
 use crate::walk::journal::{Journal, retrace};
 use crate::walk::share::{Shard, Share};
 use crate::walk::{Course, Progress, Walked, crawl};
@@ -37,14 +37,19 @@ struct ShardFile {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Settings {
-    entry: String,
+    /// The entry comes first.
+    seeds: Vec<String>,
     depth: u32,
     max_steps: u32,
-    seeds: Vec<String>,
     mode: Network,
     allow4xx: Vec<Word>,
     a11y: bool,
     no_rules: bool,
+    /// A digest, since a glob may hold a secret.
+    block: String,
+    now: Option<String>,
+    fast_forward_ms: u32,
+    allow_overlap: Option<String>,
 }
 
 /// What a shard was run from, which the merge must be run from too.
@@ -58,7 +63,7 @@ struct Origin {
 
 /// Walks one share, and stores its journal.
 pub async fn walk(course: &Arc<Course>, shard: Shard, progress: &Progress, stop: &CancellationToken) -> Result<Walked> {
-    let (project, site) = (&course.app.project, &course.app.site);
+    let project = &course.app.project;
     if project.config.network == Network::Record {
         refuse!("a shard cannot record, since it would leave out what the others see"; "record without --shard");
     }
@@ -74,9 +79,7 @@ pub async fn walk(course: &Arc<Course>, shard: Shard, progress: &Progress, stop:
             .push("The baseline's way to one of this shard's screens has changed, so it walked everything".into());
     }
     walked.run.shard = Some(shard.to_string());
-    let Config { depth, max_steps, seeds, network: mode, allow4xx, a11y, no_rules, .. } = project.config.clone();
-    let settings =
-        Settings { entry: site.relative(&site.entry), depth, max_steps, seeds, mode, allow4xx, a11y, no_rules };
+    let settings = Settings::of(&project.config, course.app.starts());
     let origin = Origin::of(&project.config, &course.judge, &baseline);
     let file = ShardFile { shard, partial: walked.run.partial.clone(), settings, origin, journal };
     project.write_run_file(SHARD_FILE, store::render(&file)?.as_bytes())?;
@@ -89,8 +92,8 @@ pub fn merge(project: &mut Project, folders: &[PathBuf]) -> Result<Report> {
     shards.sort_by_key(|(_, file)| file.shard.index);
     check_set(&shards)?;
     let (first, config) = (&shards[0].1, &mut project.config);
-    let Settings { entry, depth, max_steps, seeds, mode, a11y, no_rules, .. } = first.settings.clone();
-    *config = Config { depth, max_steps, seeds, network: mode, a11y, no_rules, ..config.clone() };
+    let Settings { seeds, depth, max_steps, mode, allow4xx, a11y, no_rules, .. } = first.settings.clone();
+    *config = Config { depth, max_steps, network: mode, allow4xx, a11y, no_rules, ..config.clone() };
 
     let baseline = Run::baseline(project)?.ok_or_else(no_baseline)?;
     let judge = Judge::prepare(project, &*Arc::new(Registry::load(project)).whole()?)?;
@@ -98,7 +101,7 @@ pub fn merge(project: &mut Project, folders: &[PathBuf]) -> Result<Report> {
         refuse!("the shards and this project differ in their {what}"; "merge with the Scout and in the checkout that ran the shards");
     }
     let (fences, journals): (Vec<Fence>, _) = shards.into_iter().map(|(fence, file)| (fence, file.journal)).unzip();
-    let mut walked = retrace(&project.config, &entry, journals);
+    let mut walked = retrace(&project.config, &seeds, journals);
     walked.review(&project.config, &judge, Some(&baseline));
 
     // The project's own folder may be one of the shards, so its pictures are read before they are cleared.
@@ -158,16 +161,32 @@ fn no_baseline() -> anyhow::Error {
     refusal!("shards divide the baseline's screens, and the project has no baseline"; "run `scout check --update` once, and commit what it writes")
 }
 
+impl Settings {
+    fn of(config: &Config, seeds: Vec<String>) -> Self {
+        let Config {
+            depth, max_steps, network: mode, allow4xx, a11y, no_rules, fast_forward_ms, allow_overlap, ..
+        } = config.clone();
+        let block = digest(json!(config.block.iter().map(|glob| glob.0.glob()).collect::<Vec<_>>()).to_string());
+        let now = config.now.as_ref().map(|now| now.0.to_string());
+        Self { seeds, depth, max_steps, mode, allow4xx, a11y, no_rules, block, now, fast_forward_ms, allow_overlap }
+    }
+}
+
 impl Origin {
+    /// Each shard may have an address, credentials and a browser of its own.
     fn of(config: &Config, judge: &Judge, baseline: &Run) -> Self {
         let contexts: Vec<_> =
             config.personas().into_iter().map(|persona| (persona.auth().is_some(), persona.name)).collect();
-        let Config { routes, writes, destructive, safe, probes, .. } = config;
+        let Config { routes, writes, sealed, destructive, safe, probes, timezone, fill_text, viewport, clock, .. } =
+            config;
         Self {
             version: env!("CARGO_PKG_VERSION").into(),
             baseline: digest(json!(baseline.graph).to_string()),
-            config: digest(format!("{:?}", (contexts, routes, writes, destructive, safe, probes))),
-            rules: judge.rules.iter().map(|rule| format!("{} {}", rule.oracle(), rule.names.join(" "))).collect(),
+            config: digest(format!(
+                "{:?}",
+                (contexts, routes, writes, sealed, destructive, safe, probes, timezone, fill_text, viewport, clock)
+            )),
+            rules: judge.rules.iter().map(Rule::fingerprint).collect(),
         }
     }
 }

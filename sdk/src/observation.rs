@@ -8,6 +8,12 @@ pub use crate::bindings::imports::observation::{
 };
 
 impl Step {
+    /// The problems that `find` sees on the page now, and did not see on the same screen before the action.
+    pub fn new_problems<T: PartialEq>(&self, find: impl Fn(&Page) -> Vec<T>) -> Vec<T> {
+        let known = self.before_on_same_screen().map(&find).unwrap_or_default();
+        find(self.page()).into_iter().filter(|problem| !known.contains(problem)).collect()
+    }
+
     /// The page at the end of the step.
     pub fn page(&self) -> &Page {
         &self.looks.last().expect("a step has at least one look").page

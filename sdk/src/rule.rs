@@ -57,8 +57,8 @@ pub trait Rule {
     }
 
     /// Compares a finished walk with the baseline. `whole` is false if some of the app was left unexplored.
-    fn review(_current: &[Surveyed], _baseline: &[Surveyed], _whole: bool) -> Vec<Placed> {
-        Vec::new()
+    fn review(_sources: &[Source], _current: &[Surveyed], _baseline: &[Surveyed], _whole: bool) -> Result<Vec<Placed>> {
+        Ok(Vec::new())
     }
 }
 
@@ -80,7 +80,14 @@ impl Verdict {
 
     /// Reports a defect of any severity.
     pub fn report(&mut self, severity: Severity, message: impl Into<String>) {
-        self.defects.push(Defect { severity, message: message.into(), rule: None });
+        self.defects.push(Defect::new(severity, message));
+    }
+}
+
+impl Defect {
+    /// A defect that belongs to no named rule.
+    pub fn new(severity: Severity, message: impl Into<String>) -> Self {
+        Self { severity, message: message.into(), rule: None, extras: Vec::new() }
     }
 }
 
@@ -112,7 +119,7 @@ pub struct Export<R>(PhantomData<R>);
 impl<R: Rule> Guest for Export<R> {
     fn describe() -> RuleInfo {
         let sources = R::SOURCES.iter().map(|&glob| glob.to_owned()).collect();
-        RuleInfo { oracle: R::ORACLE.into(), sources, history: R::HISTORY, probes: R::PROBES }
+        RuleInfo { oracle: R::ORACLE.into(), sources, history: R::HISTORY, probes: R::PROBES, extras: Vec::new() }
     }
 
     fn configure(setup: Setup) -> Configuration {
@@ -137,6 +144,10 @@ impl<R: Rule> Guest for Export<R> {
 
     fn review(setup: Setup, current: Vec<Surveyed>, baseline: Vec<Surveyed>, whole: bool) -> Vec<Placed> {
         crate::enter(setup.options);
-        R::review(&current, &baseline, whole)
+        R::review(&setup.sources, &current, &baseline, whole).unwrap_or_else(|error| {
+            let defect =
+                Defect::new(Severity::Error, format!("The rule could not review the walk: {}", error.message()));
+            vec![Placed { context: String::new(), screen: String::new(), defect }]
+        })
     }
 }

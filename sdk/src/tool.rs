@@ -113,7 +113,7 @@ impl Member {
             name: T::NAME,
             describe: || {
                 let (description, input_schema) = schema::of::<T>();
-                ToolInfo { name: T::NAME.into(), description, input_schema, hints: T::HINTS }
+                ToolInfo { name: T::NAME.into(), description, input_schema, hints: T::HINTS, extras: Vec::new() }
             },
             call: |input| crate::parse::<T>("input", input)?.run(),
         }

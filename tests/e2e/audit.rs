@@ -91,3 +91,14 @@ fn from_and_element_need_no_tab_and_a_refused_valid_file_is_a_finding() {
     let undecided = project.call("audit_upload", json!({ "from": "/", "element": "Doc", "probes": ["valid"] }));
     has(&undecided["probes"][0].to_string(), "does not decide");
 }
+
+#[test]
+fn each_probe_starts_from_what_the_agent_typed() {
+    let project = Project::page(
+        "<input id=p type=password aria-label=Passphrase><input type=file aria-label=Attach onchange=\"post('/api/' + p.value, files[0])\">",
+    );
+    let mut client = project.open();
+    client.text("browser_fill", json!({ "index": 1, "text": "sesame" }));
+    client.data("audit_upload", json!({ "probes": ["valid"] }));
+    assert_eq!(project.site.lines("POST"), ["POST /api/sesame"]);
+}

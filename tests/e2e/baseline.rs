@@ -13,6 +13,7 @@ fn changes_since_the_baseline_are_findings() {
     let stored = project.read("scout/graph.json");
     assert_eq!((project.findings(), project.scout(&["diff", "baseline", "run"]).ok()), (vec![], "No change\n".into()));
     assert_eq!(findings(&project.check(&["--max-steps", "1"])), NONE, "a budget makes nothing count as gone");
+    has(&project.read(".scout/report.md"), "Baseline: no change");
 
     project.site.set(
         "/",
@@ -76,10 +77,31 @@ fn replay_needs_no_backend_keeps_order_and_holds_no_secret() {
         json!(["DELETE /api/row"])
     );
     assert_eq!(["GET /api", "POST", "DELETE"].map(|start| project.site.lines(start)).concat(), NONE);
+    holds_no_secret(&project);
+}
+
+fn holds_no_secret(project: &Project) {
     let files = ignore::WalkBuilder::new(project.path(""))
         .standard_filters(false)
         .build()
         .flatten()
         .filter(|entry| entry.path().is_file());
     files.for_each(|file| lacks(&String::from_utf8_lossy(&std::fs::read(file.path()).unwrap()), "planted"));
+}
+
+#[test]
+fn a_secret_in_a_seed_or_on_a_page_reaches_no_file() {
+    let long = "planted-".repeat(60);
+    let page = format!(
+        "<button data-testid=row-planted-hunter2 onclick='say(1)'>Accept</button><input aria-label=Key value={long}>
+         <select aria-label=Account onchange='say(2)'><option>One<option value=planted-hunter2>Two</select>"
+    );
+    let project = Project::pages(&[("/", ""), ("/invite", &page)]);
+    project.configure(json!({ "seeds": ["/invite?token=${TEST_PASSWORD}", "/status/204?${TEST_PASSWORD}"], "ignoreConsole": ["${LONG}"] }));
+    let scout = |arguments: &[&str]| run(project.command(arguments).env("LONG", &long)).ok();
+    lacks(&(scout(&["check", "--update"]) + &scout(&["check", "--shard", "1/1"])), "planted");
+    project.site.forget();
+    has(&scout(&["call", "run_edge", r#"{"from": "/invite", "element": "Accept"}"#]), "click row-REDACTED");
+    assert_eq!(project.site.lines("GET /invite"), ["GET /invite?token=planted-hunter2"]);
+    holds_no_secret(&project);
 }

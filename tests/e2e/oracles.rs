@@ -240,3 +240,39 @@ fn an_action_that_uses_up_its_control_keeps_its_edge_and_is_listed_as_flaky() {
     assert_eq!((findings(&result), &result["flaky"]), (vec![], &json!(["click /.button:approve"])));
     assert_eq!(result["summary"]["edges"], 1);
 }
+
+#[test]
+fn events_carry_the_time_of_the_clock_that_was_moved() {
+    let project = Project::page(
+        "<button id=b>Next</button><script>setTimeout(() => {
+         const attached = performance.now(); b.onclick = (event) => event.timeStamp >= attached && say('Done') }, 800)</script>",
+    );
+    assert_eq!(project.findings(), NONE);
+}
+
+#[test]
+fn a_loop_of_frames_is_the_steps_only_if_it_draws() {
+    let looping = |work: &str| {
+        format!(
+            "<button onclick='wanted = true'>Go</button><script>let [wanted, last] = [false, 0];
+            (function frame(time) {{ requestAnimationFrame(frame); {work} }})(0)</script>"
+        )
+    };
+    twins(
+        &looping("if (time - last > 2000) post('/api/beat', (last = time))"),
+        &["warning dead-control: The button \"Go\" does nothing"],
+        &looping("if (wanted && !last++) say('Done')"),
+    );
+}
+
+#[test]
+fn a_probes_failure_counts_only_if_it_repeats() {
+    let has_failed = std::sync::atomic::AtomicBool::new(false);
+    let page = "<input type=file aria-label=Attach accept=.pdf onchange='send(files)'>";
+    let project = Project::on(Site::serve(&[("/", page)], move |request| {
+        let is_wrong = request.line.starts_with("POST") && !request.line.ends_with(".pdf");
+        let fails = is_wrong && !has_failed.swap(true, std::sync::atomic::Ordering::SeqCst);
+        answer(if fails { 500 } else { 415 }, &[], "").filter(|_| is_wrong)
+    }));
+    assert_eq!(project.findings(), NONE);
+}

@@ -112,3 +112,11 @@ fn a_uiscout_project_runs_unchanged() {
     assert_eq!(findings(&project.check(&["--update"])), ["error rule: Rule positive (a.rules.mjs) does not hold"]);
     assert!(project.path("scout/graph.json").exists() && !project.path("uiscout").exists());
 }
+
+#[test]
+fn an_intent_file_that_cannot_be_read_stops_the_check_before_the_walk() {
+    let project = Project::page("");
+    project.write("app.intent.md", b"- Caf\xe9 orders are saved");
+    project.scout(&["check"]).could_not_run("app.intent.md is not text");
+    assert_eq!(project.site.lines(""), NONE);
+}

@@ -78,9 +78,13 @@ fn missing_and_mismatched_shards_are_refused() {
     }
     project.check(&["--update"]);
     project.scout(&["check", "--shard", "1/2", "--mode", "record"]).could_not_run("cannot record");
-    for (name, flags) in
-        [("one", &["1/2"][..]), ("two", &["2/2"]), ("third", &["2/3"]), ("deeper", &["2/2", "--depth", "9"])]
-    {
+    for (name, flags) in [
+        ("one", &["1/2"][..]),
+        ("two", &["2/2"]),
+        ("third", &["2/3"]),
+        ("deeper", &["2/2", "--depth", "9"]),
+        ("blocked", &["2/2", "--block", "**/api/**"]),
+    ] {
         shard(&project, name, flags);
     }
     project.write("cut/shard.json", &project.read("two/shard.json")[..200]);
@@ -91,6 +95,7 @@ fn missing_and_mismatched_shards_are_refused() {
         (&["one", "two"], "shard 1/2 is given twice"),
         (&["third"], "differ in their number of shards"),
         (&["deeper"], "differ in their depth"),
+        (&["blocked"], "differ in their block"),
         (&["cut"], "is damaged"),
         (&["."], "holds no shard.json"),
     ] {
@@ -98,6 +103,8 @@ fn missing_and_mismatched_shards_are_refused() {
     }
     assert_eq!(project.read(".scout/run.json"), stored);
     has(&project.scout(&["merge", "one", "two"]).ok(), "Baseline: no change");
+    project.configure(json!({ "ignoreConsole": ["noise"] }));
+    project.scout(&["merge", "one", "two"]).could_not_run("differ in their rules");
     project.write("scout/graph.json", project.read("scout/graph.json").replace("Test", "Other"));
     project.scout(&["merge", "one", "two"]).could_not_run("differ in their baseline");
 }

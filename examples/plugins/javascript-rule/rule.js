@@ -3,7 +3,7 @@
 const LEAK = /\b(undefined|NaN)\b|\[object Object\]/;
 
 export const rule = {
-  describe: () => ({ oracle: 'no-leaks', sources: [], history: false, probes: false }),
+  describe: () => ({ oracle: 'no-leaks', sources: [], history: false, probes: false, extras: [] }),
 
   configure: () => ({ rules: ['no-leaks'], diagnostics: [], missing: [] }),
 
@@ -13,7 +13,7 @@ export const rule = {
    */
   judge(_setup, path) {
     const leaks = path[path.length - 1].newText.flatMap((text) => LEAK.exec(text)?.[0] ?? []);
-    return { defects: leaks.map((leak) => ({ severity: 'error', message: `The page shows "${leak}"` })), triggered: ['no-leaks'] };
+    return { defects: leaks.map((leak) => ({ severity: 'error', message: `The page shows "${leak}"`, extras: [] })), triggered: ['no-leaks'] };
   },
 
   review: () => [],

@@ -21,7 +21,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use self::arguments::{Arguments, Command, Format};
-use crate::graph::diff::diff;
+
 use crate::graph::run::{BASELINE_FILE, RUN_FILE, Run};
 use crate::model::finding::Severity;
 use crate::model::text::{one_line, printable};
@@ -144,7 +144,7 @@ fn compare(project: &Project, old: &str, new: &str, format: Format) -> Result<Ex
             (_, None) => Err(missing()),
         }
     };
-    let (changes, mut out) = (diff(&load(old)?.graph, &load(new)?.graph), std::io::stdout());
+    let (changes, mut out) = (load(new)?.changes_since(&*load(old)?), std::io::stdout());
     match format {
         Format::Json => writeln!(out, "{}", serde_json::json!({ "changes": changes }))?,
         Format::Text if changes.is_empty() => writeln!(out, "No change")?,

@@ -8,6 +8,7 @@ use anyhow::Result;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
+use super::diff::{Change, diff};
 use super::{Graph, Reason};
 use crate::model::finding::{Finding, Severity};
 use crate::model::text::digest;
@@ -38,6 +39,9 @@ pub struct Run {
     /// Why the walk stopped early, if it did.
     #[serde(default)]
     pub partial: Option<String>,
+    /// Whether actions were left for lack of steps.
+    #[serde(default, rename = "outOfSteps")]
+    pub out_of_steps: bool,
     #[serde(default)]
     pub notes: Vec<String>,
     /// `I/N`, if this is one share of a run.
@@ -77,6 +81,17 @@ impl Run {
         // A merge by hand may have left it out of order.
         run.graph.sort();
         Ok(run)
+    }
+
+    /// Whether it went far enough to tell that something of the earlier run is gone.
+    pub fn covers(&self, earlier: &Self) -> bool {
+        self.partial.is_none() && self.shard.is_none() && !self.out_of_steps && self.graph.depth >= earlier.graph.depth
+    }
+
+    pub fn changes_since(&self, earlier: &Self) -> Vec<Change> {
+        let mut changes = diff(&earlier.graph, &self.graph);
+        changes.retain(|one| one.change != "removed" || self.covers(earlier));
+        changes
     }
 
     /// For a run that no longer changes.

@@ -34,14 +34,18 @@ impl Danger<'_> {
     /// `overlay` names the dialog or menu on top.
     pub fn judge(&self, control: &Control, overlay: Option<&str>) -> bool {
         let detail = &control.detail;
-        let names = [Some(control.name.as_str()), control.test_id.as_deref(), Some(&control.id)];
-        if names.into_iter().flatten().any(|name| is_listed(self.safe, name)) {
+        let names = [Some(control.name.as_str()), control.test_id.as_deref()];
+        // An ID has its screen's words in it too, so it must match whole.
+        let is_in = |list: &[String]| {
+            list.contains(&control.id) || names.into_iter().flatten().any(|name| is_listed(list, name))
+        };
+        if is_in(self.safe) {
             return false;
         }
         // Typing into "Send to" sends nothing, and choosing a file does not either. A drop zone's name takes in the
         // Remove buttons of the files that it lists.
         if control.is(Flags::TEXT) || matches!(control.role.as_str(), "file" | "dropzone") {
-            return names.into_iter().flatten().take(2).any(|name| is_listed(self.destructive, name));
+            return is_in(self.destructive);
         }
         let target = detail.href.as_deref().map(|href| href.splitn(4, '/').last().unwrap_or(href));
         let clues = [names[0], names[1], target, detail.sends_to.as_deref(), detail.classes.as_deref()];
@@ -106,6 +110,14 @@ fn spaced(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_safe_name_does_not_exempt_the_screen_that_it_also_names() {
+        let control =
+            Control { id: "/reset-password.button:delete".into(), name: "Delete".into(), ..Control::default() };
+        let judge = |safe: &str| Danger { destructive: &[], safe: &[safe.into()] }.judge(&control, None);
+        assert_eq!(["Reset password", "Delete", &control.id].map(judge), [true, false, false]);
+    }
 
     #[test]
     fn no_phrase_hides_another() {

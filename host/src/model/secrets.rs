@@ -8,6 +8,9 @@ const SHORTEST: usize = 4;
 /// A user name such as `admin` is often a path as well, and paths name screens.
 const SHORTEST_IN_URL: usize = 8;
 
+/// A page's texts are cut before they come here, so a longer value is known by this much of its start.
+const TELLING_START: usize = 48;
+
 #[derive(Debug, Default)]
 pub struct Secrets(RwLock<Vec<String>>);
 
@@ -29,6 +32,11 @@ impl Secrets {
         self.replace(text, SHORTEST);
     }
 
+    /// For a test ID or a field's name, in which a short value is a coincidence, as it is in a path.
+    pub fn redact_name(&self, name: &mut String) {
+        self.replace(name, SHORTEST_IN_URL);
+    }
+
     pub fn redact_url(&self, url: &mut String) {
         let mut query = url.find('?').map(|at| url.split_off(at)).unwrap_or_default();
         self.replace(url, SHORTEST_IN_URL);
@@ -45,10 +53,21 @@ impl Secrets {
 
     fn replace(&self, text: &mut String, shortest: usize) {
         for secret in self.0.read().iter().take_while(|secret| secret.len() >= shortest) {
-            if text.contains(secret) {
+            if secret.len() > TELLING_START {
+                replace_starts(text, secret);
+            } else if text.contains(secret) {
                 *text = text.replace(secret, REDACTED);
             }
         }
+    }
+}
+
+fn replace_starts(text: &mut String, secret: &str) {
+    let start = &secret[..secret.ceil_char_boundary(TELLING_START)];
+    while let Some(at) = text.find(start) {
+        let same = text[at..].chars().zip(secret.chars()).take_while(|(one, other)| one == other);
+        let length: usize = same.map(|(letter, _)| letter.len_utf8()).sum();
+        text.replace_range(at..at + length, REDACTED);
     }
 }
 

@@ -166,6 +166,8 @@ pub struct AxeViolation {
 pub struct Step {
     pub context: String,
     pub action: Move,
+    /// What an agent typed, which `action` shows shortened and redacted.
+    pub typed: Option<String>,
     pub control: Option<Control>,
     pub probe: Option<Probe>,
     pub before: Option<Arc<Page>>,

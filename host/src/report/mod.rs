@@ -11,7 +11,7 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::graph::diff::{Change, diff};
+use crate::graph::diff::Change;
 use crate::graph::run::{RUN_FILE, Run};
 use crate::model::finding::Severity;
 use crate::model::text::count;
@@ -39,13 +39,8 @@ impl Report {
             Some(scout_intent::Standing { triggered: rule.triggered, broken: rule.broken })
         };
         let mut intent = Vec::new();
-        for file in project
-            .fence
-            .find(&project.config.root, &[scout_intent::GLOB.into()])?
-            .into_iter()
-            .filter(|_| !project.config.no_rules)
-        {
-            let lines = scout_intent::parse(&project.fence.read_source(&file)?);
+        for (file, text) in intent_files(project)? {
+            let lines = scout_intent::parse(&text);
             intent.extend(lines.into_iter().map(|line| IntentLine {
                 file: file.clone(),
                 state: line.state(standing),
@@ -54,7 +49,7 @@ impl Report {
             }));
         }
         let changes =
-            Run::baseline(project)?.filter(|_| run.shard.is_none()).map(|baseline| diff(&baseline.graph, &run.graph));
+            Run::baseline(project)?.filter(|_| run.shard.is_none()).map(|baseline| run.changes_since(&baseline));
         Ok(Self { run, changes, intent })
     }
 
@@ -125,6 +120,16 @@ impl Report {
             .chain(notes.iter().rev().take(10).cloned())
             .collect()
     }
+}
+
+/// The path and the text of each.
+pub fn intent_files(project: &Project) -> Result<Vec<(String, String)>> {
+    let paths = if project.config.no_rules {
+        Vec::new()
+    } else {
+        project.fence.find(&project.config.root, &[scout_intent::GLOB.into()])?
+    };
+    paths.into_iter().map(|path| project.fence.read_source(&path).map(|text| (path, text))).collect()
 }
 
 /// `2 disabled, 1 external`

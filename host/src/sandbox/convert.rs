@@ -40,6 +40,7 @@ pub fn step(step: &Step, start_ms: u64, in_history: bool) -> wit::Step {
                 text: entry.text,
                 own_origin: entry.own_origin,
                 order: entry.order,
+                extras: Vec::new(),
             })
             .collect(),
         effects: step
@@ -55,6 +56,7 @@ pub fn step(step: &Step, start_ms: u64, in_history: bool) -> wit::Step {
                 files: given.files.into_iter().map(file_info).collect(),
                 cleared: given.cleared,
                 earlier: given.earlier,
+                extras: Vec::new(),
             })
             .collect(),
         axe: step
@@ -186,6 +188,7 @@ pub fn finding(finding: Finding) -> wit::Finding {
         message: finding.message,
         at: finding.at,
         steps: finding.steps,
+        extras: Vec::new(),
     }
 }
 

@@ -6,11 +6,11 @@ use anyhow::{Error, Result};
 
 use super::bindings::rule_exports::{Setup, Surveyed};
 use super::bindings::wit::rule_types::{self, Diagnostic, Source};
-use super::plugin::{Offers, Plugin, RuleInfo};
+use super::plugin::{BUILT_IN, Offers, Plugin, RuleInfo};
 use super::{Registry, convert};
 use crate::model::finding::{Defect, Severity};
 use crate::model::step::Step;
-use crate::model::text::{one_line, shorten};
+use crate::model::text::{digest, one_line, shorten};
 use crate::project::Project;
 use crate::refusal;
 
@@ -80,6 +80,7 @@ impl Judge {
                         severity: *severity,
                         message: format!("{place}: {message}"),
                         rule: None,
+                        extras: Vec::new(),
                     }),
                     place,
                 )
@@ -168,8 +169,12 @@ impl Rule {
         Self { plugin: plugin.clone(), info: info.clone(), setup, names, diagnostics, timed_out: OnceLock::new() }
     }
 
-    pub fn oracle(&self) -> &str {
-        &self.info.oracle
+    /// Differs when the plugin, its options or its sources do. A built-in's own hash depends on where it was built.
+    pub fn fingerprint(&self) -> String {
+        let code = (self.plugin.origin != BUILT_IN).then_some(&self.plugin.code.hash);
+        let sources: Vec<_> =
+            self.setup.sources.iter().map(|Source { path, text }| (path, text.replace('\r', ""))).collect();
+        digest(format!("{:?}", (&self.info.oracle, code, &self.setup.options, sources)))
     }
 
     /// Whether it follows a path through time, and so may ask for a look at a moment of its own.

@@ -22,12 +22,13 @@ use crate::{refusal, refuse};
 
 pub const LARGEST_FIXTURE: u64 = 100 << 20;
 pub const LARGEST_COMPONENT: u64 = 64 << 20;
+pub const BUILT_IN: &str = "built-in";
 const ABI: &str = "1.0.0";
 
 /// A component with its place in a project.
 pub struct Plugin {
     pub name: String,
-    /// `built-in`, or its path.
+    /// [`BUILT_IN`], or its path.
     pub origin: String,
     pub options: Map<String, Value>,
     pub code: Arc<Code>,
@@ -180,7 +181,7 @@ impl Code {
                 Offers::Fixture(fixture_kind(kind)?)
             }
             Some(_) => {
-                let rule_exports::RuleInfo { oracle, sources, history, probes } =
+                let rule_exports::RuleInfo { oracle, sources, history, probes, .. } =
                     self.with_rule(name, |rule, store| rule.call_describe(store))?;
                 super::schema::check_name("oracle", &oracle)?;
                 Offers::Rule(RuleInfo { oracle, sources, history, probes })

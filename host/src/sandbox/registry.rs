@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use serde_json::json;
 
 use super::built_in;
-use super::plugin::{Code, Description, Kind, LARGEST_COMPONENT, Offers, Plugin};
+use super::plugin::{BUILT_IN, Code, Description, Kind, LARGEST_COMPONENT, Offers, Plugin};
 use crate::model::text::{digest, nearest};
 use crate::project::Project;
 use crate::project::config::PluginEntry;
@@ -147,7 +147,7 @@ impl Candidate<'_> {
     }
 
     fn shown(&self) -> &str {
-        self.path.as_deref().unwrap_or("built-in")
+        self.path.as_deref().unwrap_or(BUILT_IN)
     }
 
     /// The outer error is not remembered, since it may pass without the file changing.

@@ -31,7 +31,7 @@ impl Tab {
         } else if !step.wrote()
             && matches!(step.action.verb, Verb::Click | Verb::Fill | Verb::Type | Verb::Select | Verb::Press)
         {
-            self.trail.push(step.action.clone());
+            self.trail.push(Move { value: step.typed.clone().or(step.action.value.clone()), ..step.action.clone() });
         }
     }
 

@@ -90,8 +90,10 @@ impl Driver {
     /// `target` is a path or a URL of the app's.
     pub async fn load(&mut self, target: &str) -> Result<Step> {
         let url = self.app.resolve(target)?;
-        let step = self.begin(Move::new(Verb::Load, self.app.site.relative(&url)), None);
+        let step = self.begin(Move::new(Verb::Load, self.app.stored_form(url.as_str())), None);
         if let Some(cause) = self.tab.navigate(url.as_str()).await? {
+            let mut url = url.to_string();
+            self.app.project.secrets.redact_url(&mut url);
             let blocked = self
                 .tab
                 .with_events(|events| events.requests.iter().find(|request| request.blocked.is_some()).cloned());
@@ -168,7 +170,8 @@ impl Driver {
         } else {
             self.app.project.secrets.redacted(&shorten(text, 200))
         };
-        let mut step = self.begin(Move::new(verb, &control.id).with(shown), Some(&control));
+        let mut step =
+            Step { typed: Some(text.into()), ..self.begin(Move::new(verb, &control.id).with(shown), Some(&control)) };
         let (frame, local) = self.locate(number)?;
         self.enter(&frame, local, text).await.map_err(|error| about(&control, error))?;
         if enter {

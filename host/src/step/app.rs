@@ -13,6 +13,7 @@ use crate::browser::wire::Wire;
 use crate::browser::{Browser, Context, Setup};
 use crate::model::identity::Site;
 use crate::model::recording::{Exchange, Recording};
+use crate::model::secrets::REDACTED;
 use crate::project::config::{Network, Persona};
 use crate::project::{Project, store};
 use crate::{refusal, refuse};
@@ -83,12 +84,29 @@ impl App {
         })
     }
 
-    /// A path or a URL, which must be the app's.
+    /// The entry and the seeds, as they are stored.
+    pub fn starts(&self) -> Vec<String> {
+        self.given_starts().map(|target| self.stored_form(target)).collect()
+    }
+
+    fn given_starts(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(self.site.entry.as_str()).chain(self.project.config.seeds.iter().map(String::as_str))
+    }
+
+    /// A path or a URL without the app's origin and without secrets.
+    pub fn stored_form(&self, target: &str) -> String {
+        let mut stored = self.site.entry.join(target).map_or(target.into(), |url| self.site.relative(&url));
+        self.project.secrets.redact_url(&mut stored);
+        stored
+    }
+
+    /// A path or a URL, which must be the app's. The stored form of a seed gets its secrets back from the config.
     pub fn resolve(&self, target: &str) -> Result<Url> {
+        let seed = self.given_starts().find(|seed| target.contains(REDACTED) && self.stored_form(seed) == target);
         let url = self
             .site
             .entry
-            .join(target)
+            .join(seed.unwrap_or(target))
             .map_err(|error| refusal!("\"{target}\" is not a URL: {error}"; "pass a path such as /orders"))?;
         if !self.site.owns(&url) || !url.scheme().starts_with("http") {
             refuse!("{url} is outside the app"; "stay on {}; a person can add to `origins` or pass --allow-origin", self.site.origins[0].ascii_serialization());

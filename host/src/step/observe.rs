@@ -144,6 +144,7 @@ impl Driver {
             .chain(&mut page.exposed)
             .chain(&mut overlay);
         texts.chain(names).chain([&mut page.title]).for_each(|text| secrets.redact(text));
+        page.marked.iter_mut().for_each(|marked| secrets.redact_name(&mut marked.test_id));
         [&mut page.url, &mut route].into_iter().for_each(|url| secrets.redact_url(url));
         page.screen = site.screen_id(&Url::parse(&route)?, overlay.as_deref());
         page.document = main.document;
@@ -196,13 +197,17 @@ impl Driver {
                 .for_each(|number| *number = self.numbers.of(&document, *number));
             (detail.form, detail.row, detail.layer) =
                 (detail.form.map(in_tab), detail.row.map(in_tab), in_tab(detail.layer));
-            let options = detail.options.iter_mut().map(|(label, _)| label);
+            let options = detail.options.iter_mut().flat_map(|(label, value)| [label, value]);
             options
                 .chain(&mut detail.value)
                 .chain(&mut detail.stem)
                 .chain(&mut detail.section)
                 .chain([&mut control.name])
                 .for_each(|text| app.project.secrets.redact(text));
+            [&mut control.test_id, &mut detail.handle]
+                .into_iter()
+                .flatten()
+                .for_each(|name| app.project.secrets.redact_name(name));
             detail.href.iter_mut().for_each(|href| app.project.secrets.redact_url(href));
             let target = detail.href.as_deref().and_then(|href| Url::parse(href).ok());
             let is_outside =

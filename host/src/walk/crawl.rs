@@ -37,9 +37,9 @@ pub async fn crawl(
     progress: &Progress,
     stop: &CancellationToken,
 ) -> Result<Walked> {
-    let (config, site) = (&course.app.project.config, &course.app.site);
+    let config = &course.app.project.config;
     let mut walkers: Vec<Option<Walker>> = (0..workers(config)).map(|_| None).collect();
-    let mut survey = Survey::new(config, &site.relative(&site.entry), share);
+    let mut survey = Survey::new(config, &course.app.starts(), share);
     progress.done.store(0, Ordering::Relaxed);
     let mut partial = None;
     while partial.is_none() {

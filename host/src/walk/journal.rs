@@ -76,7 +76,7 @@ struct KeptDetail {
 }
 
 /// Surveys the app as one run would, with each action's result taken from the journals.
-pub fn retrace(config: &Config, entry: &str, journals: Vec<Journal>) -> Walked {
+pub fn retrace(config: &Config, starts: &[String], journals: Vec<Journal>) -> Walked {
     let mut entries: HashMap<Key, Vec<(Entry, Pages)>> = HashMap::new();
     for journal in journals {
         let pages: Pages = journal.pages.into_iter().map(KeptPage::restore).collect();
@@ -85,7 +85,7 @@ pub fn retrace(config: &Config, entry: &str, journals: Vec<Journal>) -> Walked {
             .into_iter()
             .for_each(|entry| entries.entry(entry.at.clone()).or_default().push((entry, pages.clone())));
     }
-    let (mut survey, mut missing) = (Survey::new(config, entry, None), 0);
+    let (mut survey, mut missing) = (Survey::new(config, starts, None), 0);
     survey.answer_all(|spot, action| {
         // Where the app has changed, a shard may have come to the screen by another way.
         let distance =
@@ -97,7 +97,7 @@ pub fn retrace(config: &Config, entry: &str, journals: Vec<Journal>) -> Walked {
     });
     let mut walked = survey.finish(None);
     if missing > 0 {
-        walked.is_out_of_steps = true;
+        walked.run.out_of_steps = true;
         let actions = count(missing, "action");
         walked.run.notes.push(format!(
             "No shard took {actions}, because they saw the app in different states; these count as budget"
@@ -136,6 +136,8 @@ impl Journal {
     fn index_of(&mut self, page: &Page) -> usize {
         let detail = |control: &Control| {
             let Detail { tag, value, options, leads_to, form, bounds, .. } = control.detail.clone();
+            // Of a field that is typed into, only whether it is empty matters.
+            let value = value.map(|value| if tag == "select" || value.is_empty() { value } else { "…".into() });
             KeptDetail { family: control.family.clone(), tag, value, options, leads_to, form, bounds }
         };
         let kept = KeptPage {

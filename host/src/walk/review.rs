@@ -20,7 +20,7 @@ impl Walked {
     pub fn review(&mut self, config: &Config, judge: &Judge, baseline: Option<&Run>) {
         let run = &mut self.run;
         if let Some(baseline) = baseline.filter(|_| run.shard.is_none()) {
-            let is_whole = run.partial.is_none() && !self.is_out_of_steps && config.depth >= baseline.graph.depth;
+            let is_whole = run.covers(baseline);
             for (defect, context, screen) in judge.review(&surveyed(&run.graph), &surveyed(&baseline.graph), is_whole) {
                 let known = run.graph.screen(&screen, &context).or(baseline.graph.screen(&screen, &context));
                 let steps = known.into_iter().flat_map(|screen| &screen.way).map(Move::to_string).collect();
@@ -40,7 +40,7 @@ impl Walked {
 
         let left = run.uncovered().iter().filter(|control| control.reason == Reason::Budget).count();
         if left > 0 && run.partial.is_none() && run.shard.is_none() {
-            let limit = if self.is_out_of_steps {
+            let limit = if run.out_of_steps {
                 format!("maxSteps ({})", config.max_steps)
             } else {
                 format!("depth ({})", config.depth)

@@ -156,7 +156,7 @@ mod tests {
     }
 
     fn walk(app: &App, config: &Config, share: Option<&Share>) -> (Run, Journal) {
-        let (mut survey, mut journal) = (Survey::new(config, "/0", share), Journal::default());
+        let (mut survey, mut journal) = (Survey::new(config, &["/0".into()], share), Journal::default());
         survey.answer_all(|spot, action| {
             Some(take(app, spot, action)).inspect(|taken| journal.note(spot, action, taken))
         });
@@ -181,7 +181,7 @@ mod tests {
                 let journal = if share.was_reached(&run.graph) { journal } else { walk(&app, &config, None).1 };
                 serde_json::from_value(serde_json::to_value(journal).unwrap()).unwrap()
             };
-            let merged = retrace(&config, "/0", (1..=count).map(journal).collect());
+            let merged = retrace(&config, &["/0".into()], (1..=count).map(journal).collect());
             prop_assert_eq!(merged.run, walk(&app, &config, None).0);
         }
     }

@@ -32,7 +32,6 @@ type Key = (String, String);
 pub struct Walked {
     pub run: Run,
     pub states: Recorder,
-    pub(super) is_out_of_steps: bool,
     /// The names of rules.
     pub(super) triggered: HashSet<String>,
     pub(super) broken: HashSet<String>,
@@ -51,7 +50,6 @@ pub struct Survey<'a> {
     uncovering: BTreeMap<Key, (Spot, usize)>,
     next: Vec<Job>,
     planned: u32,
-    is_out_of_steps: bool,
     triggered: HashSet<String>,
     broken: HashSet<String>,
     states: Recorder,
@@ -59,9 +57,8 @@ pub struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    /// `entry` is the path at which the walk starts.
-    pub fn new(config: &'a Config, entry: &str, share: Option<&'a Share>) -> Self {
-        let targets = std::iter::once(entry.to_owned()).chain(config.seeds.iter().cloned()).collect::<Vec<_>>();
+    /// `starts` are the entry and the seeds.
+    pub fn new(config: &'a Config, starts: &[String], share: Option<&'a Share>) -> Self {
         let loads = config.personas().into_iter().map(Arc::new).flat_map(|persona| {
             let job = move |target| Job {
                 spot: Spot::start(persona.clone()),
@@ -69,7 +66,7 @@ impl<'a> Survey<'a> {
                 photograph: false,
                 state: None,
             };
-            targets.iter().map(job)
+            starts.iter().map(job)
         });
         let (screens, shell, covered, uncovering, triggered, broken, states) = Default::default();
         let run = Run { graph: Graph { depth: config.depth, ..Graph::default() }, ..Run::default() };
@@ -82,7 +79,6 @@ impl<'a> Survey<'a> {
             uncovering,
             next: loads.collect(),
             planned: 0,
-            is_out_of_steps: false,
             triggered,
             broken,
             states,
@@ -263,7 +259,7 @@ impl<'a> Survey<'a> {
                 }
                 Ok(_) if !is_in_reach => Err(Reason::Budget),
                 Ok(plan) if self.planned + plan.len() as u32 > config.max_steps => {
-                    self.is_out_of_steps = true;
+                    self.run.out_of_steps = true;
                     Err(Reason::Budget)
                 }
                 plan => plan,
@@ -304,7 +300,7 @@ impl<'a> Survey<'a> {
         for job in std::mem::take(&mut self.next) {
             self.absorb(&job, |_| None);
         }
-        let Self { screens, shell, mut run, states, triggered, broken, is_out_of_steps, .. } = self;
+        let Self { screens, shell, mut run, states, triggered, broken, .. } = self;
         run.graph.screens = screens.into_values().collect();
         run.graph.sort();
         link_shared_controls(&mut run.graph, &shell);
@@ -312,7 +308,7 @@ impl<'a> Survey<'a> {
         run.repeats.sort();
         run.repeats.dedup();
         run.partial = partial;
-        Walked { run, states, is_out_of_steps, triggered, broken }
+        Walked { run, states, triggered, broken }
     }
 }
 

@@ -16,6 +16,7 @@ import { nativeClearTimeout, nativeFrame, nativeSetTimeout, realNow, realm, sett
 /** Enough for a progress bar; a ticking display would otherwise be fired for ever. */
 const MOST_FIRINGS = 120;
 const FRAME_MS = 17;
+const TRIAL_FRAMES = 4;
 const nativeCancelFrame = cancelAnimationFrame.bind(globalThis);
 const enqueue = queueMicrotask.bind(globalThis);
 
@@ -25,8 +26,8 @@ const timers = new Map();
 const firings = new Map();
 let lastTimerId = 0;
 let skippedMs = 0;
-/** How many frames in a row have changed nothing, and how many more may come at the full rate. */
-let [idleFrames, followedFrames] = [0, 0];
+/** How many frames in a row have changed nothing; how many more are borrowed; how many more come at the full rate. */
+let [idleFrames, trialFrames, followedFrames] = [0, 0, 0];
 /** @type {Cause | undefined} */
 let ambient;
 export const clock = { step: 0, reached: 0, stopped: false };
@@ -73,8 +74,18 @@ export function startClock(continued) {
   clock.reached = 0;
   firings.clear();
   followedFrames = 0;
-  // Some apps queue their work for a loop of frames that runs for ever. One that draws all the time is only decoration.
-  if (idleFrames > 1) for (const timer of timers.values()) if (timer.frames) timer.step = clock.step;
+  borrowIdleLoops(TRIAL_FRAMES);
+}
+
+/**
+ * Some apps queue their work for a loop of frames that runs for ever. Such a loop becomes the step's, and stays so if
+ * it draws something in time. One that draws all the time is only decoration.
+ * @param {number} frames How many it gets to do so; 0 for no limit.
+ */
+function borrowIdleLoops(frames) {
+  const idle = idleFrames > 1 ? [...timers.values()].filter((timer) => timer.frames && !isCaused(timer)) : [];
+  for (const timer of idle) timer.step = clock.step;
+  trialFrames = idle.length * frames;
   hastenFrames(0);
 }
 
@@ -91,12 +102,13 @@ function hastenFrames(at) {
 /** For the rest of this step, an animation gets every frame. An uploader may send only once a spring has come to rest. */
 export function followAnimations() {
   followedFrames = MOST_FIRINGS;
+  borrowIdleLoops(0);
 }
 
 /** The app has changed or drawn something. */
 export function noteDrawing() {
   if (!ambient?.frames) return;
-  idleFrames = 0;
+idleFrames = trialFrames = 0;
   if (!inBackground() && followedFrames-- > 0) hastenFrames(ambient.at);
 }
 
@@ -120,6 +132,7 @@ export function stopClock() {
 
 /** @param {Timer} timer */
 function fire(timer) {
+  if (timer.frames && trialFrames && !--trialFrames) for (const loop of timers.values()) if (loop.frames) loop.step = -1;
   resume(isCaused(timer) ? timer : { ...timer, step: -1 });
   if (timer.key) firings.set(timer.key, (firings.get(timer.key) ?? 0) + 1);
   if (timer.repeats) {
@@ -187,6 +200,12 @@ const nativeDateNow = Date.now;
 const dateNow = () => Math.floor(nativeDateNow() + skippedMs + (settings.now === null ? 0 : settings.now - settings.startedAt));
 wrap(Performance.prototype, 'now', pageNow);
 wrap(NativeDate, 'now', dateNow);
+// Vue 2 ignores an event that seems older than its listener.
+/** @type {WeakMap<Event, number>} */
+const stamps = new WeakMap();
+const timeStamp = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp') ?? {};
+wrap(timeStamp, 'get', (proceed, event) => stamps.get(event) ?? stamps.set(event, proceed() + skippedMs).get(event));
+Object.defineProperty(Event.prototype, 'timeStamp', timeStamp);
 realm.Date = NativeDate.prototype.constructor = new Proxy(NativeDate, {
   construct: (target, args, subclass) => Reflect.construct(target, args.length ? args : [dateNow()], subclass),
   apply: () => new NativeDate(dateNow()).toString(),

@@ -129,7 +129,7 @@ impl Walker {
             },
         };
         let (mut step, mut judgement) = first;
-        let doubt = self.unconfirmed(&judgement);
+        let doubt = self.unconfirmed(&judgement.defects);
         if !doubt.is_empty() {
             // A failure to get there says nothing about the findings, so it gets another try.
             let again = match self.attempt_afresh(spot, action).await {
@@ -145,7 +145,7 @@ impl Walker {
             flaky |=
                 doubt.iter().any(|defect| defect.severity == Severity::Error && !judgement.defects.contains(defect));
         }
-        let doubt = self.unconfirmed(&judgement);
+        let doubt = self.unconfirmed(&judgement.defects);
         if step.jumped && !doubt.is_empty() {
             self.forget_position();
             // Where the real clock does not bear the findings out, what it shows is the truth.
@@ -158,18 +158,28 @@ impl Walker {
         self.course.confirmed.lock().extend(judgement.defects.iter().cloned());
         taken.defects.extend(judgement.defects.into_iter().map(|defect| (defect, None)));
         taken.triggered = judgement.triggered;
-        self.may_hurry = true;
         for probe in self.probes(&step) {
-            if let Ok((_, judgement)) = self.attempt(spot, action, Some(probe)).await {
-                let new: Vec<_> = judgement
-                    .defects
-                    .into_iter()
-                    .filter(|defect| taken.defects.iter().all(|(known, _)| known != defect))
-                    .collect();
-                taken.defects.extend(new.into_iter().map(|defect| (defect, Some(probe))));
-            }
+            let mut found = self.probe(spot, action, probe).await;
+            found.retain(|defect| taken.defects.iter().all(|(known, _)| known != defect));
+            taken.defects.extend(found.into_iter().map(|defect| (defect, Some(probe))));
         }
         Ok(Taken { step: Some(step), ..taken })
+    }
+
+    /// The defects that a probe shows, and that have shown from a clean start.
+    async fn probe(&mut self, spot: &Spot, action: &Move, probe: Probe) -> Vec<Defect> {
+        self.may_hurry = true;
+        let Ok((_, Judgement { mut defects, .. })) = self.attempt(spot, action, Some(probe)).await else {
+            return Vec::new();
+        };
+        if !self.unconfirmed(&defects).is_empty() {
+            self.may_hurry = false;
+            self.forget_position();
+            let again = self.attempt(spot, action, Some(probe)).await.into_iter().flat_map(|(_, again)| again.defects);
+            self.course.confirmed.lock().extend(again.filter(|defect| defects.contains(defect)));
+            defects.retain(|defect| self.course.confirmed.lock().contains(defect));
+        }
+        defects
     }
 
     async fn attempt_afresh(&mut self, spot: &Spot, action: &Move) -> Result<(Arc<Step>, Judgement)> {
@@ -186,9 +196,9 @@ impl Walker {
         }
     }
 
-    fn unconfirmed(&self, judgement: &Judgement) -> Vec<Defect> {
+    fn unconfirmed(&self, defects: &[Defect]) -> Vec<Defect> {
         let confirmed = self.course.confirmed.lock();
-        judgement.defects.iter().filter(|defect| !confirmed.contains(defect)).cloned().collect()
+        defects.iter().filter(|defect| !confirmed.contains(defect)).cloned().collect()
     }
 
     /// An action has failed twice. A page that crashes or hangs is judged for it; an app or a browser that is gone ends the walk.

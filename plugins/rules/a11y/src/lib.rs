@@ -14,11 +14,7 @@ impl Rule for A11y {
     const ORACLE: &str = "a11y";
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
-        let known = step.before_on_same_screen().map(problems).unwrap_or_default();
-        problems(step.page())
-            .into_iter()
-            .filter(|problem| !known.contains(problem))
-            .for_each(|new| verdict.warning(new));
+        step.new_problems(problems).into_iter().for_each(|new| verdict.warning(new));
         for violation in step.axe.iter().filter(|violation| !OWN_CHECKS.split(' ').any(|own| own == violation.rule)) {
             verdict.warning(format!("{} (axe: {})", violation.help, violation.rule));
         }

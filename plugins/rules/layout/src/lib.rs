@@ -13,11 +13,7 @@ impl Rule for Layout {
     const ORACLE: &str = "layout";
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
-        let known = step.before_on_same_screen().map(problems).unwrap_or_default();
-        problems(step.page())
-            .into_iter()
-            .filter(|problem| !known.contains(problem))
-            .for_each(|new| verdict.warning(new));
+        step.new_problems(problems).into_iter().for_each(|new| verdict.warning(new));
         Ok(())
     }
 }

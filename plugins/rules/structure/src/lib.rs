@@ -1,8 +1,9 @@
 //! Screens and controls that are gone, renamed, moved or new since the baseline.
 
+use scout_sdk::Result;
 use scout_sdk::host::graph::KnownControl;
 use scout_sdk::observation::Severity;
-use scout_sdk::rule::{Defect, Placed, Rule, Surveyed};
+use scout_sdk::rule::{Defect, Placed, Rule, Source, Surveyed};
 
 struct Structure;
 
@@ -12,10 +13,10 @@ const MOVE_TOLERANCE_PX: u32 = 16;
 impl Rule for Structure {
     const ORACLE: &str = "structure";
 
-    fn review(current: &[Surveyed], baseline: &[Surveyed], whole: bool) -> Vec<Placed> {
+    fn review(_: &[Source], current: &[Surveyed], baseline: &[Surveyed], whole: bool) -> Result<Vec<Placed>> {
         let mut found = Vec::new();
         let mut report = |at: &Surveyed, (severity, message)| {
-            let defect = Defect { severity, message, rule: None };
+            let defect = Defect::new(severity, message);
             found.push(Placed { context: at.screen.context.clone(), screen: at.screen.id.clone(), defect });
         };
         let mut added: Vec<&Surveyed> = current.iter().filter(|now| twin(baseline, now).is_none()).collect();
@@ -31,7 +32,7 @@ impl Rule for Structure {
             }
         }
         added.into_iter().for_each(|now| report(now, (Severity::Info, format!("The screen {} is new", now.screen.id))));
-        found
+        Ok(found)
     }
 }
 

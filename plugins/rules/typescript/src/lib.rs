@@ -48,8 +48,9 @@ impl Rule for TypeScript {
         for rule in rules {
             scout_sdk::log::working_on(&format!("in rule {}", rule.name));
             let name = &rule.name;
-            let mut fail =
-                |message| verdict.defects.push(Defect { severity: Severity::Error, message, rule: Some(name.clone()) });
+            let mut fail = |message| {
+                verdict.defects.push(Defect { rule: Some(name.clone()), ..Defect::new(Severity::Error, message) })
+            };
             match engine.judge(&rule) {
                 Ok(outcome) => {
                     if outcome["broken"] == true {

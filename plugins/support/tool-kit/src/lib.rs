@@ -18,7 +18,7 @@ pub fn findings_json<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Vec
 /// One finding. A defect of a shared header has a place on every screen, so only the first few are given.
 pub fn finding_json(finding: &Finding) -> Value {
     const MOST_PLACES: usize = 20;
-    let Finding { oracle, severity, message, at, steps } = finding;
+    let Finding { oracle, severity, message, at, steps, .. } = finding;
     let shown = &at[..at.len().min(MOST_PLACES)];
     let mut value =
         json!({ "oracle": oracle, "severity": severity.as_str(), "message": message, "at": shown, "steps": steps });

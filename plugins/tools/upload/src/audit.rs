@@ -190,6 +190,7 @@ impl Trial {
         let at = vec![format!("{screen} → {} ({})", first.action, probe.name())];
         let steps: Vec<String> = self.steps.iter().map(|step| step.action.to_string()).collect();
         let finding = |(severity, message)| Finding {
+            extras: Vec::new(),
             oracle: "upload".into(),
             severity,
             message,
