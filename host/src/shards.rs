@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::graph::run::{Run, SCREENSHOTS, screenshot_file};
 use crate::model::text::digest;
-use crate::project::config::{Config, Network, Word};
+use crate::project::config::{Config, Expected, Network};
 use crate::project::fence::Fence;
 use crate::project::{Project, RUN_FOLDER, store};
 use crate::report::Report;
@@ -42,7 +42,7 @@ struct Settings {
     depth: u32,
     max_steps: u32,
     mode: Network,
-    allow4xx: Vec<Word>,
+    allow4xx: Vec<Expected>,
     a11y: bool,
     no_rules: bool,
     /// A digest, since a glob may hold a secret.

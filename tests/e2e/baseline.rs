@@ -14,6 +14,7 @@ fn changes_since_the_baseline_are_findings() {
     assert_eq!((project.findings(), project.scout(&["diff", "baseline", "run"]).ok()), (vec![], "No change\n".into()));
     assert_eq!(findings(&project.check(&["--max-steps", "1"])), NONE, "a budget makes nothing count as gone");
     has(&project.read(".scout/report.md"), "Baseline: no change");
+    project.scout(&["check", "--update", "--max-steps", "1"]).could_not_run("ran out of steps");
 
     project.site.set(
         "/",
@@ -54,7 +55,7 @@ fn replay_needs_no_backend_keeps_order_and_holds_no_secret() {
             "POST /api/login" => answer(
                 200,
                 &[("set-cookie", "sid=planted-cookie; Path=/")],
-                r#"{"token": "planted-token", "echo": "planted-hunter2"}"#,
+                r#"{"token": "planted-token", "echo": "planted-hunter2", "link": "/reset?token=planted-link", "xml": "<password>planted-xml</password>"}"#,
             ),
             "GET /api/next" => answer(200, &[], &json!({ "n": count.fetch_add(1, SeqCst) }).to_string()),
             _ => None,

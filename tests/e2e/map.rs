@@ -176,3 +176,16 @@ fn a_step_is_undone_only_where_that_gives_the_same_page() {
         assert_eq!(project.site.lines("GET /").len() - 1, loads);
     }
 }
+
+#[test]
+fn the_apps_own_back_button_follows_the_way_and_a_scaled_frame_takes_clicks() {
+    let back = "<button onclick='history.back()'>Back</button>";
+    let frame = "<iframe title=Preview style='transform:scale(.5)' src=/inner></iframe>";
+    let inner = "<div style=padding:60px><button onclick=\"fetch('/api/inner')\">Go</button></div>";
+    let project =
+        Project::pages(&[("/", &format!("{back}<a href=/next>Next</a>{frame}")), ("/next", back), ("/inner", inner)]);
+    let result = project.check(&[]);
+    assert_eq!((findings(&result), &result["screens"]), (vec![], &json!(["/", "/next"])));
+    assert_eq!(project.call("get_node", json!({ "id": "/next" }))["actions"][0]["to"], "/");
+    assert_eq!(project.site.lines("GET /api/inner").len(), 1);
+}

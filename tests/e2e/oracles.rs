@@ -204,7 +204,10 @@ fn a_failure_that_does_not_repeat_is_flaky_and_fails_nothing() {
     };
     let result =
         Project::on(Site::serve(&[("/", "<button onclick=\"fetch('/api/a')\">Load</button>")], once)).check(&[]);
-    assert_eq!((findings(&result), &result["flaky"]), (vec![], &json!(["click /.button:load"])));
+    assert_eq!(
+        (findings(&result), &result["flaky"]),
+        (vec![], &json!(["click /.button:load (GET /api/a returned 500)"]))
+    );
 }
 
 #[test]
@@ -237,7 +240,15 @@ fn an_action_that_uses_up_its_control_keeps_its_edge_and_is_listed_as_flaky() {
         },
     ));
     let result = project.check(&[]);
-    assert_eq!((findings(&result), &result["flaky"]), (vec![], &json!(["click /.button:approve"])));
+    assert_eq!(
+        (findings(&result), &result["flaky"]),
+        (
+            vec![],
+            &json!([
+                "click /.button:approve (Unhandled rejection: TypeError: Cannot read properties of null (reading 'x'))"
+            ])
+        )
+    );
     assert_eq!(result["summary"]["edges"], 1);
 }
 
@@ -275,4 +286,42 @@ fn a_probes_failure_counts_only_if_it_repeats() {
         answer(if fails { 500 } else { 415 }, &[], "").filter(|_| is_wrong)
     }));
     assert_eq!(project.findings(), NONE);
+}
+
+#[test]
+fn an_error_after_a_write_that_cannot_be_made_twice_counts() {
+    let is_taken = std::sync::atomic::AtomicBool::new(false);
+    let page =
+        "<button onclick=\"disabled = true; post('/api/teams').then((answer) => answer.ok && null.x)\">Create</button>";
+    let project = Project::on(Site::serve(&[("/", page)], move |request| {
+        answer(409, &[], "")
+            .filter(|_| request.line == "POST /api/teams" && is_taken.swap(true, std::sync::atomic::Ordering::SeqCst))
+    }));
+    assert_eq!(
+        project.findings(),
+        ["error script: Unhandled rejection: TypeError: Cannot read properties of null (reading 'x')"]
+    );
+}
+
+#[test]
+fn a_brief_message_is_read_and_analytics_are_not_what_it_speaks_of() {
+    let page = |writes| {
+        format!(
+            "<button onclick=\"disabled = true; Promise.all([{writes}]).then(() => (say('Saved'), setTimeout(say, 600, '')))\">Save</button>"
+        )
+    };
+    let project = Project::page(&page("post('/lost'), post('/api/track')")).with(json!({ "allow4xx": [404] }));
+    assert_eq!(project.findings(), ["error false-success: The page says \"Saved\" though POST /lost failed"]);
+    project.site.set("/", &page("post('/analytics')"));
+    assert_eq!(project.findings(), NONE);
+}
+
+#[test]
+fn a_polite_refusal_is_not_taken_for_an_upload() {
+    let page = |text| format!("<input type=file aria-label=Photo accept=.png onchange=\"send(files); say('{text}')\">");
+    twins(
+        &page("Uploaded. Only you can see it."),
+        &["warning upload: Upload \"Photo\" took a .pdf file, though it accepts only .png"],
+        &page("Please choose a PNG image."),
+    );
 }

@@ -90,3 +90,13 @@ fn sessions_have_their_own_cookies_and_tabs_and_run_at_the_same_time() {
     assert_eq!(client.data("browser_list_tabs", json!({ "session_id": "b" }))["tabs"][0]["tab_id"], tabs[1]);
     assert_eq!(client.data("browser_close_tab", json!({ "session_id": "b" }))["tabs"], json!([]));
 }
+
+#[test]
+fn a_click_is_answered_only_after_its_whole_chain_of_requests() {
+    let project = Project::page(
+        "<button onclick='go()'>Go</button><script>let clicks = 0;
+         async function go() { for (let left = 8; left--; ) await (await fetch('/api/next')).json(); say('Done ' + ++clicks) }</script>",
+    );
+    let mut client = project.open();
+    (1..=25).for_each(|click| has(&client.text("browser_click", json!({ "index": 1 })), &format!("Done {click}")));
+}

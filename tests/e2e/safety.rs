@@ -37,6 +37,8 @@ fn destructive_controls_are_known_by_name_target_option_and_dialog() {
          <button data-testid=remove-row onclick=\"post('/api/bad')\">Row</button><button onclick=\"post('/api/bad')\">Archive</button>
          <select aria-label=Bulk onchange=\"post('/api/' + value)\"><option><option value=bad>Delete selected<option value=good>Export</select>
          <button onclick='d.showModal()'>Tidy</button><dialog id=d aria-label='Delete everything?'><button onclick=\"post('/api/bad')\">Yes</button></dialog>
+         <button title=Delete onclick=\"post('/api/bad')\">×</button><button onclick=\"post('/api/bad')\">🗑️</button>
+         <button onclick=\"post('/api/rows/5/delete/').catch(() => {})\">Run</button><button onclick=\"post('/api/bad', 'action=Delete').catch(() => {})\">Apply</button>
          <button onclick=\"fetch('/api/filters')\">Clear filters</button>",
     );
     project.configure(json!({ "destructive": ["Archive"], "safe": ["Clear filters"] }));

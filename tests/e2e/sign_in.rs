@@ -87,3 +87,35 @@ fn contexts_have_their_own_state_and_set_up() {
     assert_eq!(result["findings"][0]["at"], json!(["[admin] / → click /.button:go"]));
     has(&findings(&result)[1], "error transition: The set-up of context \"lost\" failed: step 1 (click \"Missing\")");
 }
+
+#[test]
+fn a_token_that_each_load_swaps_is_fetched_for_each_clean_start() {
+    let (last, live) = (AtomicU32::new(0), std::sync::Mutex::new(Vec::new()));
+    let pages = [
+        ("/login", "<form method=post><input name=user placeholder=User><button>Log in</button></form>"),
+        ("/app/", "<a href=/app/a>A</a> <a href=/app/b>B</a>"),
+        ("/app/a", "<button onclick='null.x'>Break</button>"),
+        ("/app/b", "<h1>B</h1>"),
+    ];
+    let site = Site::serve(&[pages[0]], move |request| {
+        let (mut live, token) = (live.lock().unwrap(), format!("token={}", last.fetch_add(1, SeqCst)));
+        let page = pages[1..].iter().find(|(path, _)| request.line == format!("GET {path}"));
+        let was_live = page.is_some() && live.extract_if(.., |known| *known == request.cookie).count() > 0;
+        let cookie = format!("{token}; Path=/; HttpOnly");
+        let headers = [("set-cookie", &cookie[..]), ("location", "/app/"), ("content-type", "text/html")];
+        live.push(token);
+        match page {
+            Some((_, body)) if was_live => answer(200, &headers, &format!("<html lang=en><title>App</title>{body}")),
+            Some(_) => answer(303, &[("location", "/login")], ""),
+            None => answer(303, &headers, "").filter(|_| request.line == "POST /login"),
+        }
+    });
+    let project = Project::on(site);
+    let steps = json!([{ "fill": "User", "text": "kim" }, { "click": "Log in" }]);
+    project.configure(json!({ "url": format!("{}/app/", project.site.origin), "auth": { "steps": steps } }));
+    let result = project.check(&[]);
+    assert_eq!(
+        (strings(&result["findings"], "oracle"), &result["screens"]),
+        (vec!["script".into()], &json!(["/app", "/app/a", "/app/b"]))
+    );
+}

@@ -271,6 +271,8 @@ impl Router {
         let mut background = false;
         if let Some(request) = state.open.get(id).map(|open| &mut state.events.requests[open.index]) {
             background = request.background;
+            let is_answer = matches!(method, "Network.responseReceived" | "Network.loadingFailed");
+            state.arrivals.answer |= is_answer && request.kind == "fetch" && !background;
             match method {
                 "Network.responseReceived" => {
                     return (request.status, request.order) = (status(&event["response"]), order);
@@ -278,7 +280,7 @@ impl Router {
                 "Network.requestWillBeSent" => {
                     (request.status, request.order) = (status(&event["redirectResponse"]), order)
                 }
-                "Network.loadingFinished" => state.script_arrived |= request.kind == "script",
+                "Network.loadingFinished" => state.arrivals.script |= request.kind == "script",
                 // A status that arrived outranks whatever then happened to the body.
                 "Network.loadingFailed" if request.status.is_none() => {
                     let cause = text(&event["corsErrorStatus"], "corsError");

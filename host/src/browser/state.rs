@@ -33,7 +33,7 @@ pub struct State {
     pub chooser: Option<Chooser>,
     pub accepts_dialogs: bool,
     pub popups: Vec<Arc<Shared>>,
-    pub script_arrived: bool,
+    pub arrivals: Arrivals,
     pub fault: Option<Fault>,
     pub order: u32,
     /// The console entries of rejections that may yet be handled, by exception ID.
@@ -54,6 +54,16 @@ pub struct Frame {
     pub(super) loading: bool,
     /// When a navigation was asked for that has not started, and may never.
     pub(super) requested: Option<Instant>,
+}
+
+/// What has come over the network that the page may not have taken in yet.
+#[derive(Default, serde::Serialize)]
+pub struct Arrivals {
+    pub(super) script: bool,
+    /// To a `fetch` of the step's.
+    pub(super) answer: bool,
+    /// How many others have none.
+    pub(super) unanswered: usize,
 }
 
 pub struct Open {

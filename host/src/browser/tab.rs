@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::connection::{Cdp, Fault, Sent, Session};
 use super::router::text;
-use super::state::{Chooser, Events, Frame, Shared, State};
+use super::state::{Arrivals, Chooser, Events, Frame, Shared, State};
 use super::{Context, console};
 use crate::model::step::Request;
 
@@ -87,9 +87,19 @@ impl Tab {
         popups.into_iter().map(|shared| Self::new(self.context.clone(), shared)).collect()
     }
 
-    /// Whether a script has arrived since the last call.
-    pub fn take_script_arrival(&self) -> bool {
-        std::mem::take(&mut self.shared.state.lock().script_arrived)
+    /// Those since the last call.
+    pub fn take_arrivals(&self) -> Arrivals {
+        let State { arrivals, open, events, .. } = &mut *self.shared.state.lock();
+        let waiting = open.values().map(|open| &events.requests[open.index]).filter(|request| request.status.is_none());
+        Arrivals {
+            unanswered: waiting.filter(|request| request.kind == "fetch" && !request.background).count(),
+            ..std::mem::take(arrivals)
+        }
+    }
+
+    /// Whether a `fetch` has been answered since the arrivals were last taken.
+    pub fn has_new_answer(&self) -> bool {
+        self.shared.state.lock().arrivals.answer
     }
 
     pub fn accept_dialogs(&self, accept: bool) {
@@ -129,6 +139,11 @@ impl Tab {
         .done()
         .await?;
         Ok(true)
+    }
+
+    /// Leaves only the current entry, so that the app's own Back cannot lead to an earlier walk or to a page of Scout's.
+    pub fn forget_history(&self) {
+        self.send(&page::ResetNavigationHistoryParams {});
     }
 
     /// Clears IndexedDB, caches and service workers, if the app has ever used one.

@@ -247,13 +247,17 @@ fn header<'a>(request: &'a Value, wanted: &str) -> Option<&'a str> {
     request["headers"].as_object()?.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?.1.as_str()
 }
 
-/// A DELETE, or a POST that frameworks take for one.
+/// A DELETE, a POST that frameworks take for one, or a POST whose path or `action` says that it is one.
 fn is_delete(request: &Value, url: &Url) -> bool {
     let overrides = ["x-http-method-override", "x-http-method", "x-method-override"].map(|name| header(request, name));
-    let body = text(request, "postData").to_lowercase();
+    let (body, is_post) = (text(request, "postData").to_lowercase(), text(request, "method") == "POST");
+    let says_delete = |word: &str| ["delete", "destroy"].contains(&word.to_lowercase().as_str());
     let mut fields = url.query_pairs().chain(url::form_urlencoded::parse(body.as_bytes()));
     overrides.into_iter().flatten().chain([text(request, "method")]).any(|method| method.eq_ignore_ascii_case("delete"))
-        || fields.any(|(name, value)| name == "_method" && value.eq_ignore_ascii_case("delete"))
+        || fields.any(|(name, value)| {
+            says_delete(&value) && (name == "_method" || (is_post && ["action", "_action", "intent"].contains(&&*name)))
+        })
+        || (is_post && url.path().trim_end_matches('/').rsplit('/').next().is_some_and(says_delete))
         || ["name=\"_method\"\r\n\r\ndelete", "\"_method\":\"delete\""].iter().any(|field| body.contains(field))
 }
 

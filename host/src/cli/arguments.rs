@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::project::Locator;
-use crate::project::config::{Address, Config, Instant, Network, UrlGlob, Word};
+use crate::project::config::{Address, Config, Expected, Instant, Network, UrlGlob};
 use crate::walk::share::Shard;
 
 /// A real browser on your own web app, for coding agents and CI.
@@ -140,7 +140,7 @@ pub struct Check {
     block: Vec<UrlGlob>,
     /// Expected 4xx answers, such as 404 or "GET /api/me"
     #[arg(long = "allow-4xx", value_delimiter = ',', value_name = "LIST")]
-    allow_4xx: Vec<String>,
+    allow_4xx: Vec<Expected>,
     /// A CSS selector for controls that may overlap
     #[arg(long, value_name = "SELECTOR")]
     allow_overlap: Option<String>,
@@ -229,7 +229,7 @@ impl Check {
         // A flag must not lift what the config blocks.
         config.block.extend(flags.block);
         if !flags.allow_4xx.is_empty() {
-            config.allow4xx = flags.allow_4xx.into_iter().map(Word).collect();
+            config.allow4xx = flags.allow_4xx;
         }
         if !flags.seeds.is_empty() {
             config.seeds = flags.seeds;

@@ -13,7 +13,7 @@ use super::arguments::{Check, Common, FailOn, Format, Output};
 use super::page;
 use super::web_server::WebServer;
 use crate::check::Purpose;
-use crate::graph::run::BASELINE_FILE;
+use crate::graph::run::{BASELINE_FILE, Run};
 use crate::model::finding::Severity;
 use crate::project::{Project, store};
 use crate::report::{Report, terminal};
@@ -37,6 +37,11 @@ pub async fn run(common: &Common, options: Check) -> Result<ExitCode> {
         never = show(&progress) => never,
     };
     if options.update && report.run.partial.is_none() {
+        let known = Run::baseline(&project)?.map_or(0, |baseline| baseline.graph.screens.len());
+        if report.run.out_of_steps && report.run.graph.screens.len() < known {
+            refuse!("the walk ran out of steps before it had as many screens as the baseline, which is unchanged";
+                "raise maxSteps, or delete {} to accept the smaller map", project.stored(BASELINE_FILE));
+        }
         store::save(&project.fence, &project.stored(BASELINE_FILE), &report.run.graph)?;
         report.changes.get_or_insert_default();
         writeln!(std::io::stderr(), "The baseline is now {}; commit it", project.stored(BASELINE_FILE))?;

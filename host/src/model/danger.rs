@@ -9,6 +9,7 @@ use super::page::{Control, Flags};
 const WORDS: &str = "delete,remove,clear,reset,destroy,erase,wipe,purge,trash,discard,revoke,deactivate,terminate,\
     uninstall,unsubscribe,refund,ban,log out,logout,log off,logoff,sign out,signout,sign off,pay,buy,purchase,send,\
     transfer,withdraw,shut down,shutdown,reboot,close account,cancel subscription,cancel order,cancel account,\
+    empty bin,empty recycle bin,empty cart,empty basket,\
     löschen,entfernen,leeren,zurücksetzen,abmelden,ausloggen,bezahlen,kaufen,senden,absenden,\
     supprim*,effacer,vider,réinitialiser,déconnexion,déconnecter,payer,acheter,envoyer,\
     elimina*,borrar,quitar,vaciar,restablecer,cerrar sesión,salir,pagar,comprar,enviar,\
@@ -59,7 +60,7 @@ impl Danger<'_> {
 
     /// For an option, or any other text.
     pub fn names_harm(&self, text: &str) -> bool {
-        !is_listed(self.safe, text) && (HARMS.are_in(text) || is_listed(self.destructive, text))
+        !is_listed(self.safe, text) && (HARMS.are_in(text) || text.contains('🗑') || is_listed(self.destructive, text))
     }
 }
 

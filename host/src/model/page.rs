@@ -100,7 +100,7 @@ pub struct Detail {
     /// Its `name` or `id` attribute.
     pub handle: Option<String>,
     pub placeholder: Option<String>,
-    /// Only for a control whose name has no letters.
+    /// Its title and classes, if its name has no letters.
     pub classes: Option<String>,
     /// The list that it is in.
     pub row: Option<u32>,

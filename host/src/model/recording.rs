@@ -1,7 +1,9 @@
 //! API responses, recorded without their secrets and served again in the order in which they came.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::LazyLock;
 
+use regex_lite::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -155,7 +157,7 @@ fn redact_body(body: &str, learner: Option<&Secrets>) -> String {
                 body.to_owned()
             }
         }
-        Err(_) if body.contains(char::is_whitespace) => body.to_owned(),
+        Err(_) if body.contains(|letter: char| letter.is_whitespace() || letter == '<') => redact_text(body),
         Err(_) => redact_form(body),
     }
 }
@@ -178,7 +180,10 @@ fn redact_json(value: &mut Value, is_secret: bool, learner: Option<&Secrets>) ->
             let blanked = match claims {
                 Some(claims) => format!("{claims}.{REDACTED}"),
                 None if is_secret && !["", "Bearer", "bearer"].contains(&text.as_str()) => REDACTED.into(),
-                None => return false,
+                None => {
+                    let redacted = redact_text(text);
+                    return std::mem::replace(text, redacted) != *text;
+                }
             };
             learner.into_iter().filter(|_| text.len() >= 8).for_each(|secrets| secrets.add(text));
             *text = blanked;
@@ -186,6 +191,18 @@ fn redact_json(value: &mut Value, is_secret: bool, learner: Option<&Secrets>) ->
         }
         _ => false,
     }
+}
+
+/// The parameters of any URL in the text, and the content of XML elements.
+fn redact_text(text: &str) -> String {
+    static NAMED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"([?&;#]([\w-]+)=)[^&\s"'<>]+|(<(?:\w+:)?([\w-]+)>)[^<]+"#).expect("the pattern is valid")
+    });
+    let redact = |found: &Captures| {
+        let (start, name) = if found.get(1).is_some() { (&found[1], &found[2]) } else { (&found[3], &found[4]) };
+        if is_secret_name(name) { format!("{start}{REDACTED}") } else { found[0].to_owned() }
+    };
+    NAMED.replace_all(text, redact).into_owned()
 }
 
 fn redact_form(form: &str) -> String {

@@ -176,6 +176,8 @@ pub struct Step {
     /// Never empty.
     pub looks: Vec<Look>,
     pub new_text: Vec<String>,
+    /// What the page showed between its looks.
+    pub passing_text: Vec<String>,
     pub requests: Vec<Request>,
     pub console: Vec<ConsoleEntry>,
     pub effects: Vec<Effect>,

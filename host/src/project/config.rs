@@ -29,7 +29,7 @@ pub struct Config {
     pub destructive: Vec<String>,
     pub safe: Vec<String>,
     pub probes: bool,
-    pub allow4xx: Vec<Word>,
+    pub allow4xx: Vec<Expected>,
     pub ignore_console: Vec<String>,
     pub allow_overlap: Option<String>,
     pub now: Option<Instant>,
@@ -281,22 +281,29 @@ pub enum Grant {
     Walker,
 }
 
-/// A string, which may be written as a number: `404`.
+/// A 4xx status, which may be written as a number, or a request: `404`, `GET /api/me`.
 #[derive(Debug, Clone, PartialEq, Deserialize, serde::Serialize)]
 #[serde(try_from = "serde_json::Value")]
-pub struct Word(pub String);
+pub struct Expected(String);
 
-impl TryFrom<serde_json::Value> for Word {
-    type Error = &'static str;
+impl FromStr for Expected {
+    type Err = String;
 
-    fn try_from(value: serde_json::Value) -> Result<Self, Self::Error> {
-        let number = value.as_u64().map(|number| number.to_string());
-        value
-            .as_str()
-            .map(str::to_owned)
-            .or(number)
-            .map(Self)
-            .ok_or("expected a string such as \"404\" or \"GET /api/me\"")
+    fn from_str(text: &str) -> Result<Self, String> {
+        let is_valid = text.split_whitespace().any(|word| {
+            word.contains(['/', '*']) || word.starts_with('4') || word.bytes().all(|byte| byte.is_ascii_uppercase())
+        });
+        is_valid
+            .then(|| Self(text.into()))
+            .ok_or(format!("{text} is neither a status such as \"404\" nor a request such as \"GET /api/me\""))
+    }
+}
+
+impl TryFrom<serde_json::Value> for Expected {
+    type Error = String;
+
+    fn try_from(value: serde_json::Value) -> Result<Self, String> {
+        value.as_str().map_or_else(|| value.to_string(), str::to_owned).parse()
     }
 }
 

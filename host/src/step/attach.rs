@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use base64::Engine;
@@ -20,6 +21,8 @@ use crate::sandbox::Registry;
 
 /// How much goes to a remote browser in one message.
 const CHUNK: u64 = 3 << 20;
+/// A step may settle twice, and clients give up on a call at about 60 s.
+const LONGEST_UPLOAD_TIME: Duration = Duration::from_secs(16);
 
 /// Somewhere that files can be handed to.
 #[derive(Clone)]
@@ -118,6 +121,8 @@ impl Driver {
         if !self.is_own(frame) {
             refuse!("that control is in a frame from outside the app, to which no file goes"; "a person can add its origin to `origins` or pass --allow-origin");
         }
+        let megabytes = parcels.iter().map(|parcel| parcel.info.size).sum::<u64>() >> 20;
+        self.upload_time = Duration::from_secs(megabytes / 2).min(LONGEST_UPLOAD_TIME);
         let is_remote = self.tab.context.browser.is_remote();
         let paths = if is_remote { Vec::new() } else { self.stage(parcels).await? };
         let labels: Vec<_> = parcels.iter().map(Parcel::label).collect();

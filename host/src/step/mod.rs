@@ -11,6 +11,7 @@ pub mod sign_in;
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use serde_json::json;
@@ -56,6 +57,8 @@ pub struct Driver {
     /// The app's origins that may have stored something.
     visited: HashSet<String>,
     later: Later,
+    /// How much longer the current document gets to settle, for sending the files that it was given.
+    upload_time: Duration,
     /// Whether the page has just settled for the first look, and need not do so again.
     is_at_rest: bool,
 }
@@ -82,6 +85,7 @@ impl Driver {
             staged: Vec::new(),
             visited: HashSet::new(),
             later: Later::Nothing,
+            upload_time: Duration::ZERO,
             is_at_rest: false,
         }
     }
@@ -179,7 +183,7 @@ impl Driver {
 
         let before = step.before.as_deref();
         let mut seen: HashSet<&str> = before.iter().flat_map(|page| &page.texts).map(String::as_str).collect();
-        let texts = step.looks.iter().flat_map(|look| &look.page.texts);
+        let texts = step.looks.iter().flat_map(|look| &look.page.texts).chain(&step.passing_text);
         let mut new_text: Vec<String> = texts.filter(|text| seen.insert(text)).take(MOST_NEW_TEXTS).cloned().collect();
         // Announcements come first, since readers take only the first few.
         new_text.sort_by_cached_key(|text| {
@@ -193,6 +197,7 @@ impl Driver {
         step.attachments.clone_from(&self.attachments);
         if before.is_some_and(|page| page.document != step.page().document) {
             self.attachments.clear();
+            self.upload_time = Duration::ZERO;
         }
     }
 }

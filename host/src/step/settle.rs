@@ -29,6 +29,8 @@ struct Advance {
     rested: bool,
     later: Later,
     skipped: f64,
+    #[serde(default)]
+    passing: Vec<String>,
 }
 
 impl Driver {
@@ -38,8 +40,10 @@ impl Driver {
     }
 
     pub(super) async fn run_page(&mut self, step: &mut Step, horizon_ms: u64, awaits_network: bool) -> Result<()> {
-        let mut deadline =
-            Instant::now() + PATIENCE + Duration::from_millis(if self.pace.real { horizon_ms } else { 0 });
+        let mut deadline = Instant::now()
+            + PATIENCE
+            + self.upload_time
+            + Duration::from_millis(if self.pace.real { horizon_ms } else { 0 });
         let mut skipped = 0.0;
         self.is_at_rest = false;
         loop {
@@ -47,11 +51,11 @@ impl Driver {
                 step.settled = false;
             }
             let (frames, arguments) =
-                (self.tab.frames(), json!([horizon_ms, self.pace.real, self.tab.take_script_arrival()]));
+                (self.tab.frames(), json!([horizon_ms, self.pace.real, self.tab.take_arrivals()]));
             let replies =
                 join_all(frames.iter().map(|frame| self.tab.call::<Advance>(frame, "advance", arguments.clone())))
                     .await;
-            let mut rested = !frames.is_empty();
+            let mut rested = !frames.is_empty() && !self.tab.has_new_answer();
             self.later = Later::Nothing;
             for (index, reply) in replies.into_iter().enumerate() {
                 match reply {
@@ -59,6 +63,8 @@ impl Driver {
                         rested &= advance.rested;
                         self.later = self.later.max(advance.later);
                         skipped += advance.skipped;
+                        step.passing_text
+                            .extend(advance.passing.iter().map(|text| self.app.project.secrets.redacted(text)));
                     }
                     Err(error) => match fault_of(&error) {
                         Some(Fault::Gone) => rested = false,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -29,6 +30,7 @@ pub struct SignedIn {
     pub storage: BTreeMap<String, Stored>,
     /// The ID of the last field that the sign-in filled, and the screen on which it did.
     form: Option<(String, String)>,
+    is_single_use: AtomicBool,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -38,6 +40,11 @@ pub struct Stored {
 }
 
 impl SignedIn {
+    /// For an app that swaps its token on each load: from now on, no sign-in of this context is handed out twice.
+    pub fn use_once(&self) {
+        self.is_single_use.store(true, Ordering::Relaxed);
+    }
+
     /// Whether the page asks to sign in.
     pub fn is_asked_for(&self, page: &Page) -> bool {
         self.form.as_ref().is_some_and(|(field, screen)| *screen == page.screen && page.control_by_id(field).is_some())
@@ -53,8 +60,10 @@ impl App {
     ) -> Result<Arc<SignedIn>> {
         let Some(auth) = persona.auth() else { return Ok(Arc::default()) };
         let mut known = self.sign_ins.lock().await;
+        let latest = known.get(&persona.name);
+        let is_single_use = latest.is_some_and(|state| state.is_single_use.load(Ordering::Relaxed));
         if let Some(state) =
-            known.get(&persona.name).filter(|state| expired.is_none_or(|expired| !Arc::ptr_eq(state, expired)))
+            latest.filter(|state| !is_single_use && expired.is_none_or(|expired| !Arc::ptr_eq(state, expired)))
         {
             return Ok(state.clone());
         }
@@ -62,6 +71,7 @@ impl App {
             Some(path) => self.read_state(path)?,
             None => self.sign_in(&persona.name, auth).await?,
         };
+        state.is_single_use.store(is_single_use, Ordering::Relaxed);
         let stored = state
             .storage
             .values()
@@ -100,7 +110,7 @@ impl App {
         Ok(SignedIn {
             cookies: file.cookies,
             storage: storage.filter(|(origin, _)| self.site.owns_text(origin)).collect(),
-            form: None,
+            ..SignedIn::default()
         })
     }
 
@@ -151,6 +161,7 @@ impl Driver {
         self.tab.take_popups();
         self.staged.clear();
         self.attachments.clear();
+        self.upload_time = Duration::ZERO;
         self.tab.context.start_over(&state.cookies).await
     }
 
@@ -194,6 +205,7 @@ impl Driver {
     /// Loads a page and follows the context's set-up. All of it is one step, whose `setup_failure` says what went wrong.
     pub async fn enter_app(&mut self, target: &str, persona: &Persona) -> Result<Step> {
         let mut step = self.load(target).await?;
+        self.tab.forget_history();
         for (index, setup) in persona.setup.iter().enumerate() {
             match self.follow(index, setup).await {
                 Ok(done) => {

@@ -52,7 +52,8 @@ pub struct Taken {
     pub failure: Option<String>,
     pub defects: Vec<(Defect, Option<Probe>)>,
     pub triggered: Vec<String>,
-    pub flaky: bool,
+    /// What went wrong the first time, and not the second.
+    pub flaky: Option<String>,
     /// Whether it signs the user out.
     pub ends_sign_in: bool,
 }

@@ -119,7 +119,7 @@ impl<'a> Survey<'a> {
             self.broken.extend(taken.defects.iter().filter_map(|(defect, _)| defect.rule.clone()));
             self.triggered.extend(taken.triggered);
             let place = self.config.place(&job.spot.persona.name, action.to_string());
-            self.run.flaky.extend(taken.flaky.then(|| place.clone()));
+            self.run.flaky.extend(taken.flaky.map(|what| format!("{place} ({what})")));
             match (taken.step, taken.failure) {
                 (Some(step), _) => self.absorb_step(job, step),
                 (None, Some(failure)) if !job.spot.is_placed() => {

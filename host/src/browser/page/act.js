@@ -80,7 +80,9 @@ export function aimThrough(number, x, y) {
   const style = getComputedStyle(frame);
   const locate = () => {
     const box = frame.getBoundingClientRect();
-    return { x: box.x + frame.clientLeft + parseFloat(style.paddingLeft) + x, y: box.y + frame.clientTop + parseFloat(style.paddingTop) + y };
+    const [left, top] = [frame.clientLeft + parseFloat(style.paddingLeft) + x, frame.clientTop + parseFloat(style.paddingTop) + y];
+    // A preview is often drawn scaled.
+    return { x: box.x + (left * box.width) / frame.offsetWidth, y: box.y + (top * box.height) / frame.offsetHeight };
   };
   let point = locate();
   if (elementAt(point.x, point.y) !== frame) scrollIntoView.call(frame, { block: 'center', behavior: 'instant' });

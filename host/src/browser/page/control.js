@@ -42,7 +42,7 @@ export function describeControl(element, role, place, rect) {
     directory: role === 'file' && input.webkitdirectory,
     submits,
     transparent: place.transparent || rect.width * rect.height <= 4,
-    may_overlap: settings.allowOverlap && element.closest(settings.allowOverlap),
+    may_overlap: settings.allowOverlap && mayOverlap(element),
     takes_drop: hearsDrops(element),
     shell: place.shell,
     aria_hidden: place.ariaHidden,
@@ -82,11 +82,21 @@ export function describeControl(element, role, place, rect) {
   };
 }
 
+/** @param {Element} element */
+function mayOverlap(element) {
+  try {
+    return element.closest(settings.allowOverlap);
+  } catch {
+    throw new Error(`"${settings.allowOverlap}" in allowOverlap or --allow-overlap is not a CSS selector`);
+  }
+}
+
 /** @param {Element | null} element */
 const looksSelected = (element) => SELECTED_CLASS.test(element?.getAttribute('class') ?? '');
 
-/** @param {Element} element All that an icon button says about itself is in its classes. */
-const classesOf = (element) => tidy([element, element.firstElementChild].map((part) => part?.getAttribute('class')).join(' '), 120);
+/** @param {Element} element All that an icon button says about itself is in its title and its classes. */
+const classesOf = (element) =>
+  tidy([element.getAttribute('title'), ...[element, element.firstElementChild].map((part) => part?.getAttribute('class'))].join(' '), 120);
 
 /**
  * @param {any} input

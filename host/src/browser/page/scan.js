@@ -41,7 +41,8 @@ const LANDMARKS = {
 let overlaysOpened = new WeakMap();
 let lastScan = { href: '', step: 0 };
 
-export function scan() {
+/** @param {boolean} [inPassing] Whether to leave what is known about dialogs and menus as it is. */
+export function scan(inPassing) {
   const found = {
     /** @type {[Element, Record<string, any>][]} */ controls: [],
     /** @type {{element: Element, modal: boolean, kind: string}[]} */ overlays: [],
@@ -173,7 +174,7 @@ export function scan() {
   }
 
   if (document.documentElement) visit(document.documentElement, start);
-  const overlay = topOverlay(found.overlays);
+  const overlay = inPassing ? undefined : topOverlay(found.overlays);
   const isBehind = (/** @type {Element} */ element) => Boolean(overlay) && !holds(overlay.element, element);
   for (const [element, control] of found.controls) if (isBehind(element)) control.flags += ' behind';
   const page = {

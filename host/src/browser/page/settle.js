@@ -4,20 +4,27 @@ import { causedTimers, clock, fireEarly, pageNow, skip, startClock } from './clo
 import { shadowRoots } from './dom.js';
 import { activity, toldEffects } from './effects.js';
 import { atMost, nativeFrame, realNow, task } from './host.js';
-import { awaitWork, forgetWork } from './work.js';
+import { scan } from './scan.js';
+import { awaitAnswers, awaitWork, forgetWork } from './work.js';
 
 /** The host is asked this often whether to go on. */
 const SLICE_MS = 250;
+/** Text that stands for this long can be read, so it counts even if it is gone by the first look. */
+const READABLE_MS = 200;
+const MOST_GLIMPSES = 3;
 
 /** @type {WeakMap<Animation, number>} */
 let animationEnds = new WeakMap();
 let reportedChanges = 0;
+/** The first step of a document has none, since all of its text is new. */
+let glimpses = { left: 0, changes: 0 };
 
 /** @param {boolean} continued */
 export function begin(continued) {
   startClock(continued);
   animationEnds = new WeakMap();
   if (continued) return;
+glimpses = { left: MOST_GLIMPSES, changes: activity.changes };
   toldEffects.clear();
   forgetWork();
 }
@@ -27,13 +34,16 @@ export function begin(continued) {
  * only the host knows whether that started a request.
  * @param {number} horizon
  * @param {boolean} real Whether to wait for timers and not fire them early.
- * @param {boolean} frame Whether the host saw a script arrive, which may still be compiling.
- * @returns {Promise<{rested: boolean, later: string, skipped: number}>} `later`: what is due past the horizon.
+ * @param {{script: boolean, answer: boolean, unanswered: number}} arrivals What the host has seen since it last asked:
+ * a script, which may still be compiling, or the answer to a fetch.
+ * @returns {Promise<{rested: boolean, later: string, skipped: number, passing?: string[]}>} `later`: what is due past the
+ * horizon. `passing`: the text that shows now, which a timer may be about to take away.
  */
-export async function advance(horizon, real, frame) {
+export async function advance(horizon, real, arrivals) {
+  if (arrivals.answer) await awaitAnswers(arrivals.unanswered);
   const giveUp = realNow() + SLICE_MS;
   let skipped = 0;
-  activity.needsFrame ||= frame;
+  activity.needsFrame ||= arrivals.script;
   while (await drain(giveUp)) {
     const events = [...causedTimers().map((timer) => ({ at: timer.at, due: timer.due, timer })), ...runningAnimations()];
     const next = events.filter(({ at }) => at <= horizon).sort((one, other) => one.due - other.due)[0];
@@ -43,6 +53,10 @@ export async function advance(horizon, real, frame) {
     if (!next) return { rested: true, later, skipped };
     if (hasChanged) break;
     const wait = Math.max(0, next.due - pageNow());
+if (next.timer && !next.timer.frames && next.at - clock.reached >= READABLE_MS && glimpses.left && glimpses.changes !== activity.changes) {
+      glimpses = { left: glimpses.left - 1, changes: activity.changes };
+      return { rested: false, later: 'more', skipped, passing: scan(true).page.texts };
+    }
     if (real) {
       await atMost(Math.min(wait + 1, SLICE_MS));
       activity.needsFrame ||= !next.timer && activity.hearsAnimations;

@@ -38,7 +38,21 @@ export async function awaitWork() {
   return true;
 }
 
-export const forgetWork = () => outstanding.clear();
+/** @type {Set<object>} Those of the step whose promises are pending. */
+const fetches = new Set();
+
+/**
+ * The host sees a response some tasks before the app does.
+ * @param {number} unanswered How many of the step's fetches the host has seen no response to.
+ */
+export async function awaitAnswers(unanswered) {
+  for (const end = realNow() + STREAM_MS; fetches.size > unanswered && realNow() < end; ) await atMost(100, (done) => (wake = done));
+}
+
+export function forgetWork() {
+  outstanding.clear();
+  fetches.clear();
+}
 
 /**
  * The app gets a derived promise: a handler on its own one would hide an unhandled rejection.
@@ -79,8 +93,10 @@ function announceRequest(url) {
 wrap(realm, 'fetch', (proceed, _self, args) => {
   announceRequest(args[0]?.url ?? args[0]);
   // The host waits for the response. This only carries the cause across.
-  const end = startWork(0);
+  const [end, token] = [startWork(0), {}];
+  if (!inBackground()) fetches.add(token);
   return proceed(...args).finally(() => {
+    fetches.delete(token);
     end();
     noteAnswer(args[1]?.method ?? args[0]?.method);
   });
@@ -183,7 +199,7 @@ realm.WebSocket = new Proxy(WebSocket, {
 
 // History moves through the browser process, with no event until it is done.
 after(History.prototype, 'back forward go', () => {
-  effect('navigation');
+  effect('navigation', 'history');
   trackEvent(realm, 'popstate pagehide', STREAM_MS);
 });
 first('hashchange popstate', stir);

@@ -1,16 +1,17 @@
 //! One tab that gets to a spot, takes an action there, and makes sure of what it finds.
 
+mod confirm;
 mod restore;
 
 use std::sync::Arc;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 
 use super::{Course, Spot, Taken};
 use crate::browser::{Fault, fault_of};
-use crate::model::finding::{Defect, Severity};
+
 use crate::model::page::{Flags, Page};
-use crate::model::step::{ConsoleEntry, Look, Move, Probe, Step, Verb};
+use crate::model::step::{Move, Probe, Step, Verb};
 use crate::project::config::{Clock, Persona};
 use crate::refuse;
 use crate::sandbox::judge::{Judgement, TRAP_ORACLE};
@@ -101,155 +102,26 @@ impl Walker {
 
     /// Signs in again if the entry asks for that, and says whether it did.
     async fn renew_sign_in(&mut self) -> Result<bool> {
-        let entry = Move::new(Verb::Load, self.course.app.site.entry.as_str());
-        self.forget_position();
-        for is_renewed in [false, true] {
-            let step = self.perform(&entry, None, self.pace()).await?;
-            if !self.signed_in.is_asked_for(step.page()) {
-                return Ok(is_renewed);
+        if self.is_signed_in().await? {
+            return Ok(false);
+        }
+        self.course.app.signed_in(&self.persona, Some(&self.signed_in)).await?;
+        if self.is_signed_in().await? {
+            if !self.is_signed_in().await? {
+                tracing::warn!("a sign-in lasts for one load only, so each clean start will sign in again");
+                self.signed_in.use_once();
             }
-            if !is_renewed {
-                self.course.app.signed_in(&self.persona, Some(&self.signed_in)).await?;
-            }
+            return Ok(true);
         }
         refuse!("the sign-in of context \"{}\" does not last: the app asks for it again at once", self.persona.name;
             "`url` should be a page behind the sign-in; Scout carries over cookies and web storage, not IndexedDB")
     }
 
-    async fn take_and_confirm(&mut self, spot: &Spot, action: &Move) -> Result<Taken> {
-        self.may_hurry = true;
-        let first = self.attempt(spot, action, None).await;
-        self.may_hurry = false;
-        let (first, mut flaky) = match first {
-            Ok(first) => (first, false),
-            Err(error) if error.is::<AppDown>() && !spot.is_placed() => return Err(error),
-            Err(error) => match self.attempt_afresh(spot, action).await {
-                Ok(second) => (second, fault_of(&error) != Some(&Fault::BrowserGone)),
-                Err(error) => return self.give_up(spot, action, error).await,
-            },
-        };
-        let (mut step, mut judgement) = first;
-        let doubt = self.unconfirmed(&judgement.defects);
-        if !doubt.is_empty() {
-            // A failure to get there says nothing about the findings, so it gets another try.
-            let again = match self.attempt_afresh(spot, action).await {
-                Err(_) => self.attempt_afresh(spot, action).await,
-                again => again,
-            };
-            match again {
-                Ok(again) => (step, judgement) = again,
-                Err(error) if self.ends_the_walk(&error) => return Err(error),
-                // The action has used up its control. Where it led is still known.
-                Err(_) => judgement.defects.retain(|defect| !doubt.contains(defect)),
-            }
-            flaky |=
-                doubt.iter().any(|defect| defect.severity == Severity::Error && !judgement.defects.contains(defect));
-        }
-        let doubt = self.unconfirmed(&judgement.defects);
-        if step.jumped && !doubt.is_empty() {
-            self.forget_position();
-            // Where the real clock does not bear the findings out, what it shows is the truth.
-            if let Ok(Some(real)) = self.refute_in_real_time(spot, action, &step, &doubt).await {
-                (step, judgement) = real;
-            }
-            self.forget_position();
-        }
-        let mut taken = Taken { flaky, ..Taken::default() };
-        self.course.confirmed.lock().extend(judgement.defects.iter().cloned());
-        taken.defects.extend(judgement.defects.into_iter().map(|defect| (defect, None)));
-        taken.triggered = judgement.triggered;
-        for probe in self.probes(&step) {
-            let mut found = self.probe(spot, action, probe).await;
-            found.retain(|defect| taken.defects.iter().all(|(known, _)| known != defect));
-            taken.defects.extend(found.into_iter().map(|defect| (defect, Some(probe))));
-        }
-        Ok(Taken { step: Some(step), ..taken })
-    }
-
-    /// The defects that a probe shows, and that have shown from a clean start.
-    async fn probe(&mut self, spot: &Spot, action: &Move, probe: Probe) -> Vec<Defect> {
-        self.may_hurry = true;
-        let Ok((_, Judgement { mut defects, .. })) = self.attempt(spot, action, Some(probe)).await else {
-            return Vec::new();
-        };
-        if !self.unconfirmed(&defects).is_empty() {
-            self.may_hurry = false;
-            self.forget_position();
-            let again = self.attempt(spot, action, Some(probe)).await.into_iter().flat_map(|(_, again)| again.defects);
-            self.course.confirmed.lock().extend(again.filter(|defect| defects.contains(defect)));
-            defects.retain(|defect| self.course.confirmed.lock().contains(defect));
-        }
-        defects
-    }
-
-    async fn attempt_afresh(&mut self, spot: &Spot, action: &Move) -> Result<(Arc<Step>, Judgement)> {
+    async fn is_signed_in(&mut self) -> Result<bool> {
+        let entry = Move::new(Verb::Load, self.course.app.site.entry.as_str());
         self.forget_position();
-        self.attempt(spot, action, None).await
-    }
-
-    /// Whether the app, the browser or the sign-in is lost, and not only a page.
-    fn ends_the_walk(&self, error: &Error) -> bool {
-        match fault_of(error) {
-            Some(Fault::Crashed | Fault::Hung) => false,
-            Some(Fault::BrowserGone) => true,
-            _ => error.is::<AppDown>() || error.to_string().starts_with("sign-in") || self.driver.is_none(),
-        }
-    }
-
-    fn unconfirmed(&self, defects: &[Defect]) -> Vec<Defect> {
-        let confirmed = self.course.confirmed.lock();
-        defects.iter().filter(|defect| !confirmed.contains(defect)).cloned().collect()
-    }
-
-    /// An action has failed twice. A page that crashes or hangs is judged for it; an app or a browser that is gone ends the walk.
-    async fn give_up(&mut self, spot: &Spot, action: &Move, error: Error) -> Result<Taken> {
-        self.forget_position();
-        let text = match fault_of(&error) {
-            Some(Fault::Crashed) => "crashed",
-            Some(Fault::Hung) => "stopped responding",
-            _ if self.ends_the_walk(&error) => return Err(error),
-            _ if !spot.is_placed()
-                && self.course.app.resolve(&action.target).is_ok_and(|url| url == self.course.app.site.entry) =>
-            {
-                return Err(error);
-            }
-            _ => return Ok(Taken { failure: Some(error.to_string()), ..Taken::default() }),
-        };
-        let page = spot.is_placed().then(|| spot.page().clone());
-        let stand_in = Page { screen: action.target.clone(), ..Page::default() };
-        let step = Step {
-            context: self.persona.name.clone(),
-            action: action.clone(),
-            looks: vec![Look { after_ms: 0, page: page.clone().unwrap_or(Arc::new(stand_in)) }],
-            before: page,
-            console: vec![ConsoleEntry { kind: "crash", text: text.into(), own_origin: true, order: 0 }],
-            ..Step::default()
-        };
-        let defects = self.judge(spot, &step).await?.defects.into_iter().map(|defect| (defect, None)).collect();
-        Ok(Taken { failure: Some(format!("the page {text}")), defects, ..Taken::default() })
-    }
-
-    fn probes(&self, step: &Step) -> Vec<Probe> {
-        let clicked = matches!(step.action.verb, Verb::Click | Verb::Submit)
-            && step.control.as_ref().is_some_and(|control| control.role == "button");
-        let posted = step.caused_requests().any(|request| {
-            request.method == "POST"
-                && request.write
-                && request.is_api()
-                && request.own_origin
-                && request.blocked.is_none()
-        });
-        let attached =
-            step.attachments.iter().find(|attachment| !attachment.earlier && step.action.verb != Verb::Submit);
-        let wanted = [
-            (Probe::DoubleClick, clicked && posted && attached.is_none() && !step.guarded),
-            (Probe::WrongType, attached.is_some_and(|given| given.input.accept.is_some())),
-        ];
-        wanted
-            .into_iter()
-            .filter(|(_, applies)| *applies && self.course.app.project.config.probes)
-            .map(|(probe, _)| probe)
-            .collect()
+        let step = self.perform(&entry, None, self.pace()).await?;
+        Ok(!self.signed_in.is_asked_for(step.page()))
     }
 
     fn pace(&self) -> Pace {
@@ -284,34 +156,6 @@ impl Walker {
         let step = Arc::new(step);
         (self.home, self.last) = (home, Some(step.clone()));
         Ok((step, judgement))
-    }
-
-    /// Takes the action again on the real clock, for no longer than it takes to see all of `doubt`. If that never
-    /// happens, gives what did.
-    async fn refute_in_real_time(
-        &mut self,
-        spot: &Spot,
-        action: &Move,
-        fast: &Step,
-        doubt: &[Defect],
-    ) -> Result<Option<(Arc<Step>, Judgement)>> {
-        if fast.looks.iter().any(|look| look.after_ms > LONGEST_REAL_WAIT_MS.max(self.pace().last_ms)) {
-            return Ok(None);
-        }
-        self.restore(spot).await?;
-        let mut step =
-            self.perform(action, None, Pace { first_ms: 0, last_ms: 0, real: true, intervals: true }).await?;
-        let mut times = fast.looks.iter().map(|look| look.after_ms);
-        loop {
-            self.annotate(&mut step).await;
-            let judgement = self.judge(spot, &step).await?;
-            if doubt.iter().all(|defect| judgement.defects.contains(defect)) {
-                return Ok(None);
-            }
-            let Some(next) = times.next() else { return Ok(Some((Arc::new(step), judgement))) };
-            step.looks.retain(|look| look.after_ms > 0);
-            self.tab()?.extend(&mut step, next).await?;
-        }
     }
 
     /// Adds what the baseline and axe-core say.

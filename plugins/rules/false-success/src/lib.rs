@@ -14,8 +14,8 @@ impl Rule for FalseSuccess {
     const ORACLE: &str = "false-success";
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
-        let writes: Vec<_> = step.writes().filter(|write| write.own_origin).collect();
-        // One write that worked may be what the page announces: a retry, or the real one beside a lost metric.
+        let writes: Vec<_> = step.writes().filter(|write| write.own_origin && !is_metric(&write.route)).collect();
+        // One write that worked may be what the page announces: a retry, say.
         let Some(failed) = writes.first().filter(|_| writes.iter().all(|write| write.failed())) else { return Ok(()) };
         let is_announced = |text: &str| {
             let mut pages = step.looks.iter().map(|look| &look.page);
@@ -29,6 +29,12 @@ impl Rule for FalseSuccess {
         }
         Ok(())
     }
+}
+
+/// A page never speaks of these.
+fn is_metric(route: &str) -> bool {
+    const NAMES: [&str; 8] = ["analytics", "beacon", "collect", "log", "metrics", "telemetry", "track", "tracking"];
+    route.split('/').any(|segment| NAMES.contains(&segment))
 }
 
 /// Order numbers and times differ between runs.

@@ -60,7 +60,8 @@ impl Rule for TypeScript {
                     verdict.deadline_ms = verdict.deadline_ms.into_iter().chain(outcome["deadline"].as_u64()).min();
                 }
                 Err(Diagnostic { path, line, column, message, .. }) => {
-                    fail(format!("Rule {name} threw at {path}:{line}:{column}: {message}"))
+                    let place = if line == 0 { path } else { format!("{path}:{line}:{column}") };
+                    fail(format!("Rule {name} threw at {place}: {message}"))
                 }
             }
         }

@@ -13,10 +13,12 @@ pub enum Tone {
 
 // A trailing `*` matches any ending. Words in scripts without spaces match anywhere.
 const FAILURE: &str = "error* fail* invalid unable cannot can't couldn't didn't wasn't isn't doesn't don't won't not \
-    unsupported reject* refus* denied forbidden wrong problem* sorry oops unsuccessful* unsaved exceed* too only must \
-    corrupt* damaged empty disallowed unavailable offline retry again nothing \
+    unsupported reject* refus* denied forbidden wrong problem* sorry oops unsuccessful* unsaved exceed* \
+    corrupt* damaged disallowed unavailable offline retry \
     fehler* fehlgeschlagen ungültig* nicht erreur* échec échoué* invalide impossible pas fallo falló inválid* \
     errore erro falha* fout mislukt niet ошибка не 失败 错误 失敗 エラー できません 실패 오류";
+/// These mean a failure unless an earlier sentence has announced success: "Uploaded. Only you can see it."
+const RESERVATION: &str = "too only must empty again nothing";
 const SUCCESS: &str = "success* succeeded saved created updated deleted sent submitted uploaded added placed \
     published imported confirmed thanks thank received gespeichert erfolgreich erstellt gesendet succès enregistré* \
     envoyé* éxito guardad* enviad* sucesso salvo salvat* opgeslagen успешно сохранен* 成功 保存しました 已保存 完了しました 성공";
@@ -28,20 +30,32 @@ const SHORTEST_CUT_NAME: usize = 16;
 /// Any word of failure outweighs words of success: "not saved" is a failure.
 pub fn tone(text: &str) -> Tone {
     let text = text.to_lowercase().replace('’', "'");
-    let words: Vec<&str> = text.split(|letter: char| !letter.is_alphanumeric() && letter != '\'').collect();
-    let has = |list: &str| {
-        list.split(' ').any(|entry| match entry.strip_suffix('*') {
-            Some(stem) => words.iter().any(|word| word.starts_with(stem)),
-            None if entry.starts_with(|letter| letter >= '\u{3000}') => text.contains(entry),
-            None => words.contains(&entry),
-        })
-    };
+    let opening = text.split_inclusive(['.', '!']).next().unwrap_or_default();
     match text.chars().count() {
         length if length > LONGEST_MESSAGE => Tone::Neutral,
-        _ if has(FAILURE) => Tone::Failure,
-        _ if has(SUCCESS) => Tone::Success,
+        _ if has(&text, FAILURE) => Tone::Failure,
+        _ if has(opening, SUCCESS) && !has(opening, RESERVATION) => Tone::Success,
+        _ if has(&text, RESERVATION) => Tone::Failure,
+        _ if has(&text, SUCCESS) => Tone::Success,
         _ => Tone::Neutral,
     }
+}
+
+/// Whether the text has a word of the list. "0 errors", "errors: 0" and "no errors" have none.
+fn has(text: &str, list: &str) -> bool {
+    let all: Vec<&str> = text
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '\'')
+        .filter(|word| !word.is_empty())
+        .collect();
+    let is_denied = |at: usize| {
+        (at > 0 && ["0", "no", "zero", "without"].contains(&all[at - 1])) || text.contains(&format!("{}: 0", all[at]))
+    };
+    let words: Vec<&str> = (0..all.len()).filter(|&at| !is_denied(at)).map(|at| all[at]).collect();
+    list.split(' ').any(|entry| match entry.strip_suffix('*') {
+        Some(stem) => words.iter().any(|word| word.starts_with(stem)),
+        None if entry.starts_with(|letter| letter >= '\u{3000}') => text.contains(entry),
+        None => words.contains(&entry),
+    })
 }
 
 /// The text that a step brought up, the browser's own dialogs and validation bubbles included.
@@ -81,7 +95,16 @@ pub fn was_sent(step: &Step, file: &FileInfo) -> bool {
 /// Whether the file was sent, and neither the server nor the page objected.
 pub fn was_taken(step: &Step, file: &FileInfo) -> bool {
     let answered = step.writes().all(|write| write.status.is_some_and(|status| status < 400));
-    was_sent(step, file) && answered && complaint(step).is_none()
+    was_sent(step, file) && answered && complaint(step).is_none() && !asks_for_a_type(step)
+}
+
+/// A refusal can be polite: "Please choose a PNG image."
+fn asks_for_a_type(step: &Step) -> bool {
+    let accepted = step.attachments.iter().filter_map(|attachment| attachment.input.accept.as_deref());
+    let types: Vec<&str> = accepted.flat_map(|accept| accept.split(|letter: char| !letter.is_alphanumeric())).collect();
+    let list = types.join(" ").to_lowercase();
+    let texts = messages(step).map(|message| without_file_names(step, message).to_lowercase());
+    texts.filter(|text| tone(text) != Tone::Success).any(|text| has(&text, &list))
 }
 
 /// Whether the input's `accept` leaves the file out.
@@ -123,6 +146,11 @@ mod tests {
             ("We couldn’t get that uploaded", Tone::Failure),
             ("Upload unsuccessful", Tone::Failure),
             ("Notes updated", Tone::Success),
+            ("Upload complete: 1 imported, 0 errors", Tone::Success),
+            ("Imported: 3, failed: 0", Tone::Success),
+            ("0 imported, 1 error", Tone::Failure),
+            ("Uploaded. Only you can see this photo.", Tone::Success),
+            ("Only PDFs can be uploaded.", Tone::Failure),
             ("Saving…", Tone::Neutral),
             ("Present", Tone::Neutral),
             ("保存に失敗しました", Tone::Failure),
