@@ -4,7 +4,8 @@ use std::process::Command;
 
 use crate::harness::*;
 
-const PAGE: &str = "<p>Lorem ipsum</p><input type=file aria-label=Attach accept=.note onchange='send(files)'>";
+const PAGE: &str =
+    "<p>Lorem ipsum</p><input type=file aria-label=Attach accept=.note onchange='/note$/.test(value) && send(files)'>";
 
 /// Expects a fixture `note`, a rule `no-filler` and a tool `count-words` in `scout/plugins`.
 fn use_all_three(project: &Project) {
