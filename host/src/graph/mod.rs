@@ -76,17 +76,40 @@ impl Reason {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "StoredEdge")]
 pub struct Edge {
     pub from: String,
     pub context: String,
     #[serde(flatten)]
     pub action: Move,
     pub to: String,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub api: Vec<String>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub delayed: bool,
     pub safety: Safety,
+}
+
+/// Read field by field, since serde would copy each edge once more to flatten its action.
+#[derive(Deserialize)]
+struct StoredEdge {
+    from: String,
+    context: String,
+    verb: Verb,
+    target: String,
+    value: Option<String>,
+    to: String,
+    #[serde(default)]
+    api: Vec<String>,
+    #[serde(default)]
+    delayed: bool,
+    safety: Safety,
+}
+
+impl From<StoredEdge> for Edge {
+    fn from(StoredEdge { from, context, verb, target, value, to, api, delayed, safety }: StoredEdge) -> Self {
+        Self { from, context, action: Move { verb, target, value }, to, api, delayed, safety }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -37,7 +37,8 @@ impl<'a> Stored<'a> {
             || refusal!("{path} is damaged: it is not text"; "restore it from version control, or delete it"),
         )?;
         let stored = Self { text, path };
-        let Versioned { version } = stored.read()?;
+        let version =
+            leading_version(&stored.text).map_or_else(|| stored.read().map(|Versioned { version }| version), Ok)?;
         if version > VERSION {
             refuse!("{path} was written by a newer Scout (format {version}; this one reads {VERSION})"; "upgrade Scout; it has left the file as it is");
         }
@@ -55,6 +56,12 @@ impl<'a> Stored<'a> {
             }
         })
     }
+}
+
+/// The version, if it comes first as Scout writes it. That spares a pass over the whole text.
+fn leading_version(text: &str) -> Option<u64> {
+    let fields = text.strip_prefix('{')?.trim_start();
+    fields.strip_prefix("\"version\":")?.split_once(',')?.0.trim().parse().ok()
 }
 
 pub fn save(fence: &Fence, path: &str, data: &impl Serialize) -> Result<()> {

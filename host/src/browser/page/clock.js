@@ -108,7 +108,7 @@ export function followAnimations() {
 /** The app has changed or drawn something. */
 export function noteDrawing() {
   if (!ambient?.frames) return;
-idleFrames = trialFrames = 0;
+  idleFrames = trialFrames = 0;
   if (!inBackground() && followedFrames-- > 0) hastenFrames(ambient.at);
 }
 

@@ -24,7 +24,7 @@ export function begin(continued) {
   startClock(continued);
   animationEnds = new WeakMap();
   if (continued) return;
-glimpses = { left: MOST_GLIMPSES, changes: activity.changes };
+  glimpses = { left: MOST_GLIMPSES, changes: activity.changes };
   toldEffects.clear();
   forgetWork();
 }
@@ -53,7 +53,7 @@ export async function advance(horizon, real, arrivals) {
     if (!next) return { rested: true, later, skipped };
     if (hasChanged) break;
     const wait = Math.max(0, next.due - pageNow());
-if (next.timer && !next.timer.frames && next.at - clock.reached >= READABLE_MS && glimpses.left && glimpses.changes !== activity.changes) {
+    if (next.timer && !next.timer.frames && next.at - clock.reached >= READABLE_MS && glimpses.left && glimpses.changes !== activity.changes) {
       glimpses = { left: glimpses.left - 1, changes: activity.changes };
       return { rested: false, later: 'more', skipped, passing: scan(true).page.texts };
     }

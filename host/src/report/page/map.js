@@ -66,7 +66,7 @@ function nodeOf({ id, screens, findings, parent }, isWanted) {
   const badges = severities
     .map((severity) => ({ severity, number: findings.filter((finding) => finding.severity === severity).length }))
     .filter(({ number }) => number);
-const badge = (/** @type {{severity: string, number: number}} */ { severity, number }) =>
+  const badge = (/** @type {{severity: string, number: number}} */ { severity, number }) =>
     make(`span.chip.${severity}`, [String(number)], { role: 'img', 'aria-label': count(number, severity) });
   // A long ID differs from its neighbours' at the end.
   const repeats = id.length > LETTERS && parent && parent.id.length > 1 && id.startsWith(parent.id);
