@@ -44,7 +44,7 @@ fn expected_answers_and_messages_can_be_allowed() {
 #[test]
 fn dead_control() {
     twins(
-"<button>Nothing</button><p id=spinner>*</p><script>(function spin(time) { spinner.style.rotate = time + 'deg'; requestAnimationFrame(spin) })()</script>",
+        "<button>Nothing</button><p id=spinner>*</p><script>(function spin(time) { spinner.style.rotate = time + 'deg'; requestAnimationFrame(spin) })()</script>",
         &["warning dead-control: The button \"Nothing\" does nothing"],
         "<button onclick=\"navigator.clipboard.writeText('x')\">Copy</button><button onclick='f.click()'>Choose</button>
          <input id=f type=file hidden><button onclick=\"localStorage.x = 1\">Keep</button><button onclick='t.focus()'>Focus</button>
@@ -274,6 +274,22 @@ fn a_loop_of_frames_is_the_steps_only_if_it_draws() {
         &["warning dead-control: The button \"Go\" does nothing"],
         &looping("if (wanted && !last++) say('Done')"),
     );
+}
+
+#[test]
+fn what_waits_for_a_rendered_frame_is_part_of_the_step() {
+    let project = Project::page(
+        "<style>@keyframes fade { to { opacity: 0 } }</style><p id=p>Text</p><script>const hit = (name) => () => fetch('/api/' + name)</script>
+         <button onclick=\"p.onanimationend = hit('animation'); p.style.animation = 'fade .4s'\">A</button>
+         <button onclick=\"new IntersectionObserver(hit('intersection')).observe(p)\">B</button>
+         <button onclick=\"new ResizeObserver(hit('resize')).observe(p)\">C</button>
+         <button onclick=\"document.startViewTransition(() => say('New')).finished.then(hit('transition'))\">D</button>",
+    );
+    assert_eq!(project.findings(), NONE);
+    let expected = ["animation", "intersection", "resize", "transition"].map(|name| format!("GET /api/{name}"));
+    assert_eq!(project.site.lines("GET /api"), expected);
+    let broken = Project::page("<button onclick='document.startViewTransition(() => null.x)'>Next</button>");
+    has(&broken.findings().concat(), "TypeError: Cannot read properties of null");
 }
 
 #[test]

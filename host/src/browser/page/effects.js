@@ -48,7 +48,6 @@ for (const observer of [IntersectionObserver, ResizeObserver]) {
 }
 // The browser sends these events with the next frame.
 after(HTMLDialogElement.prototype, 'close', awaitFrame);
-after(Document.prototype, 'startViewTransition', awaitFrame);
 const scrolled = () => {
   effect('scroll');
   awaitFrame();

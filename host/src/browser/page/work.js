@@ -120,6 +120,12 @@ trackPromises(realm.FileSystemFileHandle?.prototype, 'getFile');
 trackPromises(WebAssembly, 'instantiate instantiateStreaming compile');
 trackPromises(HTMLImageElement.prototype, 'decode');
 trackPromises(realm, 'createImageBitmap');
+// The app's update runs some frames later. After that only an animation is left, which would swallow clicks.
+after(Document.prototype, 'startViewTransition', (_, _args, transition) => {
+  const end = startWork(SURE_MS);
+  transition.ready.then(() => transition.skipTransition(), () => {});
+  transition.finished.then(end, end);
+});
 
 // A stream may go on for ever, so each gets one allowance of time.
 /** @type {WeakMap<object, number>} */
