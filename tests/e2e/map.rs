@@ -178,6 +178,22 @@ fn a_step_is_undone_only_where_that_gives_the_same_page() {
 }
 
 #[test]
+fn a_dialog_is_opened_again_only_where_that_gives_the_same_page() {
+    let page = |on_close: &str| {
+        format!(
+            "<button onclick='d.showModal()'>Open</button><dialog id=d aria-label=Note><input id=t aria-label=Text>
+             <button onclick=\"d.close(); {on_close}\">Close</button><button onclick=\"d.close(); fetch('/api/' + t.value)\">Report</button></dialog>"
+        )
+    };
+    for (on_close, loads) in [("", 3), ("t.value = 'left over'", 4)] {
+        let project = Project::page(&page(on_close));
+        assert_eq!(project.findings(), NONE);
+        assert_eq!(project.site.lines("GET /api"), ["GET /api/"]);
+        assert_eq!(project.site.lines("GET /").len() - 1, loads);
+    }
+}
+
+#[test]
 fn the_apps_own_back_button_follows_the_way_and_a_scaled_frame_takes_clicks() {
     let back = "<button onclick='history.back()'>Back</button>";
     let frame = "<iframe title=Preview style='transform:scale(.5)' src=/inner></iframe>";

@@ -106,6 +106,8 @@ pub struct Detail {
     pub row: Option<u32>,
     /// Its name without its row's data.
     pub stem: Option<String>,
+    /// Whether it says that it shows and hides something.
+    pub discloses: bool,
 }
 
 impl Control {

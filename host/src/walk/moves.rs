@@ -44,6 +44,19 @@ pub fn moves_for(control: &Control, page: &Page, config: &Config, persona: &Pers
     }
 }
 
+/// Puts first what can be taken back without a load, and last what fills a field: a job's last action is not taken back.
+pub fn in_cheapest_order(moves: &[Move], page: &Page) -> Vec<Move> {
+    let is_reversible =
+        |control: &Control| control.detail.leads_to.is_some() || control.detail.discloses || control.role == "checkbox";
+    let mut moves = moves.to_vec();
+    moves.sort_by_cached_key(|action| match action.verb {
+        Verb::Click if page.control_by_id(&action.target).is_some_and(is_reversible) => 0,
+        Verb::Click => 1,
+        _ => 2,
+    });
+    moves
+}
+
 fn options(select: &Control, config: &Config) -> Result<Vec<Move>, Reason> {
     let danger = Danger { destructive: &config.destructive, safe: &config.safe };
     let others = select

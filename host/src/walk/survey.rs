@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
+use super::moves::in_cheapest_order;
 use super::share::Share;
 use super::{Spot, Taken, moves_for};
 use crate::graph::run::{Run, Uncovered};
@@ -289,7 +290,7 @@ impl<'a> Survey<'a> {
         let batches = moves.chunks(MOVES_PER_JOB).chain((photograph && moves.is_empty()).then_some(&[][..]));
         let job = |(index, moves): (usize, &[Move])| Job {
             spot: spot.clone(),
-            moves: moves.to_vec(),
+            moves: in_cheapest_order(moves, page),
             photograph: photograph && index == 0,
             state: Some(state),
         };

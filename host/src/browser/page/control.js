@@ -71,6 +71,7 @@ export function describeControl(element, role, place, rect) {
     sendsTo: submits ? formTarget(input, form) : (input.getAttribute('data-method') ?? input.getAttribute('data-turbo-method') ?? undefined),
     row: row?.list,
     stem: row?.stem,
+    discloses: tag === 'summary' || input.hasAttribute('aria-expanded') || undefined,
   };
   return {
     number: numberOf(element),

@@ -21,7 +21,7 @@ impl Walker {
         let is_live = self.course.app.project.config.network == Network::Live;
         let (home, last) = (self.home.clone(), self.last.take());
         if let Some(home) = home.as_ref().filter(|_| is_live || last.is_none())
-            && self.stay_or_undo(home, last).await
+            && self.stay_or_undo(spot, home, last).await
         {
             return Ok(());
         }
@@ -54,7 +54,7 @@ impl Walker {
     }
 
     /// Whether the tab is at `home` again without a load.
-    async fn stay_or_undo(&mut self, home: &Page, last: Option<Arc<Step>>) -> bool {
+    async fn stay_or_undo(&mut self, spot: &Spot, home: &Page, last: Option<Arc<Step>>) -> bool {
         let pace = self.pace();
         let is_usable = |driver: &&mut Driver| driver.tab.fault().is_none() && last.as_deref().is_none_or(is_harmless);
         let Some(driver) = self.driver.as_mut().filter(is_usable) else { return false };
@@ -62,7 +62,7 @@ impl Walker {
             return true;
         }
         driver.pace = pace;
-        let undone = match last.as_deref().and_then(reversal) {
+        let undone = match last.as_deref().and_then(|last| reversal(last).or_else(|| reopening(spot, last.page()))) {
             Some(action) if action.verb == Verb::History => driver.travel(-1).await,
             Some(action) => self.perform(&action, None, pace).await,
             None => return false,
@@ -117,4 +117,11 @@ fn reversal(step: &Step) -> Option<Move> {
     } else {
         has_flipped()
     }
+}
+
+/// The click that led to the spot, if the tab is back where that was made, as after a dialog's Cancel.
+fn reopening(spot: &Spot, now: &Page) -> Option<Move> {
+    let opener = spot.path.last().filter(|step| step.action.verb == Verb::Click && !step.wrote())?;
+    let before = opener.before.as_ref()?;
+    (before.document == opener.page().document && is_same(before, now)).then(|| opener.action.clone())
 }
