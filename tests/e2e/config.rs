@@ -12,6 +12,7 @@ fn a_wrong_config_names_the_file_the_line_and_the_key() {
         (r#""origins": ["localhost:1"]"#, ":3: \"origins[0]\": \"localhost:1\" is not a URL"),
         (r#""fillText": "${NO_SUCH_VARIABLE}""#, ":3: the environment variable NO_SUCH_VARIABLE is not set"),
         (r#""baseline": "../x""#, ":3: \"baseline\": it must name a folder inside the project"),
+        (r#""root": "nowhere""#, ":3: \"root\": it must name a folder inside the project"),
         (r#""plugins": [{ "name": "uplod", "enabled": false }]"#, "did you mean \"upload\"?"),
         (r#""depth": 1,"#, "trailing comma"),
     ] {

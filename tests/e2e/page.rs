@@ -100,3 +100,14 @@ fn a_click_is_answered_only_after_its_whole_chain_of_requests() {
     let mut client = project.open();
     (1..=25).for_each(|click| has(&client.text("browser_click", json!({ "index": 1 })), &format!("Done {click}")));
 }
+
+#[test]
+fn a_field_refuses_text_that_its_type_cannot_hold() {
+    let project = Project::page("<input type=number aria-label=Count value=3><input type=date aria-label=Day>");
+    let mut client = project.open();
+    let [count, day] = ["Count", "Day"].map(|label| client.find(label));
+    client.refused("browser_fill", json!({ "index": count, "text": "many" }), "takes only a number");
+    client.refused("browser_fill", json!({ "index": day, "text": "soon" }), "dates are written 2030-01-31");
+    has(&client.text("browser_snapshot", json!({})), "value=\"3\"");
+    has(&client.text("browser_fill", json!({ "index": count, "text": "-1.5" })), "value=\"-1.5\"");
+}

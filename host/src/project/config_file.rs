@@ -53,7 +53,7 @@ pub fn read(path: &Path) -> Result<(Config, Vec<String>)> {
     if path.ends_with(FOREIGN_NAME) {
         config.baseline = Config::default().baseline;
     }
-    if let Some((key, problem)) = inconsistency(&config) {
+    if let Some((key, problem)) = inconsistency(&config, path.parent().unwrap_or(path)) {
         let line = text.lines().position(|line| line.contains(&format!("\"{key}\""))).unwrap_or(0) + 1;
         refuse!("{name}:{line}: \"{key}\": {problem}"; "correct that value");
     }
@@ -82,7 +82,7 @@ fn expand(text: &str, path: &Path) -> Result<(String, Vec<String>)> {
     Ok((expanded + &text[copied..], values))
 }
 
-fn inconsistency(config: &Config) -> Option<(&'static str, &'static str)> {
+fn inconsistency(config: &Config, folder: &Path) -> Option<(&'static str, &'static str)> {
     let personas = config.personas();
     let leaves = |path: &str| Path::new(path).is_absolute() || path.split(['/', '\\']).any(|part| part == "..");
     let is_repeated = |index: usize| personas[..index].iter().any(|earlier| earlier.name == personas[index].name);
@@ -109,7 +109,11 @@ fn inconsistency(config: &Config) -> Option<(&'static str, &'static str)> {
             "baseline",
             "it must name a folder inside the project",
         ),
-        (leaves(&config.root), "root", "it must name a folder inside the project"),
+        (
+            leaves(&config.root) || !folder.join(&config.root).is_dir(),
+            "root",
+            "it must name a folder inside the project",
+        ),
         (config.viewport.width.max(config.viewport.height).get() > 10_000, "viewport", "each side is at most 10000"),
     ];
     checks.into_iter().find(|(fails, ..)| *fails).map(|(_, key, problem)| (key, problem))

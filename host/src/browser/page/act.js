@@ -104,6 +104,8 @@ export function focus(number) {
  */
 export function prepareField(number, text) {
   const field = connected(number);
+  // The browser would drop the letters without a word.
+  if (field.type === 'number' && !Number.isFinite(Number(text))) throw new Error('a number field takes only a number, such as 12.5');
   field.focus();
   if (field.localName === 'select') chooseOption(field, text);
   else if (field.localName === 'input' && /^(date|time|datetime-local|month|week|color|range)$/.test(field.type)) {
