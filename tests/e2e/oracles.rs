@@ -293,6 +293,21 @@ fn what_waits_for_a_rendered_frame_is_part_of_the_step() {
 }
 
 #[test]
+fn a_transition_between_documents_takes_no_click_and_raises_nothing() {
+    // There is a transition only from a page that has been rendered, which the observer makes Scout wait for.
+    let page = |body| {
+        format!(
+            "<style>@view-transition {{ navigation: auto }}</style>{body}<script>new ResizeObserver(() => {{}}).observe(document.body)</script>"
+        )
+    };
+    // The dead button's finding is confirmed by the whole way, and not by loading its page.
+    let (entry, next) = (page("<a href=/next>Next</a>"), page("<button>Dead</button>"));
+    let result = Project::pages(&[("/", &entry), ("/next", &next)]).check(&[]);
+    assert_eq!(findings(&result), ["warning dead-control: The button \"Dead\" does nothing"]);
+    assert_eq!(result["flaky"], json!([]));
+}
+
+#[test]
 fn a_probes_failure_counts_only_if_it_repeats() {
     let has_failed = std::sync::atomic::AtomicBool::new(false);
     let page = "<input type=file aria-label=Attach accept=.pdf onchange='send(files)'>";

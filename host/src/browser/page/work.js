@@ -126,6 +126,11 @@ after(Document.prototype, 'startViewTransition', (_, _args, transition) => {
   transition.ready.then(() => transition.skipTransition(), () => {});
   transition.finished.then(end, end);
 });
+// One between documents has no update, and the browser reports an error if the next page is acted on before it starts.
+first('pageswap', ({ viewTransition }) => {
+  viewTransition?.ready.catch(() => {});
+  viewTransition?.skipTransition();
+});
 
 // A stream may go on for ever, so each gets one allowance of time.
 /** @type {WeakMap<object, number>} */
