@@ -161,6 +161,14 @@ fn a_screen_that_an_interval_builds_is_restored_for_each_control() {
     );
 }
 
+/// How often a check loads the page. It must find nothing, and make `api_call` and no other.
+fn loads_to_check(page: &str, api_call: &str) -> usize {
+    let project = Project::page(page);
+    assert_eq!(project.findings(), NONE);
+    assert_eq!(project.site.lines("GET /api"), [api_call]);
+    project.site.lines("GET /").len() - 1
+}
+
 #[test]
 fn a_step_is_undone_only_where_that_gives_the_same_page() {
     let page = |on_change: &str| {
@@ -169,12 +177,8 @@ fn a_step_is_undone_only_where_that_gives_the_same_page() {
              <button onclick=\"fetch(`/api/${{c.checked}}-${{d.open}}-${{localStorage.length}}`)\">Report</button>"
         )
     };
-    for (on_change, loads) in [("", 2), ("localStorage.touched = 1", 3)] {
-        let project = Project::page(&page(on_change));
-        assert_eq!(project.findings(), NONE);
-        assert_eq!(project.site.lines("GET /api"), ["GET /api/false-false-0"]);
-        assert_eq!(project.site.lines("GET /").len() - 1, loads);
-    }
+    assert_eq!(loads_to_check(&page(""), "GET /api/false-false-0"), 2);
+    assert_eq!(loads_to_check(&page("localStorage.touched = 1"), "GET /api/false-false-0"), 3);
 }
 
 #[test]
@@ -185,12 +189,8 @@ fn a_dialog_is_opened_again_only_where_that_gives_the_same_page() {
              <button onclick=\"d.close(); {on_close}\">Close</button><button onclick=\"d.close(); fetch('/api/' + t.value)\">Report</button></dialog>"
         )
     };
-    for (on_close, loads) in [("", 3), ("t.value = 'left over'", 4)] {
-        let project = Project::page(&page(on_close));
-        assert_eq!(project.findings(), NONE);
-        assert_eq!(project.site.lines("GET /api"), ["GET /api/"]);
-        assert_eq!(project.site.lines("GET /").len() - 1, loads);
-    }
+    assert_eq!(loads_to_check(&page(""), "GET /api/"), 3);
+    assert_eq!(loads_to_check(&page("t.value = 'left over'"), "GET /api/"), 4);
 }
 
 #[test]
