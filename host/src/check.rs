@@ -34,7 +34,11 @@ pub async fn run(
     intent_files(&project)?;
     let loading = app.clone();
     let load = tokio::task::spawn_blocking(move || {
-        Course::new(loading.clone(), Arc::new(Registry::load(&loading.project)).whole()?, purpose != Purpose::Update)
+        Course::new(
+            loading.clone(),
+            Arc::new(Registry::load(&loading.project)).whole()?,
+            purpose != Purpose::Update,
+        )
     });
     let (course, browser) = tokio::join!(load, app.browser());
     let crawled = async {

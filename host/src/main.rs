@@ -4,8 +4,9 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     scout::cli::run().unwrap_or_else(|error| {
-        let is_broken_pipe =
-            error.downcast_ref::<std::io::Error>().is_some_and(|cause| cause.kind() == std::io::ErrorKind::BrokenPipe);
+        let is_broken_pipe = error
+            .downcast_ref::<std::io::Error>()
+            .is_some_and(|cause| cause.kind() == std::io::ErrorKind::BrokenPipe);
         if !is_broken_pipe {
             scout::cli::print_error(&error);
         }

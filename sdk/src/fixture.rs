@@ -72,12 +72,20 @@ pub struct Export<F>(PhantomData<F>);
 impl<F: Fixture> Guest for Export<F> {
     fn describe() -> Kind {
         let owned = |items: &[&str]| items.iter().map(|&item| item.to_owned()).collect();
-        Kind { name: F::KIND.into(), extensions: owned(F::EXTENSIONS), mime_types: owned(F::MIME_TYPES), rank: F::RANK }
+        Kind {
+            name: F::KIND.into(),
+            extensions: owned(F::EXTENSIONS),
+            mime_types: owned(F::MIME_TYPES),
+            rank: F::RANK,
+        }
     }
 
     fn generate(seed: u64, size: Option<u64>, options: String) -> Result<Vec<u8>, String> {
         crate::enter(options);
-        let size = size.map(usize::try_from).transpose().map_err(|_| "the size is too large")?;
+        let size = size
+            .map(usize::try_from)
+            .transpose()
+            .map_err(|_| "the size is too large")?;
         F::generate(seed, size).map_err(|error| error.message().to_owned())
     }
 }

@@ -4,7 +4,9 @@ use crate::bindings::imports;
 
 /// Hands files to a page.
 pub mod attach {
-    pub use super::imports::attach::{Chooser, File, click_for_chooser, drop_files, paste_files, set_files};
+    pub use super::imports::attach::{
+        Chooser, File, click_for_chooser, drop_files, paste_files, set_files,
+    };
 }
 
 /// Reads text files in the project.

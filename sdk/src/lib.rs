@@ -49,12 +49,16 @@ fn enter(options: String) {
 }
 
 fn parse<T: serde::de::DeserializeOwned>(what: &str, json: &str) -> Result<T> {
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
-        let cause = error.inner().to_string();
-        let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
-        match error.path().to_string().as_str() {
-            "." => Error::new(format!("bad {what}: {cause}")),
-            path => Error::new(format!("bad {what} `{path}`: {cause}")),
-        }
-    })
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(
+        |error| {
+            let cause = error.inner().to_string();
+            let cause = cause
+                .rsplit_once(" at line ")
+                .map_or(cause.as_str(), |(cause, _)| cause);
+            match error.path().to_string().as_str() {
+                "." => Error::new(format!("bad {what}: {cause}")),
+                path => Error::new(format!("bad {what} `{path}`: {cause}")),
+            }
+        },
+    )
 }

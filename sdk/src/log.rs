@@ -23,7 +23,11 @@ pub(crate) fn panic(message: &str) {
 
 fn send(level: Level, message: &str) {
     // Unit tests run outside the sandbox, where there is no host to call.
-    if cfg!(target_family = "wasm") { write(level, message) } else { eprintln!("{message}") }
+    if cfg!(target_family = "wasm") {
+        write(level, message)
+    } else {
+        eprintln!("{message}")
+    }
 }
 
 /// Says what the plugin is about to do. If it then runs out of time or memory, the error includes this.

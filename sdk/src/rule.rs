@@ -48,7 +48,8 @@ pub trait Rule {
     /// Judges the last step of a path, for rules that need their sources or the history.
     fn judge_path(_sources: &[Source], path: &[Step], verdict: &mut Verdict) -> Result<()> {
         verdict.triggered.push(Self::ORACLE.into());
-        path.last().map_or(Ok(()), |step| Self::judge(step, verdict))
+        path.last()
+            .map_or(Ok(()), |step| Self::judge(step, verdict))
     }
 
     /// Checks the sources and options before a run, and names the rules that they hold.
@@ -57,7 +58,12 @@ pub trait Rule {
     }
 
     /// Compares a finished walk with the baseline. `whole` is false if some of the app was left unexplored.
-    fn review(_sources: &[Source], _current: &[Surveyed], _baseline: &[Surveyed], _whole: bool) -> Result<Vec<Placed>> {
+    fn review(
+        _sources: &[Source],
+        _current: &[Surveyed],
+        _baseline: &[Surveyed],
+        _whole: bool,
+    ) -> Result<Vec<Placed>> {
         Ok(Vec::new())
     }
 }
@@ -65,7 +71,11 @@ pub trait Rule {
 impl Verdict {
     /// A verdict with no defects, for a rule's unit tests.
     pub fn clean() -> Self {
-        Self { defects: Vec::new(), triggered: Vec::new(), deadline_ms: None }
+        Self {
+            defects: Vec::new(),
+            triggered: Vec::new(),
+            deadline_ms: None,
+        }
     }
 
     /// Reports a defect that fails a check.
@@ -87,14 +97,23 @@ impl Verdict {
 impl Defect {
     /// A defect that belongs to no named rule.
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        Self { severity, message: message.into(), rule: None, extras: Vec::new() }
+        Self {
+            severity,
+            message: message.into(),
+            rule: None,
+            extras: Vec::new(),
+        }
     }
 }
 
 impl Configuration {
     /// A configuration with these rules and no faults.
     pub fn named<S: Into<String>>(rules: impl IntoIterator<Item = S>) -> Self {
-        Self { rules: rules.into_iter().map(Into::into).collect(), diagnostics: Vec::new(), missing: Vec::new() }
+        Self {
+            rules: rules.into_iter().map(Into::into).collect(),
+            diagnostics: Vec::new(),
+            missing: Vec::new(),
+        }
     }
 }
 
@@ -119,15 +138,31 @@ pub struct Export<R>(PhantomData<R>);
 impl<R: Rule> Guest for Export<R> {
     fn describe() -> RuleInfo {
         let sources = R::SOURCES.iter().map(|&glob| glob.to_owned()).collect();
-        RuleInfo { oracle: R::ORACLE.into(), sources, history: R::HISTORY, probes: R::PROBES, extras: Vec::new() }
+        RuleInfo {
+            oracle: R::ORACLE.into(),
+            sources,
+            history: R::HISTORY,
+            probes: R::PROBES,
+            extras: Vec::new(),
+        }
     }
 
     fn configure(setup: Setup) -> Configuration {
         crate::enter(setup.options);
         R::configure(&setup.sources).unwrap_or_else(|error| {
             let message = error.message().to_owned();
-            let fault = Diagnostic { severity: Severity::Error, path: String::new(), line: 0, column: 0, message };
-            Configuration { rules: Vec::new(), diagnostics: vec![fault], missing: Vec::new() }
+            let fault = Diagnostic {
+                severity: Severity::Error,
+                path: String::new(),
+                line: 0,
+                column: 0,
+                message,
+            };
+            Configuration {
+                rules: Vec::new(),
+                diagnostics: vec![fault],
+                missing: Vec::new(),
+            }
         })
     }
 
@@ -135,19 +170,33 @@ impl<R: Rule> Guest for Export<R> {
         crate::enter(setup.options);
         let mut verdict = Verdict::clean();
         if let Err(error) = R::judge_path(&setup.sources, &path, &mut verdict) {
-            verdict.error(format!("The rule could not judge a step: {}", error.message()));
+            verdict.error(format!(
+                "The rule could not judge a step: {}",
+                error.message()
+            ));
         }
         // The instance is thrown away next, so freeing a large page piece by piece would be wasted work.
         std::mem::forget(path);
         verdict
     }
 
-    fn review(setup: Setup, current: Vec<Surveyed>, baseline: Vec<Surveyed>, whole: bool) -> Vec<Placed> {
+    fn review(
+        setup: Setup,
+        current: Vec<Surveyed>,
+        baseline: Vec<Surveyed>,
+        whole: bool,
+    ) -> Vec<Placed> {
         crate::enter(setup.options);
         R::review(&setup.sources, &current, &baseline, whole).unwrap_or_else(|error| {
-            let defect =
-                Defect::new(Severity::Error, format!("The rule could not review the walk: {}", error.message()));
-            vec![Placed { context: String::new(), screen: String::new(), defect }]
+            let defect = Defect::new(
+                Severity::Error,
+                format!("The rule could not review the walk: {}", error.message()),
+            );
+            vec![Placed {
+                context: String::new(),
+                screen: String::new(),
+                defect,
+            }]
         })
     }
 }

@@ -10,23 +10,42 @@ pub fn of<T: JsonSchema>() -> (String, String) {
     settings.inline_subschemas = true;
     settings.meta_schema = None;
     settings.transforms.clear();
-    let mut schema = settings.into_generator().into_root_schema_for::<T>().to_value();
+    let mut schema = settings
+        .into_generator()
+        .into_root_schema_for::<T>()
+        .to_value();
     flatten(&mut schema);
-    let description = schema.as_object_mut().and_then(|root| root.shift_remove("description"));
-    (description.as_ref().and_then(Value::as_str).unwrap_or_default().to_owned(), schema.to_string())
+    let description = schema
+        .as_object_mut()
+        .and_then(|root| root.shift_remove("description"));
+    (
+        description
+            .as_ref()
+            .and_then(Value::as_str)
+            .unwrap_or_default()
+            .to_owned(),
+        schema.to_string(),
+    )
 }
 
 fn flatten(schema: &mut Value) {
-    let Some(object) = schema.as_object_mut() else { return };
+    let Some(object) = schema.as_object_mut() else {
+        return;
+    };
     for union in ["anyOf", "oneOf"] {
-        let Some(Value::Array(mut choices)) = object.shift_remove(union) else { continue };
+        let Some(Value::Array(mut choices)) = object.shift_remove(union) else {
+            continue;
+        };
         choices.retain(|choice| choice["type"] != "null");
         choices.iter_mut().for_each(flatten);
         // An enum with documented variants is a union of constants.
         let constants: Option<Vec<Vec<Value>>> = choices
             .iter()
             .map(|choice| {
-                choice.get("const").map(|one| vec![one.clone()]).or_else(|| choice["enum"].as_array().cloned())
+                choice
+                    .get("const")
+                    .map(|one| vec![one.clone()])
+                    .or_else(|| choice["enum"].as_array().cloned())
             })
             .collect();
         if let Some(constants) = constants {
@@ -41,7 +60,11 @@ fn flatten(schema: &mut Value) {
         }
     }
     if let Some(Value::Array(types)) = object.get("type") {
-        let first = types.iter().find(|name| *name != "null").cloned().unwrap_or_default();
+        let first = types
+            .iter()
+            .find(|name| *name != "null")
+            .cloned()
+            .unwrap_or_default();
         object.insert("type".into(), first);
     }
     if let Some(Value::Array(values)) = object.get_mut("enum") {
@@ -50,7 +73,9 @@ fn flatten(schema: &mut Value) {
     if let Some(Value::String(description)) = object.get_mut("description") {
         *description = description.replace('\n', " ");
     }
-    let is_number = object.get("type").is_some_and(|name| name == "integer" || name == "number");
+    let is_number = object
+        .get("type")
+        .is_some_and(|name| name == "integer" || name == "number");
     object.retain(|key, value| match key.as_str() {
         "title" => false,
         "format" => !is_number,
@@ -60,7 +85,11 @@ fn flatten(schema: &mut Value) {
     });
     if object.get("type").is_some_and(|name| name == "object") {
         let properties = object.entry("properties").or_insert_with(|| json!({}));
-        properties.as_object_mut().into_iter().flat_map(|all| all.values_mut()).for_each(flatten);
+        properties
+            .as_object_mut()
+            .into_iter()
+            .flat_map(|all| all.values_mut())
+            .for_each(flatten);
     }
     object.get_mut("items").into_iter().for_each(flatten);
 }

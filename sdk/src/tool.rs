@@ -113,7 +113,13 @@ impl Member {
             name: T::NAME,
             describe: || {
                 let (description, input_schema) = schema::of::<T>();
-                ToolInfo { name: T::NAME.into(), description, input_schema, hints: T::HINTS, extras: Vec::new() }
+                ToolInfo {
+                    name: T::NAME.into(),
+                    description,
+                    input_schema,
+                    hints: T::HINTS,
+                    extras: Vec::new(),
+                }
             },
             call: |input| crate::parse::<T>("input", input)?.run(),
         }
@@ -126,12 +132,18 @@ pub struct Export<F>(PhantomData<F>);
 impl<F: Family> Guest for Export<F> {
     fn describe() -> Vec<ToolInfo> {
         crate::enter(String::new());
-        F::MEMBERS.iter().map(|member| (member.describe)()).collect()
+        F::MEMBERS
+            .iter()
+            .map(|member| (member.describe)())
+            .collect()
     }
 
     fn call(name: String, input: String, options: String) -> Result<Reply, String> {
         crate::enter(options);
-        let member = F::MEMBERS.iter().find(|member| member.name == name).ok_or(format!("no tool is named {name}"))?;
+        let member = F::MEMBERS
+            .iter()
+            .find(|member| member.name == name)
+            .ok_or(format!("no tool is named {name}"))?;
         (member.call)(&input).map_err(|error| error.message().to_owned())
     }
 }

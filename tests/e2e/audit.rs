@@ -15,18 +15,29 @@ fn audit(handler: &str, respond: fn(&Received) -> (u16, &'static str)) -> (Strin
         "<button onclick='d.showModal()'>Open</button><dialog id=d aria-label=D><input type=file aria-label=Doc accept=.pdf onchange=\"{handler}\"><p id=out></p></dialog>"
     );
     let site = Site::serve(&[("/", &page)], move |request| {
-        request.line.starts_with("POST").then(|| respond(request)).and_then(|(status, text)| answer(status, &[], text))
+        request
+            .line
+            .starts_with("POST")
+            .then(|| respond(request))
+            .and_then(|(status, text)| answer(status, &[], text))
     });
     let project = Project::on(site);
     let mut client = project.open();
     client.click("Open");
     let result = client.data("audit_upload", json!({}));
     lacks(&client.snapshot(), "scout-fixture");
-    (strings(&result["probes"], "verdict").join(" ").replace("rejected-by-", ""), findings(&result))
+    (
+        strings(&result["probes"], "verdict")
+            .join(" ")
+            .replace("rejected-by-", ""),
+        findings(&result),
+    )
 }
 
-const SHOW_ANSWER: &str = "send(files)[0].then((r) => r.text()).then((text) => (out.textContent = text)); value = ''";
-const SERVER_VERDICTS: &str = "accepted server server server server server accepted accepted accepted server accepted";
+const SHOW_ANSWER: &str =
+    "send(files)[0].then((r) => r.text()).then((text) => (out.textContent = text)); value = ''";
+const SERVER_VERDICTS: &str =
+    "accepted server server server server server accepted accepted accepted server accepted";
 
 #[test]
 fn validation_in_the_client() {
@@ -38,7 +49,11 @@ fn validation_in_the_client() {
 #[test]
 fn validation_on_the_server_with_a_4xx() {
     assert_eq!(
-        audit(SHOW_ANSWER, |request| if is_sound(request) { (201, "Uploaded") } else { (415, "No") }),
+        audit(SHOW_ANSWER, |request| if is_sound(request) {
+            (201, "Uploaded")
+        } else {
+            (415, "No")
+        }),
         (SERVER_VERDICTS.into(), vec![])
     );
 }
@@ -46,15 +61,27 @@ fn validation_on_the_server_with_a_4xx() {
 #[test]
 fn validation_on_the_server_with_an_error_in_a_200() {
     assert_eq!(
-        audit(SHOW_ANSWER, |request| (200, if is_sound(request) { "Uploaded" } else { "Error: not a PDF" })),
+        audit(SHOW_ANSWER, |request| (
+            200,
+            if is_sound(request) {
+                "Uploaded"
+            } else {
+                "Error: not a PDF"
+            }
+        )),
         (SERVER_VERDICTS.into(), vec![])
     );
 }
 
 #[test]
 fn an_answer_that_does_not_decide_is_not_guessed_at() {
-    let (verdicts, found) = audit(SHOW_ANSWER, |request| (200, if is_sound(request) { "Okey" } else { "Hmm" }));
-    assert_eq!((verdicts, found), (SERVER_VERDICTS.replace("server", "no-reaction"), vec![]));
+    let (verdicts, found) = audit(SHOW_ANSWER, |request| {
+        (200, if is_sound(request) { "Okey" } else { "Hmm" })
+    });
+    assert_eq!(
+        (verdicts, found),
+        (SERVER_VERDICTS.replace("server", "no-reaction"), vec![])
+    );
 }
 
 #[test]
@@ -71,9 +98,13 @@ fn no_validation_at_all() {
         verdicts,
         "accepted accepted accepted accepted server-error server accepted accepted accepted accepted accepted"
     );
-    for expected in
-        ["returned 500", "renders a file's name as markup", "took a .png file", "took a .exe file", "showed no message"]
-    {
+    for expected in [
+        "returned 500",
+        "renders a file's name as markup",
+        "took a .png file",
+        "took a .exe file",
+        "showed no message",
+    ] {
         has(&found.concat(), expected);
     }
 }
@@ -85,10 +116,18 @@ fn from_and_element_need_no_tab_and_a_refused_valid_file_is_a_finding() {
     );
     project.site.set("/no", "<p role=alert>Upload failed</p>");
     project.check(&[]);
-    let result =
-        project.call("audit_upload", json!({ "from": "/", "element": "Doc", "submit": "Save", "probes": ["valid"] }));
-    assert_eq!(findings(&result), ["error upload: Upload \"Doc\" refused a valid file"]);
-    let undecided = project.call("audit_upload", json!({ "from": "/", "element": "Doc", "probes": ["valid"] }));
+    let result = project.call(
+        "audit_upload",
+        json!({ "from": "/", "element": "Doc", "submit": "Save", "probes": ["valid"] }),
+    );
+    assert_eq!(
+        findings(&result),
+        ["error upload: Upload \"Doc\" refused a valid file"]
+    );
+    let undecided = project.call(
+        "audit_upload",
+        json!({ "from": "/", "element": "Doc", "probes": ["valid"] }),
+    );
     has(&undecided["probes"][0].to_string(), "does not decide");
 }
 

@@ -10,14 +10,27 @@ use crate::harness::*;
 
 #[test]
 fn ctrl_c_leaves_a_partial_report_and_the_baseline_alone() {
-    let project =
-        Project::pages(&[("/", "<a href=/next>Next</a><script>null.x</script>"), ("/next", "<a href=/never>Slow</a>")]);
-    let child = project.command(&["check", "--update"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let project = Project::pages(&[
+        ("/", "<a href=/next>Next</a><script>null.x</script>"),
+        ("/next", "<a href=/never>Slow</a>"),
+    ]);
+    let child = project
+        .command(&["check", "--update"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     project.site.await_request("GET /never");
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), project.path("scout").exists()), (Some(2), false));
-    for report in [String::from_utf8(output.stdout).unwrap(), project.read(".scout/report.md")] {
+    assert_eq!(
+        (output.status.code(), project.path("scout").exists()),
+        (Some(2), false)
+    );
+    for report in [
+        String::from_utf8(output.stdout).unwrap(),
+        project.read(".scout/report.md"),
+    ] {
         has(&report, "This run is partial: it was interrupted");
         has(&report, "Uncaught TypeError");
     }
@@ -28,14 +41,18 @@ fn a_page_that_hangs_is_a_finding_and_the_walk_goes_on() {
     let project = Project::page(
         "<button onclick='for (;;);'>Hang</button><button onclick=\"fetch('/api/after')\">After</button>",
     );
-    assert_eq!(project.findings(), ["error script: The page stopped responding"]);
+    assert_eq!(
+        project.findings(),
+        ["error script: The page stopped responding"]
+    );
     assert_eq!(project.site.lines("GET /api/after").len(), 1);
 }
 
 #[test]
 fn a_page_that_crashes_is_a_finding() {
-    let project =
-        Project::page("<button onclick='for (const all = []; ; ) all.push(new Array(1e6).fill(1.5))'>Eat</button>");
+    let project = Project::page(
+        "<button onclick='for (const all = []; ; ) all.push(new Array(1e6).fill(1.5))'>Eat</button>",
+    );
     project.configure(json!({ "browserArgs": ["--js-flags=--max-old-space-size=64"] }));
     assert_eq!(project.findings(), ["error script: The page crashed"]);
 }
@@ -58,10 +75,17 @@ fn malformed_messages_do_not_stop_the_server() {
     let mut client = project.mcp();
     client.write("{ not json");
     client.refused("get_grap", json!({}), "did you mean get_graph?");
-    client.refused("propose_edge", json!({ "from": "x".repeat(2 << 20), "element": "a" }), "past the limit of 1 MiB");
+    client.refused(
+        "propose_edge",
+        json!({ "from": "x".repeat(2 << 20), "element": "a" }),
+        "past the limit of 1 MiB",
+    );
     client.write(&format!("\"{}\"", "x".repeat(64 << 20)));
     client.write(&"[".repeat(100_000));
-    assert_eq!(client.data("list_proposals", json!({})), json!({ "proposals": [] }));
+    assert_eq!(
+        client.data("list_proposals", json!({})),
+        json!({ "proposals": [] })
+    );
 }
 
 /// A site whose first `POST /api/slow` is answered only when the sender is dropped.
@@ -77,7 +101,10 @@ fn stalling(pages: &[(&str, &str)]) -> (Site, mpsc::Sender<()>) {
 
 const SLOW: [(&str, &str); 3] = [
     ("/", "<a href=/next>Next</a>"),
-    ("/next", "<button onclick=\"disabled = true; post('/api/slow').then(() => location = '/last')\">Go</button>"),
+    (
+        "/next",
+        "<button onclick=\"disabled = true; post('/api/slow').then(() => location = '/last')\">Go</button>",
+    ),
     ("/last", "<button onclick='null.x'>Break</button>"),
 ];
 
@@ -85,8 +112,12 @@ const SLOW: [(&str, &str); 3] = [
 fn a_crawl_outlives_its_browser() {
     let (site, release) = stalling(&SLOW);
     let project = Project::on(site);
-    let child =
-        project.command(&["check", "--format", "json"]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let child = project
+        .command(&["check", "--format", "json"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     project.site.await_request("POST /api/slow");
     kill_browser(&child);
     drop(release);
@@ -99,13 +130,27 @@ fn an_app_that_dies_leaves_a_partial_run_and_no_finding() {
     let (site, _release) = stalling(&SLOW);
     let project = Project::page("").with(json!({ "url": site.origin }));
     let mut check = project.command(&["check", "--update", "--format", "json"]);
-    let child = check.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let child = check
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
     site.await_request("POST /api/slow");
     drop(site);
     let output = child.wait_with_output().unwrap();
     let result: Value = serde_json::from_slice(&output.stdout).unwrap();
-    has(result["partial"].as_str().unwrap(), "the app does not answer");
-    assert_eq!((output.status.code(), findings(&result), project.path("scout").exists()), (Some(2), vec![], false));
+    has(
+        result["partial"].as_str().unwrap(),
+        "the app does not answer",
+    );
+    assert_eq!(
+        (
+            output.status.code(),
+            findings(&result),
+            project.path("scout").exists()
+        ),
+        (Some(2), vec![], false)
+    );
 }
 
 #[test]
@@ -113,15 +158,24 @@ fn an_app_that_never_answers_is_named_and_the_last_run_is_kept() {
     let project = Project::page("");
     project.scout(&["check"]).ok();
     let stored = project.read(".scout/run.json");
-    project.scout(&["check", "--url", &format!("{}/never", project.site.origin)]).could_not_run("no answer in 30 s");
+    project
+        .scout(&["check", "--url", &format!("{}/never", project.site.origin)])
+        .could_not_run("no answer in 30 s");
     assert_eq!(project.read(".scout/run.json"), stored);
-    assert_eq!(std::fs::read_dir(project.path(".scout/screenshots")).unwrap().count(), 1);
+    assert_eq!(
+        std::fs::read_dir(project.path(".scout/screenshots"))
+            .unwrap()
+            .count(),
+        1
+    );
 }
 
 #[test]
 fn a_killed_scout_leaves_no_browser_and_the_next_clears_its_folder() {
     let (project, temporary) = (
-        Project::page("<button onclick=\"post('/api/spinning'); setTimeout(() => { for (;;); }, 50)\">Spin</button>"),
+        Project::page(
+            "<button onclick=\"post('/api/spinning'); setTimeout(() => { for (;;); }, 50)\">Spin</button>",
+        ),
         tempfile::tempdir().unwrap(),
     );
     let scout = |arguments: &[&str]| {
@@ -201,12 +255,18 @@ fn sixteen_sessions_work_at_once() {
             .map(|id| client.result(id).to_string())
             .collect::<Vec<_>>()
     };
-    in_each("browser_open_tab", |session| json!({ "url": format!("/?session{session}") }));
+    in_each(
+        "browser_open_tab",
+        |session| json!({ "url": format!("/?session{session}") }),
+    );
     let results = in_each(
         "browser_click",
         |_| json!({ "index": 1, "return_state": true, "wait_for_selector": "[role=status]:not(:empty)" }),
     );
-    results.iter().enumerate().for_each(|(session, result)| has(result, &format!("Done ?session{session}")));
+    results
+        .iter()
+        .enumerate()
+        .for_each(|(session, result)| has(result, &format!("Done ?session{session}")));
 }
 
 #[test]

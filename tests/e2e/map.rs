@@ -29,8 +29,13 @@ fn every_kind_of_control_is_walked() {
     project.configure(json!({ "origins": [project.site.other_origin()] }));
     assert_eq!(screens(&project, &[]), ["/"]);
     let hits = project.site.lines("GET /api/hit/");
-    for name in "frame cross-site shadow plain m l tick slide accordion tab suggestion below".split(' ') {
-        assert!(hits.contains(&format!("GET /api/hit/{name}")), "{name} is not in {hits:?}");
+    for name in
+        "frame cross-site shadow plain m l tick slide accordion tab suggestion below".split(' ')
+    {
+        assert!(
+            hits.contains(&format!("GET /api/hit/{name}")),
+            "{name} is not in {hits:?}"
+        );
     }
 }
 
@@ -51,7 +56,8 @@ const APP: [(&str, &str); 7] = [
 
 #[test]
 fn screens_are_named_without_their_data_and_can_be_read_back() {
-    let project = Project::pages(&APP).with(json!({ "routes": ["/blog/:slug"], "seeds": ["/api/secret"] }));
+    let project =
+        Project::pages(&APP).with(json!({ "routes": ["/blog/:slug"], "seeds": ["/api/secret"] }));
     let expected = [
         "/",
         "/ [New order]",
@@ -68,24 +74,57 @@ fn screens_are_named_without_their_data_and_can_be_read_back() {
     assert_eq!(screens(&project, &[]), expected);
 
     let graph = project.call("get_graph", json!({}));
-    let unreachable: Vec<_> =
-        graph["screens"].as_array().unwrap().iter().filter(|screen| screen["reachable"] == false).collect();
-    assert_eq!((&graph["entry"], strings(&json!(unreachable), "id")), (&json!("/"), vec!["/api/secret".into()]));
+    let unreachable: Vec<_> = graph["screens"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|screen| screen["reachable"] == false)
+        .collect();
+    assert_eq!(
+        (&graph["entry"], strings(&json!(unreachable), "id")),
+        (&json!("/"), vec!["/api/secret".into()])
+    );
     let node = project.call("get_node", json!({ "id": "/" }));
     assert_eq!(
-        node["actions"].as_array().unwrap().iter().find(|action| action["to"] == "/late").unwrap()["delayed"],
+        node["actions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|action| action["to"] == "/late")
+            .unwrap()["delayed"],
         true
     );
-    let path = project.call("plan_path", json!({ "from": "/orders/:id", "to": "/blog/:slug" }));
-    assert_eq!(strings(&path["steps"], "action"), ["click /orders/:id.link:help@nav", "click /help.link:post"]);
+    let path = project.call(
+        "plan_path",
+        json!({ "from": "/orders/:id", "to": "/blog/:slug" }),
+    );
+    assert_eq!(
+        strings(&path["steps"], "action"),
+        ["click /orders/:id.link:help@nav", "click /help.link:post"]
+    );
     let reasons = &project.call("get_uncovered", json!({}))["reasons"];
-    for (reason, element) in [("disabled", "/.button:off"), ("external", "/.link:away"), ("repeat", "/.link:two")] {
+    for (reason, element) in [
+        ("disabled", "/.button:off"),
+        ("external", "/.link:away"),
+        ("repeat", "/.link:two"),
+    ] {
         has(&reasons[reason].to_string(), element);
     }
-    has(&project.call("get_graph", json!({ "limit": 2 }))["omitted"].to_string(), "pass offset 2");
+    has(
+        &project.call("get_graph", json!({ "limit": 2 }))["omitted"].to_string(),
+        "pass offset 2",
+    );
     let mut client = project.mcp();
-    client.refused("get_node", json!({ "id": "/order" }), "the nearest are /orders/:id");
-    client.refused("plan_path", json!({ "to": "/api/secret" }), "no observed way");
+    client.refused(
+        "get_node",
+        json!({ "id": "/order" }),
+        "the nearest are /orders/:id",
+    );
+    client.refused(
+        "plan_path",
+        json!({ "to": "/api/secret" }),
+        "no observed way",
+    );
 }
 
 #[test]
@@ -114,7 +153,9 @@ fn forms_get_values_that_pass_their_validation() {
     assert_eq!(screens(&project, &[]), ["/", "/done"]);
     assert_eq!(
         project.site.lines("GET /done"),
-        ["GET /done?mail=scout%40example.com&code=AA-111&n=5&day=2031-02-01&zip=12345&long=scoutxxx&s=x&ok=on"]
+        [
+            "GET /done?mail=scout%40example.com&code=AA-111&n=5&day=2031-02-01&zip=12345&long=scoutxxx&s=x&ok=on"
+        ]
     );
 }
 
@@ -124,7 +165,14 @@ fn a_long_poll_is_waited_for_once() {
         "<script>fetch('/never')</script><button onclick='say(1)'>A</button><button onclick='say(2)'>B</button>",
     );
     let result = project.check(&[]);
-    assert_eq!((findings(&result), &result["summary"]["steps"], &result["notes"]), (vec![], &json!(2), &json!([])));
+    assert_eq!(
+        (
+            findings(&result),
+            &result["summary"]["steps"],
+            &result["notes"]
+        ),
+        (vec![], &json!(2), &json!([]))
+    );
 }
 
 #[test]
@@ -134,19 +182,32 @@ fn the_page_sees_the_configured_time_zone_and_viewport() {
     );
     project.configure(json!({ "now": "2031-01-01T00:10:00Z", "timezone": "Asia/Tokyo", "viewport": { "width": 500 }, "clock": "real" }));
     project.check(&[]);
-    assert_eq!(project.site.lines("GET /api/seen"), ["GET /api/seen?2031-9-500"]);
+    assert_eq!(
+        project.site.lines("GET /api/seen"),
+        ["GET /api/seen?2031-9-500"]
+    );
 }
 
 #[test]
 fn the_full_browser_gives_the_same_map() {
     let project = Project::pages(&APP);
-    let full = ["chromium", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"]
-        .into_iter()
-        .find_map(|name| which::which(name).ok());
+    let full = [
+        "chromium",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ]
+    .into_iter()
+    .find_map(|name| which::which(name).ok());
     let ran = run(project
         .command(&["check", "--format", "json", "--depth", "0"])
-        .env("SCOUT_BROWSER", full.expect("the tests need a full browser")));
-    assert_eq!(serde_json::from_str::<Value>(&ran.ok()).unwrap(), project.check(&["--depth", "0"]));
+        .env(
+            "SCOUT_BROWSER",
+            full.expect("the tests need a full browser"),
+        ));
+    assert_eq!(
+        serde_json::from_str::<Value>(&ran.ok()).unwrap(),
+        project.check(&["--depth", "0"])
+    );
 }
 
 #[test]
@@ -178,7 +239,10 @@ fn a_step_is_undone_only_where_that_gives_the_same_page() {
         )
     };
     assert_eq!(loads_to_check(&page(""), "GET /api/false-false-0"), 2);
-    assert_eq!(loads_to_check(&page("localStorage.touched = 1"), "GET /api/false-false-0"), 3);
+    assert_eq!(
+        loads_to_check(&page("localStorage.touched = 1"), "GET /api/false-false-0"),
+        3
+    );
 }
 
 #[test]
@@ -190,7 +254,10 @@ fn a_dialog_is_opened_again_only_where_that_gives_the_same_page() {
         )
     };
     assert_eq!(loads_to_check(&page(""), "GET /api/"), 3);
-    assert_eq!(loads_to_check(&page("t.value = 'left over'"), "GET /api/"), 4);
+    assert_eq!(
+        loads_to_check(&page("t.value = 'left over'"), "GET /api/"),
+        4
+    );
 }
 
 #[test]
@@ -198,10 +265,19 @@ fn the_apps_own_back_button_follows_the_way_and_a_scaled_frame_takes_clicks() {
     let back = "<button onclick='history.back()'>Back</button>";
     let frame = "<iframe title=Preview style='transform:scale(.5)' src=/inner></iframe>";
     let inner = "<div style=padding:60px><button onclick=\"fetch('/api/inner')\">Go</button></div>";
-    let project =
-        Project::pages(&[("/", &format!("{back}<a href=/next>Next</a>{frame}")), ("/next", back), ("/inner", inner)]);
+    let project = Project::pages(&[
+        ("/", &format!("{back}<a href=/next>Next</a>{frame}")),
+        ("/next", back),
+        ("/inner", inner),
+    ]);
     let result = project.check(&[]);
-    assert_eq!((findings(&result), &result["screens"]), (vec![], &json!(["/", "/next"])));
-    assert_eq!(project.call("get_node", json!({ "id": "/next" }))["actions"][0]["to"], "/");
+    assert_eq!(
+        (findings(&result), &result["screens"]),
+        (vec![], &json!(["/", "/next"]))
+    );
+    assert_eq!(
+        project.call("get_node", json!({ "id": "/next" }))["actions"][0]["to"],
+        "/"
+    );
     assert_eq!(project.site.lines("GET /api/inner").len(), 1);
 }

@@ -36,9 +36,16 @@ fn network_and_its_echo_are_one_finding() {
 
 #[test]
 fn expected_answers_and_messages_can_be_allowed() {
-    let project = Project::page("<script>console.error('known noise'); fetch('/status/401'); fetch('/gone')</script>");
+    let project = Project::page(
+        "<script>console.error('known noise'); fetch('/status/401'); fetch('/gone')</script>",
+    );
     assert_eq!(project.findings().len(), 3);
-    assert_eq!(project.with(json!({ "allow4xx": [401, "GET /gone"], "ignoreConsole": ["noise"] })).findings(), NONE);
+    assert_eq!(
+        project
+            .with(json!({ "allow4xx": [401, "GET /gone"], "ignoreConsole": ["noise"] }))
+            .findings(),
+        NONE
+    );
 }
 
 #[test]
@@ -78,7 +85,11 @@ fn a_popover_may_cover_what_it_hides_from_screen_readers() {
             "<main {attribute}><button onclick='say(1)'>Save</button></main><ul role=listbox style='position:fixed;inset:0;margin:0'></ul>"
         )
     };
-    twins(&page(""), &["error dead-control: A click cannot land: ul covers the control"], &page("aria-hidden=true"));
+    twins(
+        &page(""),
+        &["error dead-control: A click cannot land: ul covers the control"],
+        &page("aria-hidden=true"),
+    );
 }
 
 #[test]
@@ -122,7 +133,10 @@ fn axe_runs_where_the_project_has_it() {
     let project = Project::page("<main><h1>Title</h1><p style='color:#eee'>Faint text</p></main>");
     assert_eq!(project.findings(), NONE);
     let axe = "node_modules/axe-core/axe.min.js";
-    project.write(axe, std::fs::read(repository("tests/tools").join(axe)).unwrap());
+    project.write(
+        axe,
+        std::fs::read(repository("tests/tools").join(axe)).unwrap(),
+    );
     has(&project.findings().concat(), "(axe: color-contrast)");
     assert_eq!(findings(&project.check(&["--no-a11y"])), NONE);
 }
@@ -145,12 +159,17 @@ fn upload() {
 #[test]
 fn false_success() {
     let page = |text: &str| {
-        format!("<button onclick=\"disabled = true; post('/status/500').then(() => say('{text}'))\">Save</button>")
+        format!(
+            "<button onclick=\"disabled = true; post('/status/500').then(() => say('{text}'))\">Save</button>"
+        )
     };
     let failure = "error network: POST /status/:id returned 500";
     assert_eq!(
         Project::page(&page("Saved at 10:42")).findings(),
-        ["error false-success: The page says \"Saved at #:#\" though POST /status/:id failed", failure]
+        [
+            "error false-success: The page says \"Saved at #:#\" though POST /status/:id failed",
+            failure
+        ]
     );
     assert_eq!(Project::page(&page("Not saved")).findings(), [failure]);
 }
@@ -164,13 +183,21 @@ fn double_submit() {
         "<button onclick=\"setTimeout(() => (disabled = true)); post('/api/orders').then(() => (disabled = false))\">Order</button>
          <button onclick=\"post('/api/graphql', JSON.stringify({ query: '{ a }' }))\">Query</button>",
     );
-    assert_eq!(Project::page(broken).with(json!({ "probes": false })).findings(), NONE);
+    assert_eq!(
+        Project::page(broken)
+            .with(json!({ "probes": false }))
+            .findings(),
+        NONE
+    );
 
     // A button that is disabled until the answer is spared the probe, and one that is disabled only briefly is not.
     let guarded = Project::page(
         "<button onclick=\"disabled = true; post('/api/orders').then(() => (disabled = false))\">Order</button>",
     );
-    assert_eq!((guarded.findings(), guarded.site.lines("POST").len()), (vec![], 1));
+    assert_eq!(
+        (guarded.findings(), guarded.site.lines("POST").len()),
+        (vec![], 1)
+    );
     guarded.site.set("/", "<button onclick=\"disabled = true; setTimeout(() => (disabled = false), 90); post('/api/orders')\">Order</button>");
     has(&guarded.findings().concat(), "sends POST /api/orders twice");
 }
@@ -199,14 +226,21 @@ fn early_timers_invent_no_failure() {
 fn a_failure_that_does_not_repeat_is_flaky_and_fails_nothing() {
     let first = std::sync::atomic::AtomicBool::new(true);
     let once = move |request: &Received| {
-        answer(500, &[], "")
-            .filter(|_| request.line == "GET /api/a" && first.swap(false, std::sync::atomic::Ordering::SeqCst))
+        answer(500, &[], "").filter(|_| {
+            request.line == "GET /api/a" && first.swap(false, std::sync::atomic::Ordering::SeqCst)
+        })
     };
-    let result =
-        Project::on(Site::serve(&[("/", "<button onclick=\"fetch('/api/a')\">Load</button>")], once)).check(&[]);
+    let result = Project::on(Site::serve(
+        &[("/", "<button onclick=\"fetch('/api/a')\">Load</button>")],
+        once,
+    ))
+    .check(&[]);
     assert_eq!(
         (findings(&result), &result["flaky"]),
-        (vec![], &json!(["click /.button:load (GET /api/a returned 500)"]))
+        (
+            vec![],
+            &json!(["click /.button:load (GET /api/a returned 500)"])
+        )
     );
 }
 
@@ -217,14 +251,24 @@ fn exit_codes_and_reports_keep_page_text_as_text() {
     );
     let ran = project.scout(&["check"]);
     assert_eq!(ran.code, 1);
-    has(&ran.out, "error [script] console.error: <b>`x`</b>  [31m]]> [a](b)");
-    has(&project.read(".scout/report.md"), "`` console.error: <b>`x`</b>  [31m]]> [a](b) ``");
+    has(
+        &ran.out,
+        "error [script] console.error: <b>`x`</b>  [31m]]> [a](b)",
+    );
+    has(
+        &project.read(".scout/report.md"),
+        "`` console.error: <b>`x`</b>  [31m]]> [a](b) ``",
+    );
     has(&project.read(".scout/junit.xml"), "&lt;b&gt;");
     let sarif: Value = serde_json::from_str(&project.read(".scout/report.sarif")).unwrap();
-    assert_eq!(strings(&sarif["runs"][0]["results"], "level"), ["error", "warning"]);
+    assert_eq!(
+        strings(&sarif["runs"][0]["results"], "level"),
+        ["error", "warning"]
+    );
     project.site.set("/", "<button>Dead</button>");
     assert_eq!(
-        [&["check"][..], &["check", "--fail-on", "warning"]].map(|arguments| project.scout(arguments).code),
+        [&["check"][..], &["check", "--fail-on", "warning"]]
+            .map(|arguments| project.scout(arguments).code),
         [0, 1]
     );
 }
@@ -233,9 +277,19 @@ fn exit_codes_and_reports_keep_page_text_as_text() {
 fn an_action_that_uses_up_its_control_keeps_its_edge_and_is_listed_as_flaky() {
     let is_used = std::sync::atomic::AtomicBool::new(false);
     let project = Project::on(Site::serve(
-        &[("/", "<button onclick=\"fetch('/api/approve').then(() => null.x)\">Approve</button>")],
-        move |request| match is_used.fetch_or(request.line == "GET /api/approve", std::sync::atomic::Ordering::SeqCst) {
-            true => answer(200, &[("content-type", "text/html")], "<!doctype html><html lang=en><title>Done</title>"),
+        &[(
+            "/",
+            "<button onclick=\"fetch('/api/approve').then(() => null.x)\">Approve</button>",
+        )],
+        move |request| match is_used.fetch_or(
+            request.line == "GET /api/approve",
+            std::sync::atomic::Ordering::SeqCst,
+        ) {
+            true => answer(
+                200,
+                &[("content-type", "text/html")],
+                "<!doctype html><html lang=en><title>Done</title>",
+            ),
             false => None,
         },
     ));
@@ -286,10 +340,15 @@ fn what_waits_for_a_rendered_frame_is_part_of_the_step() {
          <button onclick=\"document.startViewTransition(() => say('New')).finished.then(hit('transition'))\">D</button>",
     );
     assert_eq!(project.findings(), NONE);
-    let expected = ["animation", "intersection", "resize", "transition"].map(|name| format!("GET /api/{name}"));
+    let expected = ["animation", "intersection", "resize", "transition"]
+        .map(|name| format!("GET /api/{name}"));
     assert_eq!(project.site.lines("GET /api"), expected);
-    let broken = Project::page("<button onclick='document.startViewTransition(() => null.x)'>Next</button>");
-    has(&broken.findings().concat(), "TypeError: Cannot read properties of null");
+    let broken =
+        Project::page("<button onclick='document.startViewTransition(() => null.x)'>Next</button>");
+    has(
+        &broken.findings().concat(),
+        "TypeError: Cannot read properties of null",
+    );
 }
 
 #[test]
@@ -301,9 +360,15 @@ fn a_transition_between_documents_takes_no_click_and_raises_nothing() {
         )
     };
     // The dead button's finding is confirmed by the whole way, and not by loading its page.
-    let (entry, next) = (page("<a href=/next>Next</a>"), page("<button>Dead</button>"));
+    let (entry, next) = (
+        page("<a href=/next>Next</a>"),
+        page("<button>Dead</button>"),
+    );
     let result = Project::pages(&[("/", &entry), ("/next", &next)]).check(&[]);
-    assert_eq!(findings(&result), ["warning dead-control: The button \"Dead\" does nothing"]);
+    assert_eq!(
+        findings(&result),
+        ["warning dead-control: The button \"Dead\" does nothing"]
+    );
     assert_eq!(result["flaky"], json!([]));
 }
 
@@ -322,15 +387,18 @@ fn a_probes_failure_counts_only_if_it_repeats() {
 #[test]
 fn an_error_after_a_write_that_cannot_be_made_twice_counts() {
     let is_taken = std::sync::atomic::AtomicBool::new(false);
-    let page =
-        "<button onclick=\"disabled = true; post('/api/teams').then((answer) => answer.ok && null.x)\">Create</button>";
+    let page = "<button onclick=\"disabled = true; post('/api/teams').then((answer) => answer.ok && null.x)\">Create</button>";
     let project = Project::on(Site::serve(&[("/", page)], move |request| {
-        answer(409, &[], "")
-            .filter(|_| request.line == "POST /api/teams" && is_taken.swap(true, std::sync::atomic::Ordering::SeqCst))
+        answer(409, &[], "").filter(|_| {
+            request.line == "POST /api/teams"
+                && is_taken.swap(true, std::sync::atomic::Ordering::SeqCst)
+        })
     }));
     assert_eq!(
         project.findings(),
-        ["error script: Unhandled rejection: TypeError: Cannot read properties of null (reading 'x')"]
+        [
+            "error script: Unhandled rejection: TypeError: Cannot read properties of null (reading 'x')"
+        ]
     );
 }
 
@@ -341,15 +409,23 @@ fn a_brief_message_is_read_and_analytics_are_not_what_it_speaks_of() {
             "<button onclick=\"disabled = true; Promise.all([{writes}]).then(() => (say('Saved'), setTimeout(say, 600, '')))\">Save</button>"
         )
     };
-    let project = Project::page(&page("post('/lost'), post('/api/track')")).with(json!({ "allow4xx": [404] }));
-    assert_eq!(project.findings(), ["error false-success: The page says \"Saved\" though POST /lost failed"]);
+    let project = Project::page(&page("post('/lost'), post('/api/track')"))
+        .with(json!({ "allow4xx": [404] }));
+    assert_eq!(
+        project.findings(),
+        ["error false-success: The page says \"Saved\" though POST /lost failed"]
+    );
     project.site.set("/", &page("post('/analytics')"));
     assert_eq!(project.findings(), NONE);
 }
 
 #[test]
 fn a_polite_refusal_is_not_taken_for_an_upload() {
-    let page = |text| format!("<input type=file aria-label=Photo accept=.png onchange=\"send(files); say('{text}')\">");
+    let page = |text| {
+        format!(
+            "<input type=file aria-label=Photo accept=.png onchange=\"send(files); say('{text}')\">"
+        )
+    };
     twins(
         &page("Uploaded. Only you can see it."),
         &["warning upload: Upload \"Photo\" took a .pdf file, though it accepts only .png"],

@@ -4,32 +4,57 @@ use std::process::Command;
 
 use crate::harness::*;
 
-const PAGE: &str =
-    "<p>Lorem ipsum</p><input type=file aria-label=Attach accept=.note onchange='/note$/.test(value) && send(files)'>";
+const PAGE: &str = "<p>Lorem ipsum</p><input type=file aria-label=Attach accept=.note onchange='/note$/.test(value) && send(files)'>";
 
 /// Expects a fixture `note`, a rule `no-filler` and a tool `count-words` in `scout/plugins`.
 fn use_all_three(project: &Project) {
     project.write("app.intent.md", "- No filler <!-- rule: no-filler -->");
-    assert_eq!(project.findings(), ["error no-filler: Placeholder text is showing"]);
-    assert_eq!(project.site.received("POST /api/files?scout-fixture.note")[0].body, b"note file 1\n");
+    assert_eq!(
+        project.findings(),
+        ["error no-filler: Placeholder text is showing"]
+    );
+    assert_eq!(
+        project.site.received("POST /api/files?scout-fixture.note")[0].body,
+        b"note file 1\n"
+    );
     let mut client = project.open();
-    assert_eq!(client.data("get_intent", json!({}))["lines"][0]["state"], "failing");
+    assert_eq!(
+        client.data("get_intent", json!({}))["lines"][0]["state"],
+        "failing"
+    );
     has(&client.tools().to_string(), r#""wav","note"]"#);
-    assert_eq!(client.data("scout_upload", json!({}))["files"][0]["type"], "application/x-note");
-    assert_eq!(client.data("count-words", json!({ "text": "a b c" }))["words"], 3);
-    has(&project.scout(&["plugin", "list"]).ok(), "scout/plugins/note.wasm");
+    assert_eq!(
+        client.data("scout_upload", json!({}))["files"][0]["type"],
+        "application/x-note"
+    );
+    assert_eq!(
+        client.data("count-words", json!({ "text": "a b c" }))["words"],
+        3
+    );
+    has(
+        &project.scout(&["plugin", "list"]).ok(),
+        "scout/plugins/note.wasm",
+    );
 }
 
 #[test]
 fn each_scaffold_builds_passes_its_test_and_works() {
     let project = Project::page(PAGE);
     let target = format!("{}/scaffolds", env!("CARGO_TARGET_TMPDIR"));
-    let scout = |arguments: &[&str]| run(project.command(arguments).env("CARGO_TARGET_DIR", &target));
-    for (kind, name) in [("fixture", "note"), ("rule", "no-filler"), ("tool", "count-words")] {
+    let scout =
+        |arguments: &[&str]| run(project.command(arguments).env("CARGO_TARGET_DIR", &target));
+    for (kind, name) in [
+        ("fixture", "note"),
+        ("rule", "no-filler"),
+        ("tool", "count-words"),
+    ] {
         scout(&["plugin", "new", kind, name]).ok();
         has(&scout(&["plugin", "test", name]).ok(), " passed, 0 failed");
         let built = scout(&["plugin", "build", name]).ok();
-        project.write(&format!("scout/plugins/{name}.wasm"), std::fs::read(built.lines().last().unwrap()).unwrap());
+        project.write(
+            &format!("scout/plugins/{name}.wasm"),
+            std::fs::read(built.lines().last().unwrap()).unwrap(),
+        );
     }
     use_all_three(&project);
     scout(&["plugin", "new", "rule", "note"]).could_not_run("cannot make the folder");
@@ -68,21 +93,33 @@ fn a_fixture_in_python() {
         "-o",
     ]);
     run(build.arg(project.path("ics.wasm"))).ok();
-    has(&project.scout(&["plugin", "test", "ics.wasm"]).ok(), "ok   is text/calendar");
+    has(
+        &project.scout(&["plugin", "test", "ics.wasm"]).ok(),
+        "ok   is text/calendar",
+    );
 }
 
 #[test]
 fn a_rule_in_javascript() {
-    let (project, example) = (Project::page(""), repository("examples/plugins/javascript-rule"));
+    let (project, example) = (
+        Project::page(""),
+        repository("examples/plugins/javascript-rule"),
+    );
     let mut build = Command::new(repository("tests/tools/node_modules/.bin/jco"));
-    build.arg("componentize").arg(example.join("rule.js")).arg("--wit").arg(repository("wit")).args([
-        "-n",
-        "rule-plugin",
-        "--disable",
-        "all",
-        "-o",
-    ]);
+    build
+        .arg("componentize")
+        .arg(example.join("rule.js"))
+        .arg("--wit")
+        .arg(repository("wit"))
+        .args(["-n", "rule-plugin", "--disable", "all", "-o"]);
     run(build.arg(project.path("no-leaks.wasm"))).ok();
-    run(Command::new("cp").arg("-r").arg(example.join("tests")).arg(project.path(""))).ok();
-    has(&project.scout(&["plugin", "test", "no-leaks.wasm"]).ok(), "3 passed, 0 failed");
+    run(Command::new("cp")
+        .arg("-r")
+        .arg(example.join("tests"))
+        .arg(project.path("")))
+    .ok();
+    has(
+        &project.scout(&["plugin", "test", "no-leaks.wasm"]).ok(),
+        "3 passed, 0 failed",
+    );
 }

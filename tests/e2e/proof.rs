@@ -18,10 +18,18 @@ fn run_edge_walks_one_control_by_id_test_id_or_name() {
     let mut client = project.mcp();
     for element in ["order", "Order"] {
         let result = client.data("run_edge", json!({ "from": "/cart", "element": element }));
-        assert_eq!(result["observed"], json!([{ "to": "/cart", "action": "click order", "api": ["GET /status/:id"] }]));
+        assert_eq!(
+            result["observed"],
+            json!([{ "to": "/cart", "action": "click order", "api": ["GET /status/:id"] }])
+        );
         assert_eq!(
             result["findings"][0]["steps"],
-            json!(["load /", "click /.link:cart", "click /cart.button:more", "click order"])
+            json!([
+                "load /",
+                "click /.link:cart",
+                "click /cart.button:more",
+                "click order"
+            ])
         );
     }
     client.refused(
@@ -29,13 +37,24 @@ fn run_edge_walks_one_control_by_id_test_id_or_name() {
         json!({ "from": "/cart", "element": "Same" }),
         "/cart.button:same@a, /cart.button:same@b",
     );
-    client.refused("run_edge", json!({ "from": "/cart", "element": "Nope" }), "has no control \"Nope\"");
-    client.refused("run_edge", json!({ "from": "/cart" }), "missing field `element`");
+    client.refused(
+        "run_edge",
+        json!({ "from": "/cart", "element": "Nope" }),
+        "has no control \"Nope\"",
+    );
+    client.refused(
+        "run_edge",
+        json!({ "from": "/cart" }),
+        "missing field `element`",
+    );
     assert_eq!(
         client.data("run_edge", json!({ "from": "/cart", "element": "Delete" }))["skipped"][0]["reason"],
         "destructive"
     );
-    assert_eq!(client.data("get_failures", json!({ "severity": "warning" }))["findings"], json!([]));
+    assert_eq!(
+        client.data("get_failures", json!({ "severity": "warning" }))["findings"],
+        json!([])
+    );
 }
 
 #[test]
@@ -43,21 +62,43 @@ fn proposals_are_decided_by_the_browser_and_change_nothing() {
     let project = app();
     project.check(&[]);
     let state = || {
-        let read = ["get_graph", "get_failures", "get_uncovered"].map(|tool| project.call(tool, json!({})).to_string());
-        [read.concat(), project.read(".scout/run.json"), project.read("scout/graph.json")]
+        let read = ["get_graph", "get_failures", "get_uncovered"]
+            .map(|tool| project.call(tool, json!({})).to_string());
+        [
+            read.concat(),
+            project.read(".scout/run.json"),
+            project.read("scout/graph.json"),
+        ]
     };
     let (before, mut client) = (state(), project.mcp());
-    for (element, to, status) in
-        [("Home", "/", "verified"), ("Home", "/x", "refuted"), ("Nope", "/", "refuted"), ("Delete", "/", "proposed")]
-    {
-        let proposal =
-            client.data("propose_edge", json!({ "from": "/cart", "element": element, "expectTo": to }))["proposal"]
-                .take();
+    for (element, to, status) in [
+        ("Home", "/", "verified"),
+        ("Home", "/x", "refuted"),
+        ("Nope", "/", "refuted"),
+        ("Delete", "/", "proposed"),
+    ] {
+        let proposal = client.data(
+            "propose_edge",
+            json!({ "from": "/cart", "element": element, "expectTo": to }),
+        )["proposal"]
+            .take();
         assert_eq!(proposal["status"], "proposed");
-        assert_eq!(client.data("verify_proposal", json!({ "id": proposal["id"] }))["proposal"]["status"], status);
+        assert_eq!(
+            client.data("verify_proposal", json!({ "id": proposal["id"] }))["proposal"]["status"],
+            status
+        );
     }
-    client.data("propose_rule", json!({ "name": "never", "code": "always(() => false)" }));
-    assert_eq!(client.data("list_proposals", json!({ "status": "refuted" }))["proposals"].as_array().unwrap().len(), 2);
+    client.data(
+        "propose_rule",
+        json!({ "name": "never", "code": "always(() => false)" }),
+    );
+    assert_eq!(
+        client.data("list_proposals", json!({ "status": "refuted" }))["proposals"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
     assert_eq!(state(), before);
     project.check(&[]);
     assert_eq!(state(), before);
@@ -71,12 +112,22 @@ fn two_servers_proposing_at_once_lose_nothing() {
         .map(|number| {
             (
                 number % 2,
-                clients[number % 2].begin("propose_edge", json!({ "from": "/", "element": number.to_string() })),
+                clients[number % 2].begin(
+                    "propose_edge",
+                    json!({ "from": "/", "element": number.to_string() }),
+                ),
             )
         })
         .collect();
-    sent.into_iter().for_each(|(client, id)| assert_eq!(clients[client].result(id)["isError"], false));
-    assert_eq!(project.call("list_proposals", json!({}))["proposals"].as_array().unwrap().len(), 30);
+    sent.into_iter()
+        .for_each(|(client, id)| assert_eq!(clients[client].result(id)["isError"], false));
+    assert_eq!(
+        project.call("list_proposals", json!({}))["proposals"]
+            .as_array()
+            .unwrap()
+            .len(),
+        30
+    );
 }
 
 #[test]
@@ -89,9 +140,24 @@ fn a_stored_file_that_cannot_be_understood_is_named_and_left_alone() {
     ] {
         project.write("scout/proposals.json", content);
         project.write("scout/graph.json", content);
-        project.mcp().refused("propose_edge", json!({ "from": "/", "element": "a" }), expected);
-        has(&project.scout(&["check", "--update"]).could_not_run(expected), "scout/graph.json");
-        assert_eq!([project.read("scout/proposals.json"), project.read("scout/graph.json")], [content, content]);
+        project.mcp().refused(
+            "propose_edge",
+            json!({ "from": "/", "element": "a" }),
+            expected,
+        );
+        has(
+            &project
+                .scout(&["check", "--update"])
+                .could_not_run(expected),
+            "scout/graph.json",
+        );
+        assert_eq!(
+            [
+                project.read("scout/proposals.json"),
+                project.read("scout/graph.json")
+            ],
+            [content, content]
+        );
     }
 }
 
@@ -99,7 +165,10 @@ fn a_stored_file_that_cannot_be_understood_is_named_and_left_alone() {
 fn run_check_reports_progress_and_can_be_rejoined_or_cancelled() {
     let project = Project::page("<button onclick='null.x'>Go</button>");
     let mut client = project.mcp();
-    let result = client.request("tools/call", json!({ "name": "run_check", "_meta": { "progressToken": "p" } }));
+    let result = client.request(
+        "tools/call",
+        json!({ "name": "run_check", "_meta": { "progressToken": "p" } }),
+    );
     assert_eq!(result["structuredContent"]["summary"]["errors"], 1);
     client.await_message(|message| message["params"]["progressToken"] == "p");
 
@@ -113,5 +182,8 @@ fn run_check_reports_progress_and_can_be_rejoined_or_cancelled() {
     project.site.await_request("GET /never");
     client.notify("notifications/cancelled", json!({ "requestId": id }));
     drop(client);
-    has(&project.read(".scout/run.json"), "\"partial\": \"it was interrupted\"");
+    has(
+        &project.read(".scout/run.json"),
+        "\"partial\": \"it was interrupted\"",
+    );
 }

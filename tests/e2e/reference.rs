@@ -20,11 +20,25 @@ fn compare(name: &str, generated: &str) {
 fn describe_command(project: &Project, words: &[&str], page: &mut String) {
     let help = project.scout(&[words, &["-h"]].concat()).ok();
     // The project's flags are the same everywhere.
-    let own = if words.is_empty() { &help } else { help.split("\nProject:").next().unwrap() };
-    write!(page, "\n## {}\n\n```text\n{own}```\n", [&["scout"], words].concat().join(" ")).unwrap();
-    let listed =
-        help.lines().skip_while(|line| *line != "Commands:").skip(1).map_while(|line| line.split_whitespace().next());
-    listed.filter(|name| *name != "help").for_each(|name| describe_command(project, &[words, &[name]].concat(), page));
+    let own = if words.is_empty() {
+        &help
+    } else {
+        help.split("\nProject:").next().unwrap()
+    };
+    write!(
+        page,
+        "\n## {}\n\n```text\n{own}```\n",
+        [&["scout"], words].concat().join(" ")
+    )
+    .unwrap();
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .map_while(|line| line.split_whitespace().next());
+    listed
+        .filter(|name| *name != "help")
+        .for_each(|name| describe_command(project, &[words, &[name]].concat(), page));
 }
 
 #[test]
@@ -36,9 +50,11 @@ fn the_command_reference_is_current() {
 
 fn type_of(schema: &Value) -> String {
     match (schema.get("enum"), schema.get("items")) {
-        (Some(choices), _) => {
-            strings(choices, "").iter().map(|choice| format!("`{choice}`")).collect::<Vec<_>>().join(", ")
-        }
+        (Some(choices), _) => strings(choices, "")
+            .iter()
+            .map(|choice| format!("`{choice}`"))
+            .collect::<Vec<_>>()
+            .join(", "),
         (_, Some(item)) => format!("list of {}", type_of(item)),
         _ => schema["type"].as_str().unwrap().into(),
     }
@@ -49,17 +65,46 @@ fn the_tool_reference_is_current() {
     let mut page = format!("# Tools\n\n{NOTICE}\n");
     for tool in Project::page("").mcp().tools().as_array().unwrap() {
         let text = |value: &Value| {
-            value.as_str().unwrap_or_default().replace('\n', " ").replace('|', "\\|").replace('<', "&lt;")
+            value
+                .as_str()
+                .unwrap_or_default()
+                .replace('\n', " ")
+                .replace('|', "\\|")
+                .replace('<', "&lt;")
         };
-        let hints = tool["annotations"].as_object().unwrap().iter().filter(|(_, value)| **value == true);
+        let hints = tool["annotations"]
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(_, value)| **value == true);
         let hints: String = hints.map(|(name, _)| format!(" `{name}`")).collect();
-        write!(page, "\n## {}\n\n{}{hints}\n", text(&tool["name"]), text(&tool["description"])).unwrap();
+        write!(
+            page,
+            "\n## {}\n\n{}{hints}\n",
+            text(&tool["name"]),
+            text(&tool["description"])
+        )
+        .unwrap();
         let schema = &tool["inputSchema"];
-        for (index, (name, property)) in schema["properties"].as_object().unwrap().iter().enumerate() {
-            page.push_str(if index == 0 { "\n| Input | Type | Meaning |\n| --- | --- | --- |\n" } else { "" });
-            let is_required = schema["required"].as_array().is_some_and(|required| required.contains(&json!(name)));
+        for (index, (name, property)) in
+            schema["properties"].as_object().unwrap().iter().enumerate()
+        {
+            page.push_str(if index == 0 {
+                "\n| Input | Type | Meaning |\n| --- | --- | --- |\n"
+            } else {
+                ""
+            });
+            let is_required = schema["required"]
+                .as_array()
+                .is_some_and(|required| required.contains(&json!(name)));
             let need = if is_required { " (required)" } else { "" };
-            writeln!(page, "| `{name}`{need} | {} | {} |", type_of(property), text(&property["description"])).unwrap();
+            writeln!(
+                page,
+                "| `{name}`{need} | {} | {} |",
+                type_of(property),
+                text(&property["description"])
+            )
+            .unwrap();
         }
     }
     compare("tools.md", &page);

@@ -22,7 +22,10 @@ fn report() -> Project {
         .configure(json!({ "contexts": [{ "name": "guest" }, { "name": "staff", "setup": [{ "goto": "/orders" }] }] }));
     project.write("app.intent.md", "- Orders are saved");
     project.check(&["--update"]);
-    project.site.set("/help", "<button onclick='say(1)' style=padding:1em></button>");
+    project.site.set(
+        "/help",
+        "<button onclick='say(1)' style=padding:1em></button>",
+    );
     assert_eq!(project.scout(&["check"]).code, 1);
     Project::page(&project.read(".scout/report.html"))
 }
@@ -50,28 +53,67 @@ fn a_screen_is_chosen_by_keyboard_and_shows_its_faults() {
     let mut client = report.open();
     let shows = |client: &mut Client, selector: &str| {
         has(
-            &client.text("browser_snapshot", json!({ "wait_for_selector": selector, "wait_timeout_ms": 0 })),
+            &client.text(
+                "browser_snapshot",
+                json!({ "wait_for_selector": selector, "wait_timeout_ms": 0 }),
+            ),
             "readiness: met",
         );
     };
     let press = |client: &mut Client, keys: &[&str]| {
-        keys.iter().map(|key| client.text("browser_press_key", json!({ "key": key }))).collect::<String>()
+        keys.iter()
+            .map(|key| client.text("browser_press_key", json!({ "key": key })))
+            .collect::<String>()
     };
     // Past the context, the filter and the three zoom buttons.
-    press(&mut client, &["/", "Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "ArrowRight", "Enter"]);
-    shows(&mut client, "#nodes [aria-current][title='/help'] [aria-label='1 warning']");
+    press(
+        &mut client,
+        &[
+            "/",
+            "Tab",
+            "Tab",
+            "Tab",
+            "Tab",
+            "Tab",
+            "Tab",
+            "ArrowRight",
+            "Enter",
+        ],
+    );
+    shows(
+        &mut client,
+        "#nodes [aria-current][title='/help'] [aria-label='1 warning']",
+    );
     shows(&mut client, ".picture .warning");
-    has(&press(&mut client, &["ArrowDown", "Enter"]), "POST /status/:id");
-    shows(&mut client, ".picture img[alt='Screenshot of /orders, with 3 faults outlined']");
-    shows(&mut client, ".picture .error[style='left:10%;top:50%;width:20%;height:10%']");
+    has(
+        &press(&mut client, &["ArrowDown", "Enter"]),
+        "POST /status/:id",
+    );
+    shows(
+        &mut client,
+        ".picture img[alt='Screenshot of /orders, with 3 faults outlined']",
+    );
+    shows(
+        &mut client,
+        ".picture .error[style='left:10%;top:50%;width:20%;height:10%']",
+    );
     shows(&mut client, "body:not(:has([onerror]))");
-    shows(&mut client, ".picture .error[title$='onerror=alert(1)><!--']");
+    shows(
+        &mut client,
+        ".picture .error[title$='onerror=alert(1)><!--']",
+    );
     shows(&mut client, "#findings li:first-child .chip.error");
-    shows(&mut client, "body:has(#changes .added):has(#intent .pending):has(#uncovered summary)");
+    shows(
+        &mut client,
+        "body:has(#changes .added):has(#intent .pending):has(#uncovered summary)",
+    );
 
     let search = client.find("Search screens");
     client.text("browser_fill", json!({ "index": search, "text": "ORD" }));
-    shows(&mut client, "#canvas:has(.passed[title='/']):has(.error[title='/orders']):not(:has([title='/help']))");
+    shows(
+        &mut client,
+        "#canvas:has(.passed[title='/']):has(.error[title='/orders']):not(:has([title='/help']))",
+    );
     let context = client.find("\"Context\"");
     client.text("browser_fill", json!({ "index": context, "text": "staff" }));
     shows(&mut client, "#nodes li:only-child [title='/orders']");
@@ -86,13 +128,36 @@ fn graph_writes_the_page_from_the_baseline_and_opens_it() {
     run(std::process::Command::new("mkfifo").arg(&opened)).ok();
     let opener = project.write("opener", "#!/bin/sh\necho \"$1\" > opened");
     std::fs::set_permissions(&opener, std::fs::Permissions::from_mode(0o755)).unwrap();
-    let page = format!("{}\n", project.path("").canonicalize().unwrap().join(".scout/report.html").display());
+    let page = format!(
+        "{}\n",
+        project
+            .path("")
+            .canonicalize()
+            .unwrap()
+            .join(".scout/report.html")
+            .display()
+    );
 
-    run(project.command(&["check", "--update", "--open"]).env("BROWSER", &opener)).ok();
+    run(project
+        .command(&["check", "--update", "--open"])
+        .env("BROWSER", &opener))
+    .ok();
     assert_eq!(project.read("opened"), page);
     std::fs::remove_dir_all(project.path(".scout")).unwrap();
-    assert_eq!(run(project.command(&["graph", "--open"]).env("BROWSER", &opener)).ok(), page);
+    assert_eq!(
+        run(project
+            .command(&["graph", "--open"])
+            .env("BROWSER", &opener))
+        .ok(),
+        page
+    );
     assert_eq!(project.read("opened"), page);
-    has(&project.read(".scout/report.html"), r#""screens":[{"id":"/""#);
-    run(project.command(&["graph", "--open"]).env("BROWSER", "no-such-opener")).could_not_run("report.html yourself");
+    has(
+        &project.read(".scout/report.html"),
+        r#""screens":[{"id":"/""#,
+    );
+    run(project
+        .command(&["graph", "--open"])
+        .env("BROWSER", "no-such-opener"))
+    .could_not_run("report.html yourself");
 }

@@ -16,18 +16,34 @@ fn no_delete_leaves_from_anywhere() {
           <script>onpagehide = () => fetch('/api/closing', { method: 'DELETE', keepalive: true })</script>"),
     ]);
     let mut client = project.open();
-    for (control, source) in
-        [("Execute", "page"), ("Worker", "worker"), ("Service", "service"), ("Popup", "popup"), ("Redirect", "frame")]
-    {
+    for (control, source) in [
+        ("Execute", "page"),
+        ("Worker", "worker"),
+        ("Service", "service"),
+        ("Popup", "popup"),
+        ("Redirect", "frame"),
+    ] {
         client.click(control);
-        project.site.await_request(&format!("GET /api/seen/{source}"));
+        project
+            .site
+            .await_request(&format!("GET /api/seen/{source}"));
     }
     has(&client.click("Apply"), "blocked by Scout (delete)");
     client.data("browser_close_tab", json!({}));
     client.data("browser_open_tab", json!({}));
-    assert_eq!(project.findings(), NONE, "what Scout blocked is not the app's fault");
-    assert_eq!([project.site.lines("DELETE"), project.site.lines("POST")].concat(), NONE);
-    has(&project.read(".scout/run.json"), r#""api":["DELETE /api/page","GET /api/seen/page"],"safety":"destructive""#);
+    assert_eq!(
+        project.findings(),
+        NONE,
+        "what Scout blocked is not the app's fault"
+    );
+    assert_eq!(
+        [project.site.lines("DELETE"), project.site.lines("POST")].concat(),
+        NONE
+    );
+    has(
+        &project.read(".scout/run.json"),
+        r#""api":["DELETE /api/page","GET /api/seen/page"],"safety":"destructive""#,
+    );
 }
 
 #[test]
@@ -47,7 +63,10 @@ fn destructive_controls_are_known_by_name_target_option_and_dialog() {
         [project.site.lines("POST"), project.site.lines("GET /api")].concat(),
         ["POST /api/good", "GET /api/filters"]
     );
-    project.site.set("/", "<button onclick=\"fetch('/api/row', { method: 'DELETE' })\">Delete</button>");
+    project.site.set(
+        "/",
+        "<button onclick=\"fetch('/api/row', { method: 'DELETE' })\">Delete</button>",
+    );
     project.configure(json!({ "writes": "all" }));
     project.check(&[]);
     assert_eq!(project.site.lines("DELETE"), ["DELETE /api/row"]);
@@ -67,7 +86,9 @@ fn writes_none_block_and_sealed_hold_on_the_wire() {
     client.click("Worker");
     project.site.await_request("GET /api/fine");
     assert_eq!(
-        ["POST", "GET /api/ads", "GET /api/far", "GET /socket"].map(|start| project.site.lines(start)).concat(),
+        ["POST", "GET /api/ads", "GET /api/far", "GET /socket"]
+            .map(|start| project.site.lines(start))
+            .concat(),
         NONE
     );
 }
@@ -79,10 +100,16 @@ fn tabs_stay_on_the_app() {
          <button onclick=\"window.open('OTHER/api/away')\">Popup</button>",
     );
     let result = project.check(&[]);
-    assert_eq!((findings(&result), &result["screens"]), (vec![], &json!(["/"])));
+    assert_eq!(
+        (findings(&result), &result["screens"]),
+        (vec![], &json!(["/"]))
+    );
     let mut client = project.open();
-    for url in [format!("{}/api/away", project.site.other_origin()), "file:///etc/passwd".into(), "javascript:1".into()]
-    {
+    for url in [
+        format!("{}/api/away", project.site.other_origin()),
+        "file:///etc/passwd".into(),
+        "javascript:1".into(),
+    ] {
         client.refused("browser_navigate", json!({ "url": url }), "outside the app");
     }
     assert_eq!(project.site.lines("GET /api/away"), NONE);
@@ -96,7 +123,11 @@ fn a_prefilled_form_is_submitted_only_as_it_loaded() {
          <select name=plan aria-label=Plan><option>pro<option>free</select><button>Save</button></form>",
     );
     project.check(&[]);
-    let bodies: Vec<_> =
-        project.site.received("POST").into_iter().map(|request| String::from_utf8(request.body).unwrap()).collect();
+    let bodies: Vec<_> = project
+        .site
+        .received("POST")
+        .into_iter()
+        .map(|request| String::from_utf8(request.body).unwrap())
+        .collect();
     assert_eq!(bodies, ["name=Kim&city=Oslo&bio=&admin=on&plan=pro"]);
 }

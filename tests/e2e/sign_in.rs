@@ -12,19 +12,30 @@ fn app() -> Project {
             "/admin/login",
             "<form method=post><input name=user placeholder=User><label>Password: <input name=pw type=password></label><button>Log in</button></form>",
         ),
-        ("/admin/", "<a href=/admin/leave>Leave</a> <a href=/admin/users>Users</a>"),
+        (
+            "/admin/",
+            "<a href=/admin/leave>Leave</a> <a href=/admin/users>Users</a>",
+        ),
         (
             "/admin/users",
             "<form method=post action=/api/password><input type=password aria-label=New><button>Change</button></form><a href=/admin/deep>Deep</a>",
         ),
-        ("/admin/deep", "<button onclick=\"fetch('/api/deep')\">Go</button>"),
+        (
+            "/admin/deep",
+            "<button onclick=\"fetch('/api/deep')\">Go</button>",
+        ),
     ];
     let site = Site::serve(&pages, move |request| {
         let cookie = format!("sid=planted-session-{}", session.load(SeqCst));
         match request.line.as_str() {
-            "POST /admin/login" if request.body == b"user=kim&pw=planted-hunter2" => {
-                answer(303, &[("set-cookie", &format!("{cookie}; Path=/")), ("location", "/admin/")], "")
-            }
+            "POST /admin/login" if request.body == b"user=kim&pw=planted-hunter2" => answer(
+                303,
+                &[
+                    ("set-cookie", &format!("{cookie}; Path=/")),
+                    ("location", "/admin/"),
+                ],
+                "",
+            ),
             line if line.ends_with("/admin/login") || !line.contains("/admin/") => None,
             line if line == "GET /admin/leave" || request.cookie != cookie => {
                 session.fetch_add(u32::from(line == "GET /admin/leave"), SeqCst);
@@ -45,11 +56,20 @@ fn config(project: &Project, password: &str) -> Value {
 fn a_walk_stays_signed_in_and_every_tool_signs_in() {
     let project = app();
     project.configure(config(&project, "${TEST_PASSWORD}"));
-    assert_eq!(project.check(&[])["screens"], json!(["/admin", "/admin/deep", "/admin/users"]));
-    has(&project.call("get_uncovered", json!({}))["reasons"]["destructive"].to_string(), "link:leave");
+    assert_eq!(
+        project.check(&[])["screens"],
+        json!(["/admin", "/admin/deep", "/admin/users"])
+    );
+    has(
+        &project.call("get_uncovered", json!({}))["reasons"]["destructive"].to_string(),
+        "link:leave",
+    );
     assert_eq!(project.site.lines("POST /api/password"), NONE);
     assert_eq!(
-        project.call("run_edge", json!({ "from": "/admin/deep", "element": "Go" }))["observed"][0]["api"],
+        project.call(
+            "run_edge",
+            json!({ "from": "/admin/deep", "element": "Go" })
+        )["observed"][0]["api"],
         json!(["GET /api/deep"])
     );
     has(&project.open().snapshot(), "Users");
@@ -61,12 +81,19 @@ fn a_failed_sign_in_names_the_step_and_not_the_text() {
     let mut settings = config(&project, "wrong-secret");
     project.configure(settings.clone());
     lacks(
-        &project.scout(&["check", "-vvv"]).could_not_run("sign-in failed after step 4 (click \"Log in\")"),
+        &project
+            .scout(&["check", "-vvv"])
+            .could_not_run("sign-in failed after step 4 (click \"Log in\")"),
         "wrong-secret",
     );
     settings["auth"]["steps"][2]["fill"] = json!("Passphrase");
     project.configure(settings);
-    lacks(&project.scout(&["check"]).could_not_run("step 3 (fill \"Passphrase\")"), "wrong-secret");
+    lacks(
+        &project
+            .scout(&["check"])
+            .could_not_run("step 3 (fill \"Passphrase\")"),
+        "wrong-secret",
+    );
 }
 
 #[test]
@@ -84,35 +111,63 @@ fn contexts_have_their_own_state_and_set_up() {
     ] }));
     let result = project.check(&[]);
     assert_eq!(result["screens"], json!(["/", "/#/start"]));
-    assert_eq!(result["findings"][0]["at"], json!(["[admin] / → click /.button:go"]));
-    has(&findings(&result)[1], "error transition: The set-up of context \"lost\" failed: step 1 (click \"Missing\")");
+    assert_eq!(
+        result["findings"][0]["at"],
+        json!(["[admin] / → click /.button:go"])
+    );
+    has(
+        &findings(&result)[1],
+        "error transition: The set-up of context \"lost\" failed: step 1 (click \"Missing\")",
+    );
 }
 
 #[test]
 fn a_token_that_each_load_swaps_is_fetched_for_each_clean_start() {
     let (last, live) = (AtomicU32::new(0), std::sync::Mutex::new(Vec::new()));
     let pages = [
-        ("/login", "<form method=post><input name=user placeholder=User><button>Log in</button></form>"),
+        (
+            "/login",
+            "<form method=post><input name=user placeholder=User><button>Log in</button></form>",
+        ),
         ("/app/", "<a href=/app/a>A</a> <a href=/app/b>B</a>"),
         ("/app/a", "<button onclick='null.x'>Break</button>"),
         ("/app/b", "<h1>B</h1>"),
     ];
     let site = Site::serve(&[pages[0]], move |request| {
-        let (mut live, token) = (live.lock().unwrap(), format!("token={}", last.fetch_add(1, SeqCst)));
-        let page = pages[1..].iter().find(|(path, _)| request.line == format!("GET {path}"));
-        let was_live = page.is_some() && live.extract_if(.., |known| *known == request.cookie).count() > 0;
+        let (mut live, token) = (
+            live.lock().unwrap(),
+            format!("token={}", last.fetch_add(1, SeqCst)),
+        );
+        let page = pages[1..]
+            .iter()
+            .find(|(path, _)| request.line == format!("GET {path}"));
+        let was_live = page.is_some()
+            && live
+                .extract_if(.., |known| *known == request.cookie)
+                .count()
+                > 0;
         let cookie = format!("{token}; Path=/; HttpOnly");
-        let headers = [("set-cookie", &cookie[..]), ("location", "/app/"), ("content-type", "text/html")];
+        let headers = [
+            ("set-cookie", &cookie[..]),
+            ("location", "/app/"),
+            ("content-type", "text/html"),
+        ];
         live.push(token);
         match page {
-            Some((_, body)) if was_live => answer(200, &headers, &format!("<html lang=en><title>App</title>{body}")),
+            Some((_, body)) if was_live => answer(
+                200,
+                &headers,
+                &format!("<html lang=en><title>App</title>{body}"),
+            ),
             Some(_) => answer(303, &[("location", "/login")], ""),
             None => answer(303, &headers, "").filter(|_| request.line == "POST /login"),
         }
     });
     let project = Project::on(site);
     let steps = json!([{ "fill": "User", "text": "kim" }, { "click": "Log in" }]);
-    project.configure(json!({ "url": format!("{}/app/", project.site.origin), "auth": { "steps": steps } }));
+    project.configure(
+        json!({ "url": format!("{}/app/", project.site.origin), "auth": { "steps": steps } }),
+    );
     let result = project.check(&[]);
     assert_eq!(
         (strings(&result["findings"], "oracle"), &result["screens"]),

@@ -106,16 +106,30 @@ pub struct Sent(oneshot::Receiver<Reply>);
 impl Cdp {
     fn new() -> (Self, mpsc::UnboundedReceiver<Outgoing>) {
         let (outbox, commands) = mpsc::unbounded_channel();
-        (Self { outbox, waiting: Arc::default(), closed: CancellationToken::new() }, commands)
+        (
+            Self {
+                outbox,
+                waiting: Arc::default(),
+                closed: CancellationToken::new(),
+            },
+            commands,
+        )
     }
 
-    pub fn over_pipes((mut writer, mut reader): (pipe::Sender, pipe::Receiver), router: Arc<Router>) -> Self {
+    pub fn over_pipes(
+        (mut writer, mut reader): (pipe::Sender, pipe::Receiver),
+        router: Arc<Router>,
+    ) -> Self {
         let (cdp, mut commands) = Self::new();
         let write = async move {
             let mut batch = Vec::new();
             while commands.recv_many(&mut batch, 64).await > 0 {
-                let framed = batch.drain(..).map(|command| serde_json::to_string(&command).unwrap_or_default() + "\0");
-                writer.write_all(framed.collect::<String>().as_bytes()).await?;
+                let framed = batch
+                    .drain(..)
+                    .map(|command| serde_json::to_string(&command).unwrap_or_default() + "\0");
+                writer
+                    .write_all(framed.collect::<String>().as_bytes())
+                    .await?;
             }
             std::io::Result::Ok(())
         };
@@ -123,7 +137,9 @@ impl Cdp {
         let read = async move {
             let (mut framer, mut buffer) = (Framer::default(), vec![0; 1 << 16]);
             while let Ok(length @ 1..) = reader.read(&mut buffer).await {
-                framer.feed(&buffer[..length], |message| handle.receive(message, &handler));
+                framer.feed(&buffer[..length], |message| {
+                    handle.receive(message, &handler)
+                });
             }
         };
         cdp.run(router, async {
@@ -134,9 +150,14 @@ impl Cdp {
     pub async fn over_socket(address: &str, router: Arc<Router>) -> Result<Self> {
         let unreachable = |cause: String| refusal!("cannot reach the browser at {address}: {cause}"; "start it with --remote-debugging-port, and pass its http:// or ws:// address as --cdp");
         let connect = async {
-            anyhow::Ok(chromiumoxide::Connection::<SocketEvent>::connect(socket_address(address).await?).await?)
+            anyhow::Ok(
+                chromiumoxide::Connection::<SocketEvent>::connect(socket_address(address).await?)
+                    .await?,
+            )
         };
-        let connected = tokio::time::timeout(DEADLINE, connect).await.map_err(|_| unreachable("no answer".into()))?;
+        let connected = tokio::time::timeout(DEADLINE, connect)
+            .await
+            .map_err(|_| unreachable("no answer".into()))?;
         let mut socket = connected.map_err(|error| unreachable(error.root_cause().to_string()))?;
         let (cdp, mut commands) = Self::new();
         let (handle, handler) = (cdp.clone(), router.clone());
@@ -162,7 +183,11 @@ impl Cdp {
         }))
     }
 
-    fn run(self, router: Arc<Router>, transport: impl Future<Output = ()> + Send + 'static) -> Self {
+    fn run(
+        self,
+        router: Arc<Router>,
+        transport: impl Future<Output = ()> + Send + 'static,
+    ) -> Self {
         let cdp = self.clone();
         tokio::spawn(async move {
             cdp.closed.run_until_cancelled(transport).await;
@@ -181,20 +206,37 @@ impl Cdp {
             waiting.last_id += 1;
             waiting.replies.insert(id, (session.clone(), sender));
             tracing::trace!("→ {id} {}", command.identifier());
-            _ = self.outbox.send(Outgoing { id, method: command.identifier(), session_id: session.clone(), params });
+            _ = self.outbox.send(Outgoing {
+                id,
+                method: command.identifier(),
+                session_id: session.clone(),
+                params,
+            });
         }
         Sent(receiver)
     }
 
     fn receive(&self, text: &str, router: &Router) {
-        let Ok(Incoming { id, method, session_id, params, error }) = serde_json::from_str(text) else {
+        let Ok(Incoming {
+            id,
+            method,
+            session_id,
+            params,
+            error,
+        }) = serde_json::from_str(text)
+        else {
             return tracing::debug!("ignored an unreadable message from the browser");
         };
-        tracing::trace!("← {}", method.map_or_else(|| id.unwrap_or_default().to_string(), str::to_owned));
+        tracing::trace!(
+            "← {}",
+            method.map_or_else(|| id.unwrap_or_default().to_string(), str::to_owned)
+        );
         if let (Some(method), Some(params)) = (method, params) {
             return router.handle(self, &session_id, method, params.get());
         }
-        let Some((_, sender)) = id.and_then(|id| self.waiting.lock().replies.remove(&id)) else { return };
+        let Some((_, sender)) = id.and_then(|id| self.waiting.lock().replies.remove(&id)) else {
+            return;
+        };
         const GONE: [&str; 6] = [
             "context was destroyed",
             "navigated or closed",
@@ -275,7 +317,12 @@ async fn socket_address(address: &str) -> Result<String> {
         return Ok(address.to_owned());
     }
     let client = reqwest::Client::builder().no_proxy().build()?;
-    let answer = client.get(url::Url::parse(address)?.join("/json/version")?).send().await?.bytes().await?;
+    let answer = client
+        .get(url::Url::parse(address)?.join("/json/version")?)
+        .send()
+        .await?
+        .bytes()
+        .await?;
     let version: serde_json::Value = serde_json::from_slice(&answer)?;
     version["webSocketDebuggerUrl"]
         .as_str()

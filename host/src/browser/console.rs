@@ -35,12 +35,19 @@ pub fn format_call(arguments: &[Value]) -> String {
 
 pub fn format_exception(details: &Value) -> String {
     let text = details["text"].as_str().unwrap_or_default();
-    headline(&details.get("exception").map_or_else(|| text.trim_start_matches("Uncaught").to_owned(), describe))
+    headline(
+        &details
+            .get("exception")
+            .map_or_else(|| text.trim_start_matches("Uncaught").to_owned(), describe),
+    )
 }
 
 /// The script that a console call or an exception comes from. Scout's own frames have no URL.
 pub fn source(event: &Value) -> &str {
-    let frames = event["stackTrace"]["callFrames"].as_array().into_iter().flatten();
+    let frames = event["stackTrace"]["callFrames"]
+        .as_array()
+        .into_iter()
+        .flatten();
     frames
         .chain([event])
         .filter_map(|frame| frame["url"].as_str())
@@ -49,15 +56,20 @@ pub fn source(event: &Value) -> &str {
 }
 
 fn describe(object: &Value) -> String {
-    let properties = object["preview"]["properties"].as_array().filter(|_| object["className"] == "Object");
+    let properties = object["preview"]["properties"]
+        .as_array()
+        .filter(|_| object["className"] == "Object");
     match (object.get("value"), properties) {
         (Some(Value::String(text)), _) => text.clone(),
         (Some(value), _) => value.to_string(),
         (None, Some(properties)) => {
-            let field = |property: &Value, key: &str| property[key].as_str().unwrap_or_default().to_owned();
+            let field =
+                |property: &Value, key: &str| property[key].as_str().unwrap_or_default().to_owned();
             let fields: Vec<String> = properties
                 .iter()
-                .map(|property| format!("{}: {}", field(property, "name"), field(property, "value")))
+                .map(|property| {
+                    format!("{}: {}", field(property, "name"), field(property, "value"))
+                })
                 .collect();
             format!("{{{}}}", fields.join(", "))
         }
@@ -67,6 +79,15 @@ fn describe(object: &Value) -> String {
 
 /// The text without its stack trace, on one line.
 fn headline(text: &str) -> String {
-    let lines = text.lines().take_while(|line| !line.trim_start().starts_with("at "));
-    shorten(&lines.flat_map(str::split_whitespace).take(LONGEST).collect::<Vec<_>>().join(" "), LONGEST)
+    let lines = text
+        .lines()
+        .take_while(|line| !line.trim_start().starts_with("at "));
+    shorten(
+        &lines
+            .flat_map(str::split_whitespace)
+            .take(LONGEST)
+            .collect::<Vec<_>>()
+            .join(" "),
+        LONGEST,
+    )
 }

@@ -49,13 +49,19 @@ impl Context {
             proxy_bypass_list,
             ..Default::default()
         };
-        let created: target::CreateBrowserContextReturns = browser.cdp.send(&Session::BROWSER, &create).reply().await?;
+        let created: target::CreateBrowserContextReturns =
+            browser.cdp.send(&Session::BROWSER, &create).reply().await?;
         let context = Self {
             browser: browser.clone(),
             id: created.browser_context_id.into(),
             scope: Arc::new(Scope::new(persona)),
         };
-        browser.router.world.lock().scopes.insert(context.id.clone(), context.scope.clone());
+        browser
+            .router
+            .world
+            .lock()
+            .scopes
+            .insert(context.id.clone(), context.scope.clone());
         let deny = SetDownloadBehaviorParams {
             browser_context_id: context.id(),
             ..SetDownloadBehaviorParams::new(SetDownloadBehaviorBehavior::Deny)
@@ -73,12 +79,28 @@ impl Context {
             browser_context_id: self.id(),
             ..target::CreateTargetParams::new("about:blank")
         };
-        let created: target::CreateTargetReturns = self.browser.cdp.send(&Session::BROWSER, &create).reply().await?;
-        let shared = self.browser.router.world.lock().tabs.get(created.target_id.inner()).cloned();
+        let created: target::CreateTargetReturns = self
+            .browser
+            .cdp
+            .send(&Session::BROWSER, &create)
+            .reply()
+            .await?;
+        let shared = self
+            .browser
+            .router
+            .world
+            .lock()
+            .tabs
+            .get(created.target_id.inner())
+            .cloned();
         let tab = Tab::new(self.clone(), shared.ok_or(Fault::Gone)?);
         // The browser starts a navigation at once, whereas the page script waits for the tab's process. A reply from
         // that process shows that the script is in place.
-        self.browser.cdp.send(&tab.shared.session, &runtime::EvaluateParams::new("0")).done().await?;
+        self.browser
+            .cdp
+            .send(&tab.shared.session, &runtime::EvaluateParams::new("0"))
+            .done()
+            .await?;
         Ok(tab)
     }
 
@@ -90,7 +112,12 @@ impl Context {
         let jar: Jar = self
             .browser
             .cdp
-            .send(&Session::BROWSER, &storage::GetCookiesParams { browser_context_id: self.id() })
+            .send(
+                &Session::BROWSER,
+                &storage::GetCookiesParams {
+                    browser_context_id: self.id(),
+                },
+            )
             .reply()
             .await?;
         Ok(jar.cookies)
@@ -99,8 +126,12 @@ impl Context {
     /// Replaces all cookies, and starts a recording's order afresh.
     pub async fn start_over(&self, cookies: &[Cookie]) -> Result<()> {
         *self.scope.cursor.lock() = Default::default();
-        let cleared =
-            self.browser.cdp.send(&Session::BROWSER, &storage::ClearCookiesParams { browser_context_id: self.id() });
+        let cleared = self.browser.cdp.send(
+            &Session::BROWSER,
+            &storage::ClearCookiesParams {
+                browser_context_id: self.id(),
+            },
+        );
         cleared.done().await?;
         if cookies.is_empty() {
             return Ok(());
@@ -108,7 +139,13 @@ impl Context {
         let cookies: Vec<network::CookieParam> = cookies.iter().map(Cookie::to_param).collect();
         self.browser
             .cdp
-            .send(&Session::BROWSER, &storage::SetCookiesParams { cookies, browser_context_id: self.id() })
+            .send(
+                &Session::BROWSER,
+                &storage::SetCookiesParams {
+                    cookies,
+                    browser_context_id: self.id(),
+                },
+            )
             .done()
             .await
     }
@@ -121,7 +158,9 @@ impl Context {
     /// Keeps writes waiting, as a slow server would, until this is called with `false`.
     pub fn hold_writes(&self, hold: bool) {
         let held = std::mem::replace(&mut *self.scope.held.lock(), hold.then(Vec::new));
-        held.into_iter().flatten().for_each(|id| wire::release(&self.browser.cdp, id));
+        held.into_iter()
+            .flatten()
+            .for_each(|id| wire::release(&self.browser.cdp, id));
     }
 }
 
@@ -146,9 +185,14 @@ impl Cookie {
 impl Drop for Context {
     fn drop(&mut self) {
         let (id, router) = (self.id.clone(), self.browser.router.clone());
-        let disposed = self.browser.cdp.send(&Session::BROWSER, &target::DisposeBrowserContextParams::new(id.clone()));
+        let disposed = self.browser.cdp.send(
+            &Session::BROWSER,
+            &target::DisposeBrowserContextParams::new(id.clone()),
+        );
         // Until the context is gone, its last requests must still be known as Scout's.
-        let Ok(runtime) = tokio::runtime::Handle::try_current() else { return };
+        let Ok(runtime) = tokio::runtime::Handle::try_current() else {
+            return;
+        };
         runtime.spawn(async move {
             _ = disposed.done().await;
             let mut world = router.world.lock();

@@ -18,7 +18,11 @@ impl Framer {
     pub fn feed(&mut self, mut input: &[u8], mut deliver: impl FnMut(&str)) {
         while let Some(&byte) = input.first() {
             let is_dropping = self.room == Some(0);
-            let plain = if self.escaped { 1 } else { memchr::memchr3(0, b'"', b'\\', input).unwrap_or(input.len()) };
+            let plain = if self.escaped {
+                1
+            } else {
+                memchr::memchr3(0, b'"', b'\\', input).unwrap_or(input.len())
+            };
             if plain > 0 {
                 let kept = self.room.map_or(plain, |room| room.min(plain));
                 self.message.extend_from_slice(&input[..kept]);
@@ -39,8 +43,9 @@ impl Framer {
                 _ => {
                     self.message.push(byte);
                     self.in_string = !self.in_string;
-                    self.room = (self.in_string && BODY_KEYS.iter().any(|key| self.message.ends_with(key)))
-                        .then_some(LONGEST_BODY);
+                    self.room = (self.in_string
+                        && BODY_KEYS.iter().any(|key| self.message.ends_with(key)))
+                    .then_some(LONGEST_BODY);
                 }
             }
         }
@@ -48,7 +53,13 @@ impl Framer {
 
     /// A cut must not leave half of an escape.
     fn trim_cut(&mut self) {
-        while let Some(back) = self.message.iter().rev().take(6).position(|&byte| byte == b'\\') {
+        while let Some(back) = self
+            .message
+            .iter()
+            .rev()
+            .take(6)
+            .position(|&byte| byte == b'\\')
+        {
             self.message.truncate(self.message.len() - back - 1);
         }
     }
@@ -57,10 +68,17 @@ impl Framer {
 /// Replaces invalid UTF-8, and escaped halves of a character, which pages produce by cutting strings.
 pub fn repair(message: &[u8]) -> std::borrow::Cow<'_, str> {
     // The strict check is many times as fast, and nearly always passes.
-    let mut text = std::str::from_utf8(message).map_or_else(|_| String::from_utf8_lossy(message), Into::into);
-    let unit = |text: &str, at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    let mut text =
+        std::str::from_utf8(message).map_or_else(|_| String::from_utf8_lossy(message), Into::into);
+    let unit = |text: &str, at: usize| {
+        u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok()
+    };
     let mut at = 0;
-    while let Some(found) = text.as_bytes().get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
+    while let Some(found) = text
+        .as_bytes()
+        .get(at..)
+        .and_then(|rest| memchr::memchr(b'\\', rest))
+    {
         at += found;
         at += match unit(&text, at) {
             Some(0xd800..0xdc00) if matches!(unit(&text, at + 6), Some(0xdc00..0xe000)) => 12,
@@ -84,15 +102,20 @@ mod tests {
 
     fn frame(stream: &[u8], chunk: usize) -> Vec<Value> {
         let (mut framer, mut messages) = (Framer::default(), Vec::new());
-        stream
-            .chunks(chunk)
-            .for_each(|part| framer.feed(part, |text| messages.push(serde_json::from_str(text).unwrap())));
+        stream.chunks(chunk).for_each(|part| {
+            framer.feed(part, |text| {
+                messages.push(serde_json::from_str(text).unwrap())
+            })
+        });
         messages
     }
 
     #[test]
     fn half_an_emoji_is_replaced() {
-        let messages = frame(b"[\"\\ud83d\",\"\\ud83d\\ude42\",\"\\\\ud83d\",\"\\ude42\"]\0", 3);
+        let messages = frame(
+            b"[\"\\ud83d\",\"\\ud83d\\ude42\",\"\\\\ud83d\",\"\\ude42\"]\0",
+            3,
+        );
         assert_eq!(messages, [json!(["\u{fffd}", "🙂", "\\ud83d", "\u{fffd}"])]);
     }
 

@@ -40,9 +40,18 @@ impl Frame {
 
 impl Tab {
     /// `counts` numbers the clicks: `1..=2` is a double click, and `2..=2` its second half.
-    pub async fn click(&self, frame: &Frame, (x, y): (f64, f64), counts: std::ops::RangeInclusive<i64>) -> Result<()> {
+    pub async fn click(
+        &self,
+        frame: &Frame,
+        (x, y): (f64, f64),
+        counts: std::ops::RangeInclusive<i64>,
+    ) -> Result<()> {
         let mouse = |kind, click_count: i64, buttons| {
-            let button = Some(if click_count == 0 { MouseButton::None } else { MouseButton::Left });
+            let button = Some(if click_count == 0 {
+                MouseButton::None
+            } else {
+                MouseButton::Left
+            });
             let event = DispatchMouseEventParams {
                 button,
                 buttons: Some(buttons),
@@ -64,10 +73,15 @@ impl Tab {
 
     /// Types into the focused field. The last letter is a key stroke, for pages that listen only for those.
     pub async fn type_text(&self, frame: &Frame, text: &str) -> Result<()> {
-        let split = text.len() - usize::from(text.ends_with(|letter: char| letter.is_ascii_alphanumeric()));
+        let split =
+            text.len() - usize::from(text.ends_with(|letter: char| letter.is_ascii_alphanumeric()));
         let (inserted, stroke) = text.split_at(split);
         if !inserted.is_empty() {
-            all_done(vec![self.cdp().send(&frame.session, &InsertTextParams::new(inserted))]).await?;
+            all_done(vec![
+                self.cdp()
+                    .send(&frame.session, &InsertTextParams::new(inserted)),
+            ])
+            .await?;
         }
         match (text, stroke) {
             ("", _) => self.press(frame, "Delete").await,
@@ -82,13 +96,20 @@ impl Tab {
     }
 
     pub async fn paste(&self, frame: &Frame) -> Result<()> {
-        self.strike(frame, "Control+v", Some(vec!["paste".into()])).await
+        self.strike(frame, "Control+v", Some(vec!["paste".into()]))
+            .await
     }
 
-    async fn strike(&self, frame: &Frame, combination: &str, commands: Option<Vec<String>>) -> Result<()> {
-        let (held, name) = combination
-            .strip_suffix('+')
-            .map_or_else(|| combination.rsplit_once('+').unwrap_or(("", combination)), |held| (held, "+"));
+    async fn strike(
+        &self,
+        frame: &Frame,
+        combination: &str,
+        commands: Option<Vec<String>>,
+    ) -> Result<()> {
+        let (held, name) = combination.strip_suffix('+').map_or_else(
+            || combination.rsplit_once('+').unwrap_or(("", combination)),
+            |held| (held, "+"),
+        );
         let mut modifiers = 0;
         for modifier in held.split('+').filter(|modifier| !modifier.is_empty()) {
             modifiers |= match modifier.to_lowercase().as_str() {
@@ -101,7 +122,10 @@ impl Tab {
         }
         let key = get_key_definition(if name == "Space" { " " } else { name })
             .ok_or_else(|| refusal!("there is no key named \"{name}\""; "use a letter, or a name such as Enter, Tab, Escape, Space or ArrowDown"))?;
-        let text = key.text.or((key.key.chars().count() == 1).then_some(key.key)).filter(|_| modifiers & !SHIFT == 0);
+        let text = key
+            .text
+            .or((key.key.chars().count() == 1).then_some(key.key))
+            .filter(|_| modifiers & !SHIFT == 0);
         let event = |kind| DispatchKeyEventParams {
             key: Some(key.key.into()),
             code: Some(key.code.into()),
@@ -109,8 +133,16 @@ impl Tab {
             modifiers: Some(modifiers),
             ..DispatchKeyEventParams::new(kind)
         };
-        let kind = if text.is_some() { DispatchKeyEventType::KeyDown } else { DispatchKeyEventType::RawKeyDown };
-        let down = DispatchKeyEventParams { text: text.map(Into::into), commands, ..event(kind) };
+        let kind = if text.is_some() {
+            DispatchKeyEventType::KeyDown
+        } else {
+            DispatchKeyEventType::RawKeyDown
+        };
+        let down = DispatchKeyEventParams {
+            text: text.map(Into::into),
+            commands,
+            ..event(kind)
+        };
         all_done(
             [down, event(DispatchKeyEventType::KeyUp)]
                 .iter()
@@ -120,12 +152,24 @@ impl Tab {
         .await
     }
 
-    pub async fn drop_files(&self, frame: &Frame, (x, y): (f64, f64), paths: &[PathBuf]) -> Result<()> {
+    pub async fn drop_files(
+        &self,
+        frame: &Frame,
+        (x, y): (f64, f64),
+        paths: &[PathBuf],
+    ) -> Result<()> {
         let files: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
         let data = json!({ "items": [], "files": files, "dragOperationsMask": 1 });
-        for kind in [DispatchDragEventType::DragEnter, DispatchDragEventType::DragOver, DispatchDragEventType::Drop] {
+        for kind in [
+            DispatchDragEventType::DragEnter,
+            DispatchDragEventType::DragOver,
+            DispatchDragEventType::Drop,
+        ] {
             self.cdp()
-                .send(&frame.session, &Drag(json!({ "type": kind, "x": x, "y": y, "data": data })))
+                .send(
+                    &frame.session,
+                    &Drag(json!({ "type": kind, "x": x, "y": y, "data": data })),
+                )
                 .done()
                 .await?;
         }
@@ -136,10 +180,13 @@ impl Tab {
 /// Input that makes its page go away has still been given.
 async fn all_done(sent: Vec<Sent>) -> Result<()> {
     for command in sent {
-        command
-            .done()
-            .await
-            .or_else(|error| if fault_of(&error) == Some(&Fault::Gone) { Ok(()) } else { Err(error) })?;
+        command.done().await.or_else(|error| {
+            if fault_of(&error) == Some(&Fault::Gone) {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })?;
     }
     Ok(())
 }

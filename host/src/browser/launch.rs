@@ -17,7 +17,11 @@ use super::Setup;
 use crate::refusal;
 
 /// The headless shell comes first because it starts five times as fast.
-const SHELLS: [&str; 3] = ["chromium-headless-shell", "chrome-headless-shell", "headless_shell"];
+const SHELLS: [&str; 3] = [
+    "chromium-headless-shell",
+    "chrome-headless-shell",
+    "headless_shell",
+];
 const BROWSERS: [&str; 9] = [
     "chromium",
     "chromium-browser",
@@ -67,11 +71,23 @@ pub fn spawn(Setup { config, draws }: &Setup) -> Result<(Process, (pipe::Sender,
     let ((commands, to_browser), (from_browser, replies)) = (std::io::pipe()?, std::io::pipe()?);
 
     let mut command = Command::new(&path);
-    command.args(FLAGS.split(' ')).arg(format!("--disable-features={FEATURES_OFF}"));
-    command.arg(format!("--user-data-dir={}", folder.path().join("profile").display()));
-    command.args((!config.headed).then_some(["--headless", "--disable-gpu"]).into_iter().flatten());
+    command
+        .args(FLAGS.split(' '))
+        .arg(format!("--disable-features={FEATURES_OFF}"));
+    command.arg(format!(
+        "--user-data-dir={}",
+        folder.path().join("profile").display()
+    ));
+    command.args(
+        (!config.headed)
+            .then_some(["--headless", "--disable-gpu"])
+            .into_iter()
+            .flatten(),
+    );
     command.args((!config.headed && !draws).then_some("--disable-gl-drawing-for-tests"));
-    command.args(geteuid().is_root().then_some("--no-sandbox")).args(&config.browser_args);
+    command
+        .args(geteuid().is_root().then_some("--no-sandbox"))
+        .args(&config.browser_args);
     // Without a UTF-8 locale the browser mangles the names of files. The rest keeps it out of the user's home.
     command
         .env("LC_ALL", "C.UTF-8")
@@ -83,8 +99,14 @@ pub fn spawn(Setup { config, draws }: &Setup) -> Result<(Process, (pipe::Sender,
         .stderr(File::create(folder.path().join("log"))?)
         .process_group(0);
     command.fd_mappings(vec![
-        FdMapping { parent_fd: commands.into(), child_fd: 3 },
-        FdMapping { parent_fd: replies.into(), child_fd: 4 },
+        FdMapping {
+            parent_fd: commands.into(),
+            child_fd: 3,
+        },
+        FdMapping {
+            parent_fd: replies.into(),
+            child_fd: 4,
+        },
     ])?;
     let child = command.spawn().map_err(
         |error| refusal!("cannot start {}: {error}", path.display(); "name a working browser in SCOUT_BROWSER"),
@@ -94,20 +116,32 @@ pub fn spawn(Setup { config, draws }: &Setup) -> Result<(Process, (pipe::Sender,
         pipe::Sender::from_owned_fd(OwnedFd::from(to_browser))?,
         pipe::Receiver::from_owned_fd(OwnedFd::from(from_browser))?,
     );
-    Ok((Process { path, child: Mutex::new(Some(child)), folder }, pipes))
+    Ok((
+        Process {
+            path,
+            child: Mutex::new(Some(child)),
+            folder,
+        },
+        pipes,
+    ))
 }
 
 /// Fonts are indexed once into a cache that lasts, where there is one.
 fn cache_home(fallback: &Path) -> PathBuf {
     let lasting = crate::project::cache_folder().map(|folder| folder.join("browser"));
-    lasting.filter(|folder| std::fs::create_dir_all(folder).is_ok()).unwrap_or_else(|| fallback.to_owned())
+    lasting
+        .filter(|folder| std::fs::create_dir_all(folder).is_ok())
+        .unwrap_or_else(|| fallback.to_owned())
 }
 
 /// A Snap has its own /tmp, and shares only its folder in the home.
 fn readable_by(browser: &Path, home: Option<&Path>) -> Option<PathBuf> {
     let is_small = std::fs::metadata(browser).is_ok_and(|metadata| metadata.len() < 1 << 14);
-    let is_wrapper =
-        || is_small && std::fs::read_to_string(browser).is_ok_and(|script| script.contains("/snap/bin/chromium"));
+    let is_wrapper = || {
+        is_small
+            && std::fs::read_to_string(browser)
+                .is_ok_and(|script| script.contains("/snap/bin/chromium"))
+    };
     (browser.starts_with("/snap") || is_wrapper()).then_some(home?.join("snap/chromium/common"))
 }
 
@@ -127,7 +161,11 @@ pub fn private_folder(parent: &Path) -> std::io::Result<TempDir> {
     }
     let permissions = std::os::unix::fs::PermissionsExt::from_mode(0o700);
     tempfile::Builder::new()
-        .prefix(&format!("{FOLDER_PREFIX}{}-{}", std::process::id(), namespace()))
+        .prefix(&format!(
+            "{FOLDER_PREFIX}{}-{}",
+            std::process::id(),
+            namespace()
+        ))
         .permissions(permissions)
         .tempdir_in(parent)
 }
@@ -135,7 +173,11 @@ pub fn private_folder(parent: &Path) -> std::io::Result<TempDir> {
 /// Tells apart containers that share a temporary folder, each with its own process IDs.
 fn namespace() -> String {
     let link = std::fs::read_link("/proc/self/ns/pid").unwrap_or_default();
-    link.to_string_lossy().chars().filter(char::is_ascii_digit).chain(['-']).collect()
+    link.to_string_lossy()
+        .chars()
+        .filter(char::is_ascii_digit)
+        .chain(['-'])
+        .collect()
 }
 
 impl Process {
@@ -158,9 +200,14 @@ impl Process {
             true => "in a container, add \"browserArgs\": [\"--no-sandbox\"] to scout.config.json",
             false => "run it by hand to see why, or name another browser in SCOUT_BROWSER",
         };
-        let last = log.lines().rfind(|line| line.contains("FATAL")).or(log.lines().last());
-        let cause = last
-            .map_or_else(|| error.to_string().lines().take(1).collect(), |line| crate::model::text::shorten(line, 300));
+        let last = log
+            .lines()
+            .rfind(|line| line.contains("FATAL"))
+            .or(log.lines().last());
+        let cause = last.map_or_else(
+            || error.to_string().lines().take(1).collect(),
+            |line| crate::model::text::shorten(line, 300),
+        );
         refusal!("{} did not start: {cause}", self.path.display(); "{hint}")
     }
 }
@@ -178,7 +225,10 @@ mod tests {
     #[test]
     fn a_snap_gets_its_files_in_its_own_folder() {
         let home = Some(Path::new("/home/a"));
-        assert_eq!(readable_by(Path::new("/snap/bin/chromium"), home), Some("/home/a/snap/chromium/common".into()));
+        assert_eq!(
+            readable_by(Path::new("/snap/bin/chromium"), home),
+            Some("/home/a/snap/chromium/common".into())
+        );
         assert_eq!(readable_by(Path::new("/bin/sh"), home), None);
     }
 }

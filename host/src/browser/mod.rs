@@ -52,12 +52,23 @@ impl Browser {
             }
         };
         // The fence is on the browser's own session, because a tab's ends before its last requests leave.
-        let fence =
-            cdp.send(&Session::BROWSER, &fetch::EnableParams { patterns: Some(patterns), ..Default::default() });
+        let fence = cdp.send(
+            &Session::BROWSER,
+            &fetch::EnableParams {
+                patterns: Some(patterns),
+                ..Default::default()
+            },
+        );
         let attach = cdp.send(&Session::BROWSER, &auto_attach());
         match (tokio::try_join!(fence.done(), attach.done()), &process) {
             (Err(error), Some(process)) => Err(process.explain_failure(&error)),
-            (result, _) => result.map(|_| Arc::new(Self { cdp, router, process })),
+            (result, _) => result.map(|_| {
+                Arc::new(Self {
+                    cdp,
+                    router,
+                    process,
+                })
+            }),
         }
     }
 
@@ -79,8 +90,11 @@ impl Browser {
     }
 
     pub async fn version(&self) -> Result<String> {
-        let version: browser::GetVersionReturns =
-            self.cdp.send(&Session::BROWSER, &browser::GetVersionParams {}).reply().await?;
+        let version: browser::GetVersionReturns = self
+            .cdp
+            .send(&Session::BROWSER, &browser::GetVersionParams {})
+            .reply()
+            .await?;
         Ok(version.product)
     }
 
@@ -99,5 +113,8 @@ impl Drop for Browser {
 
 /// Frames, popups and workers start paused, so that nothing they do is missed.
 fn auto_attach() -> target::SetAutoAttachParams {
-    target::SetAutoAttachParams { flatten: Some(true), ..target::SetAutoAttachParams::new(true, true) }
+    target::SetAutoAttachParams {
+        flatten: Some(true),
+        ..target::SetAutoAttachParams::new(true, true)
+    }
 }

@@ -102,19 +102,27 @@ impl State {
     }
 
     pub fn effect(&mut self, kind: &str, detail: &str) {
-        let effect = Effect { kind: kind.into(), detail: crate::model::text::shorten(detail, 600) };
+        let effect = Effect {
+            kind: kind.into(),
+            detail: crate::model::text::shorten(detail, 600),
+        };
         if self.events.effects.len() < MOST_EVENTS && !self.events.effects.contains(&effect) {
             self.events.effects.push(effect);
         }
     }
 
     pub fn remove_frame(&mut self, id: &str) {
-        self.frames.retain(|frame| frame.id != id || frame.parent.is_none());
+        self.frames
+            .retain(|frame| frame.id != id || frame.parent.is_none());
         self.remove_children(id);
     }
 
     pub fn remove_children(&mut self, id: &str) {
-        while let Some(child) = self.frames.iter().find(|frame| frame.parent.as_deref() == Some(id)) {
+        while let Some(child) = self
+            .frames
+            .iter()
+            .find(|frame| frame.parent.as_deref() == Some(id))
+        {
             self.remove_frame(&child.id.clone());
         }
     }
@@ -122,9 +130,11 @@ impl State {
     /// Whether the main frame waits for a document, during which it answers no command.
     pub fn is_navigating(&self) -> bool {
         let is_main = |open: &Open| {
-            self.events.requests[open.index].kind == "document" && self.events.requests[open.index].status.is_none()
+            self.events.requests[open.index].kind == "document"
+                && self.events.requests[open.index].status.is_none()
         };
-        self.frames[0].loading && (self.frames[0].document.is_empty() || self.open.values().any(is_main))
+        self.frames[0].loading
+            && (self.frames[0].document.is_empty() || self.open.values().any(is_main))
     }
 
     /// Nothing if the network is quiet; else the time after which it will count as quiet even with no further event.
@@ -132,20 +142,31 @@ impl State {
         /// How long a navigation may take to start, and a known long poll to show that this time it is quick.
         const GRACE: Duration = Duration::from_millis(200);
         let grace = |since: Instant| GRACE.checked_sub(since.elapsed());
-        let frames =
-            self.frames.iter().map(|frame| if frame.loading { Some(Duration::MAX) } else { grace(frame.requested?) });
-        let requests = self.open.values().map(|open| match &self.events.requests[open.index] {
-            request
-                if request.background
-                    || matches!(request.kind.as_str(), "eventsource" | "media" | "ping" | "prefetch") =>
-            {
-                None
+        let frames = self.frames.iter().map(|frame| {
+            if frame.loading {
+                Some(Duration::MAX)
+            } else {
+                grace(frame.requested?)
             }
-            // The page tracks the reading of a body, which may be a stream or may never be read.
-            request if request.kind == "fetch" && request.status.is_some() => None,
-            request if is_long_poll(request) => grace(open.started),
-            _ => Some(Duration::MAX),
         });
+        let requests = self
+            .open
+            .values()
+            .map(|open| match &self.events.requests[open.index] {
+                request
+                    if request.background
+                        || matches!(
+                            request.kind.as_str(),
+                            "eventsource" | "media" | "ping" | "prefetch"
+                        ) =>
+                {
+                    None
+                }
+                // The page tracks the reading of a body, which may be a stream or may never be read.
+                request if request.kind == "fetch" && request.status.is_some() => None,
+                request if is_long_poll(request) => grace(open.started),
+                _ => Some(Duration::MAX),
+            });
         frames.chain(requests).flatten().max()
     }
 }

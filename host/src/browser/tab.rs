@@ -62,7 +62,11 @@ impl Tab {
     }
 
     pub fn main_frame(&self) -> Result<Frame> {
-        Ok(self.frames().into_iter().next().ok_or_else(|| self.fault().unwrap_or(Fault::Gone))?)
+        Ok(self
+            .frames()
+            .into_iter()
+            .next()
+            .ok_or_else(|| self.fault().unwrap_or(Fault::Gone))?)
     }
 
     /// Gives what happened since the last call, and stops waiting for the requests that are still open.
@@ -84,15 +88,28 @@ impl Tab {
 
     pub fn take_popups(&self) -> Vec<Self> {
         let popups = std::mem::take(&mut self.shared.state.lock().popups);
-        popups.into_iter().map(|shared| Self::new(self.context.clone(), shared)).collect()
+        popups
+            .into_iter()
+            .map(|shared| Self::new(self.context.clone(), shared))
+            .collect()
     }
 
     /// Those since the last call.
     pub fn take_arrivals(&self) -> Arrivals {
-        let State { arrivals, open, events, .. } = &mut *self.shared.state.lock();
-        let waiting = open.values().map(|open| &events.requests[open.index]).filter(|request| request.status.is_none());
+        let State {
+            arrivals,
+            open,
+            events,
+            ..
+        } = &mut *self.shared.state.lock();
+        let waiting = open
+            .values()
+            .map(|open| &events.requests[open.index])
+            .filter(|request| request.status.is_none());
         Arrivals {
-            unanswered: waiting.filter(|request| request.kind == "fetch" && !request.background).count(),
+            unanswered: waiting
+                .filter(|request| request.kind == "fetch" && !request.background)
+                .count(),
             ..std::mem::take(arrivals)
         }
     }
@@ -108,8 +125,14 @@ impl Tab {
 
     /// Starts to load a URL. Gives the browser's error where no answer came.
     pub async fn navigate(&self, url: &str) -> Result<Option<String>> {
-        let reply: Value = match self.send(&page::NavigateParams::new(url)).reply_within(NAVIGATION_LIMIT).await {
-            Err(error) if super::fault_of(&error) == Some(&Fault::Hung) => return Ok(Some("no answer in 30 s".into())),
+        let reply: Value = match self
+            .send(&page::NavigateParams::new(url))
+            .reply_within(NAVIGATION_LIMIT)
+            .await
+        {
+            Err(error) if super::fault_of(&error) == Some(&Fault::Hung) => {
+                return Ok(Some("no answer in 30 s".into()));
+            }
             reply => reply?,
         };
         Ok(reply["errorText"]
@@ -120,10 +143,16 @@ impl Tab {
 
     /// Moves `by` entries through the history, or reloads for 0. False if there is no such entry on the web.
     pub async fn travel(&self, by: i64) -> Result<bool> {
-        let history: Value = self.send(&page::GetNavigationHistoryParams {}).reply().await?;
-        let index = history["currentIndex"].as_i64().and_then(|index| usize::try_from(index + by).ok());
-        let entry =
-            index.map(|index| &history["entries"][index]).filter(|entry| text(entry, "url").starts_with("http"));
+        let history: Value = self
+            .send(&page::GetNavigationHistoryParams {})
+            .reply()
+            .await?;
+        let index = history["currentIndex"]
+            .as_i64()
+            .and_then(|index| usize::try_from(index + by).ok());
+        let entry = index
+            .map(|index| &history["entries"][index])
+            .filter(|entry| text(entry, "url").starts_with("http"));
         let Some(id) = entry
             .filter(|entry| !text(entry, "url").ends_with(super::wire::BLANK_PATH))
             .and_then(|entry| entry["id"].as_i64())
@@ -149,9 +178,19 @@ impl Tab {
     /// Clears IndexedDB, caches and service workers, if the app has ever used one.
     pub async fn clear_deep_storage(&self) -> Result<()> {
         let wire = &self.context.browser.router.wire;
-        for origin in wire.site.origins.iter().filter(|_| wire.uses_deep_storage()) {
+        for origin in wire
+            .site
+            .origins
+            .iter()
+            .filter(|_| wire.uses_deep_storage())
+        {
             let kinds = "indexeddb,cache_storage,service_workers,file_systems";
-            self.send(&storage::ClearDataForOriginParams::new(origin.ascii_serialization(), kinds)).done().await?;
+            self.send(&storage::ClearDataForOriginParams::new(
+                origin.ascii_serialization(),
+                kinds,
+            ))
+            .done()
+            .await?;
         }
         Ok(())
     }
@@ -167,14 +206,14 @@ impl Tab {
 
     fn busy_for(&self) -> Option<Duration> {
         let world = self.context.browser.router.world.lock();
-        self.shared
-            .state
-            .lock()
-            .busy_for(|request| !world.long_polls.is_empty() && world.long_polls.contains(&self.poll_key(request)))
+        self.shared.state.lock().busy_for(|request| {
+            !world.long_polls.is_empty() && world.long_polls.contains(&self.poll_key(request))
+        })
     }
 
     fn poll_key(&self, request: &Request) -> String {
-        let route = url::Url::parse(&request.url).map(|url| self.context.browser.router.wire.site.route(&url));
+        let route = url::Url::parse(&request.url)
+            .map(|url| self.context.browser.router.wire.site.route(&url));
         format!("{} {}", request.method, route.unwrap_or_default())
     }
 
@@ -185,10 +224,17 @@ impl Tab {
         loop {
             let changed = self.shared.changed.notified();
             self.fault().map_or(Ok(()), Err)?;
-            let Some(patience) = self.busy_for() else { return Ok(true) };
-            let (started, is_navigating) = (Instant::now(), self.shared.state.lock().is_navigating());
-            let Some(left) = if is_navigating { navigation_limit } else { *deadline }.checked_duration_since(started)
-            else {
+            let Some(patience) = self.busy_for() else {
+                return Ok(true);
+            };
+            let (started, is_navigating) =
+                (Instant::now(), self.shared.state.lock().is_navigating());
+            let Some(left) = if is_navigating {
+                navigation_limit
+            } else {
+                *deadline
+            }
+            .checked_duration_since(started) else {
                 self.give_up(is_navigating);
                 return Ok(false);
             };
@@ -206,7 +252,12 @@ impl Tab {
 
     fn give_up(&self, is_navigating: bool) {
         let mut world = self.context.browser.router.world.lock();
-        let State { open, events, frames, .. } = &mut *self.shared.state.lock();
+        let State {
+            open,
+            events,
+            frames,
+            ..
+        } = &mut *self.shared.state.lock();
         for (_, open) in open.drain() {
             let request = &mut events.requests[open.index];
             if request.kind == "document" && is_navigating {
@@ -226,16 +277,29 @@ impl Tab {
         name: &str,
         arguments: Value,
     ) -> impl Future<Output = Result<T>> + use<T> {
-        let sent = self.evaluate(frame, format!("__scoutRunner.call({},{arguments})", json!(name)));
-        async move { Ok(serde_json::from_str(&super::framing::repair(text(&sent.await?, "value").as_bytes()))?) }
+        let sent = self.evaluate(
+            frame,
+            format!("__scoutRunner.call({},{arguments})", json!(name)),
+        );
+        async move {
+            Ok(serde_json::from_str(&super::framing::repair(
+                text(&sent.await?, "value").as_bytes(),
+            ))?)
+        }
     }
 
     /// Runs the project's own script from its config.
     pub async fn run_script(&self, code: &str) -> Result<()> {
-        self.evaluate(&self.main_frame()?, code.to_owned()).await.map(drop)
+        self.evaluate(&self.main_frame()?, code.to_owned())
+            .await
+            .map(drop)
     }
 
-    fn evaluate(&self, frame: &Frame, expression: String) -> impl Future<Output = Result<Value>> + use<> {
+    fn evaluate(
+        &self,
+        frame: &Frame,
+        expression: String,
+    ) -> impl Future<Output = Result<Value>> + use<> {
         let unique_context_id = Some(frame.document.clone());
         let command = runtime::EvaluateParams {
             unique_context_id,
@@ -248,14 +312,26 @@ impl Tab {
 
     /// Calls a function that gives an element.
     pub async fn handle(&self, frame: &Frame, name: &str, arguments: Value) -> Result<Handle> {
-        let object = self.evaluate(frame, format!("__scoutRunner.api.{name}(...{arguments})")).await?;
-        Ok(Handle { cdp: self.cdp().clone(), session: frame.session.clone(), id: text(&object, "objectId").into() })
+        let object = self
+            .evaluate(frame, format!("__scoutRunner.api.{name}(...{arguments})"))
+            .await?;
+        Ok(Handle {
+            cdp: self.cdp().clone(),
+            session: frame.session.clone(),
+            id: text(&object, "objectId").into(),
+        })
     }
 
     pub async fn node(&self, frame: &Frame, node: i64) -> Result<Handle> {
-        let (backend_node_id, execution_context_id) =
-            (Some(dom::BackendNodeId::new(node)), Some(runtime::ExecutionContextId::new(frame.context_id)));
-        let resolve = dom::ResolveNodeParams { backend_node_id, execution_context_id, ..Default::default() };
+        let (backend_node_id, execution_context_id) = (
+            Some(dom::BackendNodeId::new(node)),
+            Some(runtime::ExecutionContextId::new(frame.context_id)),
+        );
+        let resolve = dom::ResolveNodeParams {
+            backend_node_id,
+            execution_context_id,
+            ..Default::default()
+        };
         let resolved: Value = self.cdp().send(&frame.session, &resolve).reply().await?;
         Ok(Handle {
             cdp: self.cdp().clone(),
@@ -266,9 +342,16 @@ impl Tab {
 
     /// The `iframe` element of `frame`, in its parent.
     pub async fn owner(&self, parent: &Frame, frame: &Frame) -> Result<Handle> {
-        let owner: Value =
-            self.cdp().send(&parent.session, &dom::GetFrameOwnerParams::new(frame.id.clone())).reply().await?;
-        self.node(parent, owner["backendNodeId"].as_i64().unwrap_or_default()).await
+        let owner: Value = self
+            .cdp()
+            .send(
+                &parent.session,
+                &dom::GetFrameOwnerParams::new(frame.id.clone()),
+            )
+            .reply()
+            .await?;
+        self.node(parent, owner["backendNodeId"].as_i64().unwrap_or_default())
+            .await
     }
 
     /// The viewport, or a part of it given as x, y, width and height.
@@ -276,7 +359,11 @@ impl Tab {
         let mut clip = None;
         if let Some([x, y, width, height]) = part {
             let metrics: Value = self.send(&page::GetLayoutMetricsParams {}).reply().await?;
-            let scrolled = |key: &str| metrics["cssVisualViewport"][key].as_f64().unwrap_or_default();
+            let scrolled = |key: &str| {
+                metrics["cssVisualViewport"][key]
+                    .as_f64()
+                    .unwrap_or_default()
+            };
             clip = Some(page::Viewport {
                 x: x + scrolled("pageX"),
                 y: y + scrolled("pageY"),
@@ -290,7 +377,12 @@ impl Tab {
         } else {
             (page::CaptureScreenshotFormat::Jpeg, Some(55))
         };
-        let capture = page::CaptureScreenshotParams { format: Some(format), quality, clip, ..Default::default() };
+        let capture = page::CaptureScreenshotParams {
+            format: Some(format),
+            quality,
+            clip,
+            ..Default::default()
+        };
         let picture: Value = self.send(&capture).reply().await?;
         Ok(base64::engine::general_purpose::STANDARD.decode(text(&picture, "data"))?)
     }
@@ -299,24 +391,36 @@ impl Tab {
 impl Drop for Tab {
     fn drop(&mut self) {
         drop(self.take_popups());
-        self.cdp().send(&Session::BROWSER, &target::CloseTargetParams::new(self.shared.target.clone()));
+        self.cdp().send(
+            &Session::BROWSER,
+            &target::CloseTargetParams::new(self.shared.target.clone()),
+        );
     }
 }
 
 impl Handle {
     /// Calls a function of `page/main.js` with this object in front of `arguments`.
     pub async fn call<T: DeserializeOwned>(&self, name: &str, arguments: Value) -> Result<T> {
-        let function = format!("function () {{ return __scoutRunner.call({}, [this, ...{arguments}]) }}", json!(name));
+        let function = format!(
+            "function () {{ return __scoutRunner.call({}, [this, ...{arguments}]) }}",
+            json!(name)
+        );
         let command = runtime::CallFunctionOnParams {
             object_id: Some(self.id.clone().into()),
             await_promise: Some(true),
             ..runtime::CallFunctionOnParams::new(function)
         };
-        Ok(serde_json::from_str(text(&result_of(self.cdp.send(&self.session, &command).reply().await?)?, "value"))?)
+        Ok(serde_json::from_str(text(
+            &result_of(self.cdp.send(&self.session, &command).reply().await?)?,
+            "value",
+        ))?)
     }
 
     pub async fn set_files(&self, paths: &[PathBuf]) -> Result<()> {
-        let paths = paths.iter().map(|path| path.to_string_lossy().into_owned()).collect();
+        let paths = paths
+            .iter()
+            .map(|path| path.to_string_lossy().into_owned())
+            .collect();
         let command = dom::SetFileInputFilesParams {
             object_id: Some(self.id.clone().into()),
             ..dom::SetFileInputFilesParams::new(paths)
@@ -338,13 +442,18 @@ impl Handle {
 
 impl Drop for Handle {
     fn drop(&mut self) {
-        self.cdp.send(&self.session, &runtime::ReleaseObjectParams::new(self.id.clone()));
+        self.cdp.send(
+            &self.session,
+            &runtime::ReleaseObjectParams::new(self.id.clone()),
+        );
     }
 }
 
 fn result_of(mut reply: Value) -> Result<Value> {
     match reply.get("exceptionDetails").map(console::format_exception) {
-        Some(thrown) => Err(anyhow!(Fault::Refused(thrown.trim_start_matches("Error: ").to_owned()))),
+        Some(thrown) => Err(anyhow!(Fault::Refused(
+            thrown.trim_start_matches("Error: ").to_owned()
+        ))),
         None => Ok(reply["result"].take()),
     }
 }

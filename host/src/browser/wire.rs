@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Result;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use chromiumoxide::cdp::browser_protocol::fetch::{self, HeaderEntry, RequestPattern, RequestStage};
+use chromiumoxide::cdp::browser_protocol::fetch::{
+    self, HeaderEntry, RequestPattern, RequestStage,
+};
 use chromiumoxide::cdp::browser_protocol::network::{ErrorReason, ResourceType};
 use globset::{GlobSet, GlobSetBuilder};
 use parking_lot::Mutex;
@@ -50,14 +52,27 @@ pub struct Scope {
 
 impl Scope {
     pub fn new(persona: &str) -> Self {
-        Self { persona: persona.into(), ..Self::default() }
+        Self {
+            persona: persona.into(),
+            ..Self::default()
+        }
     }
 }
 
 impl Wire {
-    pub fn new(config: &Config, site: Site, secrets: Arc<Secrets>, recording: Recording) -> Result<Self> {
-        let block =
-            config.block.iter().fold(&mut GlobSetBuilder::new(), |set, glob| set.add(glob.0.clone())).build()?;
+    pub fn new(
+        config: &Config,
+        site: Site,
+        secrets: Arc<Secrets>,
+        recording: Recording,
+    ) -> Result<Self> {
+        let block = config
+            .block
+            .iter()
+            .fold(&mut GlobSetBuilder::new(), |set, glob| {
+                set.add(glob.0.clone())
+            })
+            .build()?;
         let (mode, writes, sealed) = (config.network, config.writes, config.sealed);
         Ok(Self {
             site,
@@ -78,19 +93,29 @@ impl Wire {
             request_stage: Some(RequestStage::Response),
             url_pattern: None,
         };
-        let responses =
-            [ResourceType::Fetch, ResourceType::Xhr].map(response).into_iter().filter(|_| self.mode == Network::Record);
-        std::iter::once(RequestPattern::default()).chain(responses).collect()
+        let responses = [ResourceType::Fetch, ResourceType::Xhr]
+            .map(response)
+            .into_iter()
+            .filter(|_| self.mode == Network::Record);
+        std::iter::once(RequestPattern::default())
+            .chain(responses)
+            .collect()
     }
 
     /// WebSockets pass the interception, and a worker's pass the page script too. So where they must not connect,
     /// everything goes to a proxy that does not exist, except what these rules let past it.
     pub(super) fn proxy_bypass(&self) -> Option<String> {
-        let own = self.site.origins.iter().map(url::Origin::ascii_serialization);
+        let own = self
+            .site
+            .origins
+            .iter()
+            .map(url::Origin::ascii_serialization);
         let allowed: Vec<String> = match (self.mode, self.sealed) {
             (Network::Replay, true) => own.collect(),
             (Network::Replay, false) => vec!["http://*".into(), "https://*".into()],
-            (_, true) => own.flat_map(|origin| [origin.replacen("http", "ws", 1), origin]).collect(),
+            (_, true) => own
+                .flat_map(|origin| [origin.replacen("http", "ws", 1), origin])
+                .collect(),
             (_, false) => return None,
         };
         Some(format!("<-loopback>,{}", allowed.join(",")))
@@ -107,17 +132,39 @@ impl Wire {
 
     pub(super) fn why_blocked(&self, method: &str, url: &str) -> Option<&'static str> {
         let key = format!("{method} {url}");
-        self.refused.lock().iter().rev().find(|(refused, _)| *refused == key).map(|(_, reason)| *reason)
+        self.refused
+            .lock()
+            .iter()
+            .rev()
+            .find(|(refused, _)| *refused == key)
+            .map(|(_, reason)| *reason)
     }
 
-    pub(super) fn decide(self: &Arc<Self>, cdp: &Cdp, event: &Value, scope: Option<Arc<Scope>>, is_main_frame: bool) {
+    pub(super) fn decide(
+        self: &Arc<Self>,
+        cdp: &Cdp,
+        event: &Value,
+        scope: Option<Arc<Scope>>,
+        is_main_frame: bool,
+    ) {
         let scope = scope.unwrap_or_default();
-        if event.get("responseStatusCode").or(event.get("responseErrorReason")).is_some() {
+        if event
+            .get("responseStatusCode")
+            .or(event.get("responseErrorReason"))
+            .is_some()
+        {
             return self.record(cdp, event, &scope);
         }
-        let (id, request, kind) = (text(event, "requestId"), &event["request"], text(event, "resourceType"));
+        let (id, request, kind) = (
+            text(event, "requestId"),
+            &event["request"],
+            text(event, "resourceType"),
+        );
         let (method, body) = (text(request, "method"), text(request, "postData"));
-        let Some(url) = Url::parse(text(request, "url")).ok().filter(|url| url.scheme().starts_with("http")) else {
+        let Some(url) = Url::parse(text(request, "url"))
+            .ok()
+            .filter(|url| url.scheme().starts_with("http"))
+        else {
             return let_through(cdp, event);
         };
         if url.path() == BLANK_PATH {
@@ -125,10 +172,18 @@ impl Wire {
             return answer(
                 cdp,
                 event,
-                &Response { status: 200, headers, text: "<link rel=icon href=data:,>".into(), base64: String::new() },
+                &Response {
+                    status: 200,
+                    headers,
+                    text: "<link rel=icon href=data:,>".into(),
+                    base64: String::new(),
+                },
             );
         }
-        let (is_own, is_read) = (self.site.owns(&url), matches!(method, "GET" | "HEAD" | "OPTIONS"));
+        let (is_own, is_read) = (
+            self.site.owns(&url),
+            matches!(method, "GET" | "HEAD" | "OPTIONS"),
+        );
         let is_api = matches!(kind, "Fetch" | "XHR");
         let signing_in = scope.signing_in.load(Ordering::Relaxed);
         let call = || {
@@ -154,13 +209,20 @@ impl Wire {
                 return answer(
                     cdp,
                     event,
-                    &Response { status: 204, headers: Vec::new(), text: String::new(), base64: String::new() },
+                    &Response {
+                        status: 204,
+                        headers: Vec::new(),
+                        text: String::new(),
+                        base64: String::new(),
+                    },
                 );
             }
-            () if self.mode == Network::Replay && is_api => match self.recording.lock().find(&call()) {
-                Some(response) => return answer(cdp, event, response),
-                None => Some("not-recorded"),
-            },
+            () if self.mode == Network::Replay && is_api => {
+                match self.recording.lock().find(&call()) {
+                    Some(response) => return answer(cdp, event, response),
+                    None => Some("not-recorded"),
+                }
+            }
             () if self.mode == Network::Replay => {
                 (kind == "EventSource" || !(is_read || signing_in)).then_some("write")
             }
@@ -177,8 +239,15 @@ impl Wire {
                 refused.pop_front();
             }
             // An aborted navigation leaves the page as it was, where a blocked one would show an error page.
-            let reason = if kind == "Document" { ErrorReason::Aborted } else { ErrorReason::BlockedByClient };
-            return drop(cdp.send(&Session::BROWSER, &fetch::FailRequestParams::new(id.to_owned(), reason)));
+            let reason = if kind == "Document" {
+                ErrorReason::Aborted
+            } else {
+                ErrorReason::BlockedByClient
+            };
+            return drop(cdp.send(
+                &Session::BROWSER,
+                &fetch::FailRequestParams::new(id.to_owned(), reason),
+            ));
         }
         if self.mode == Network::Record && is_api && method != "OPTIONS" {
             scope.awaiting_response.lock().push((id.into(), call()));
@@ -191,25 +260,54 @@ impl Wire {
 
     fn record(self: &Arc<Self>, cdp: &Cdp, event: &Value, scope: &Scope) {
         let id = text(event, "requestId").to_owned();
-        let call = scope.awaiting_response.lock().extract_if(.., |(asked, _)| *asked == id).next();
+        let call = scope
+            .awaiting_response
+            .lock()
+            .extract_if(.., |(asked, _)| *asked == id)
+            .next();
         let headers = event["responseHeaders"].as_array().into_iter().flatten();
-        let headers: Vec<(String, String)> =
-            headers.map(|header| (text(header, "name").into(), text(header, "value").into())).collect();
-        let is_stream = headers.iter().any(|(_, value)| value.contains("event-stream"));
-        let status = event["responseStatusCode"].as_u64().and_then(|status| u16::try_from(status).ok());
-        let (Some((_, call)), Some(status), false) = (call, status, is_stream) else { return let_through(cdp, event) };
+        let headers: Vec<(String, String)> = headers
+            .map(|header| (text(header, "name").into(), text(header, "value").into()))
+            .collect();
+        let is_stream = headers
+            .iter()
+            .any(|(_, value)| value.contains("event-stream"));
+        let status = event["responseStatusCode"]
+            .as_u64()
+            .and_then(|status| u16::try_from(status).ok());
+        let (Some((_, call)), Some(status), false) = (call, status, is_stream) else {
+            return let_through(cdp, event);
+        };
         let (wire, cdp) = (self.clone(), cdp.clone());
         tokio::spawn(async move {
             let body = cdp
-                .send(&Session::BROWSER, &fetch::GetResponseBodyParams::new(id.clone()))
+                .send(
+                    &Session::BROWSER,
+                    &fetch::GetResponseBodyParams::new(id.clone()),
+                )
                 .reply::<fetch::GetResponseBodyReturns>()
                 .await;
             let bytes = body.map(|body| {
-                if body.base64_encoded { BASE64.decode(body.body).unwrap_or_default() } else { body.body.into() }
+                if body.base64_encoded {
+                    BASE64.decode(body.body).unwrap_or_default()
+                } else {
+                    body.body.into()
+                }
             });
-            let (text, base64) = String::from_utf8(bytes.unwrap_or_default())
-                .map_or_else(|raw| (String::new(), BASE64.encode(raw.as_bytes())), |text| (text, String::new()));
-            wire.recording.lock().add(call, Response { status, headers, text, base64 }, &wire.secrets);
+            let (text, base64) = String::from_utf8(bytes.unwrap_or_default()).map_or_else(
+                |raw| (String::new(), BASE64.encode(raw.as_bytes())),
+                |text| (text, String::new()),
+            );
+            wire.recording.lock().add(
+                call,
+                Response {
+                    status,
+                    headers,
+                    text,
+                    base64,
+                },
+                &wire.secrets,
+            );
             release(&cdp, id);
         });
     }
@@ -229,13 +327,31 @@ fn answer(cdp: &Cdp, event: &Value, response: &Response) {
     let permissions = [
         ("access-control-allow-origin", asked("origin")),
         ("access-control-allow-credentials", "true"),
-        ("access-control-allow-methods", asked("access-control-request-method")),
-        ("access-control-allow-headers", asked("access-control-request-headers")),
+        (
+            "access-control-allow-methods",
+            asked("access-control-request-method"),
+        ),
+        (
+            "access-control-allow-headers",
+            asked("access-control-request-headers"),
+        ),
     ];
-    let headers = response.headers.iter().map(|(name, value)| (name.as_str(), value.as_str())).chain(permissions);
-    let body = if response.base64.is_empty() { BASE64.encode(&response.text) } else { response.base64.clone() };
+    let headers = response
+        .headers
+        .iter()
+        .map(|(name, value)| (name.as_str(), value.as_str()))
+        .chain(permissions);
+    let body = if response.base64.is_empty() {
+        BASE64.encode(&response.text)
+    } else {
+        response.base64.clone()
+    };
     let fulfilled = fetch::FulfillRequestParams {
-        response_headers: Some(headers.map(|(name, value)| HeaderEntry::new(name, value)).collect()),
+        response_headers: Some(
+            headers
+                .map(|(name, value)| HeaderEntry::new(name, value))
+                .collect(),
+        ),
         response_phrase: Some("Recorded".into()),
         body: Some(body.into()),
         ..fetch::FulfillRequestParams::new(text(event, "requestId").to_owned(), response.status)
@@ -244,28 +360,60 @@ fn answer(cdp: &Cdp, event: &Value, response: &Response) {
 }
 
 fn header<'a>(request: &'a Value, wanted: &str) -> Option<&'a str> {
-    request["headers"].as_object()?.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?.1.as_str()
+    request["headers"]
+        .as_object()?
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(wanted))?
+        .1
+        .as_str()
 }
 
 /// A DELETE, a POST that frameworks take for one, or a POST whose path or `action` says that it is one.
 fn is_delete(request: &Value, url: &Url) -> bool {
-    let overrides = ["x-http-method-override", "x-http-method", "x-method-override"].map(|name| header(request, name));
-    let (body, is_post) = (text(request, "postData").to_lowercase(), text(request, "method") == "POST");
+    let overrides = [
+        "x-http-method-override",
+        "x-http-method",
+        "x-method-override",
+    ]
+    .map(|name| header(request, name));
+    let (body, is_post) = (
+        text(request, "postData").to_lowercase(),
+        text(request, "method") == "POST",
+    );
     let says_delete = |word: &str| ["delete", "destroy"].contains(&word.to_lowercase().as_str());
-    let mut fields = url.query_pairs().chain(url::form_urlencoded::parse(body.as_bytes()));
-    overrides.into_iter().flatten().chain([text(request, "method")]).any(|method| method.eq_ignore_ascii_case("delete"))
+    let mut fields = url
+        .query_pairs()
+        .chain(url::form_urlencoded::parse(body.as_bytes()));
+    overrides
+        .into_iter()
+        .flatten()
+        .chain([text(request, "method")])
+        .any(|method| method.eq_ignore_ascii_case("delete"))
         || fields.any(|(name, value)| {
-            says_delete(&value) && (name == "_method" || (is_post && ["action", "_action", "intent"].contains(&&*name)))
+            says_delete(&value)
+                && (name == "_method"
+                    || (is_post && ["action", "_action", "intent"].contains(&&*name)))
         })
-        || (is_post && url.path().trim_end_matches('/').rsplit('/').next().is_some_and(says_delete))
-        || ["name=\"_method\"\r\n\r\ndelete", "\"_method\":\"delete\""].iter().any(|field| body.contains(field))
+        || (is_post
+            && url
+                .path()
+                .trim_end_matches('/')
+                .rsplit('/')
+                .next()
+                .is_some_and(says_delete))
+        || ["name=\"_method\"\r\n\r\ndelete", "\"_method\":\"delete\""]
+            .iter()
+            .any(|field| body.contains(field))
 }
 
 /// GraphQL reads through POST.
 pub(super) fn is_write(method: &str, body: &str) -> bool {
     let is_query = || {
-        serde_json::from_str::<Value>(body)
-            .is_ok_and(|body| ["query", "{"].iter().any(|start| text(&body, "query").trim_start().starts_with(start)))
+        serde_json::from_str::<Value>(body).is_ok_and(|body| {
+            ["query", "{"]
+                .iter()
+                .any(|start| text(&body, "query").trim_start().starts_with(start))
+        })
     };
     !matches!(method, "GET" | "HEAD" | "OPTIONS") && !is_query()
 }

@@ -206,13 +206,20 @@ impl Common {
         let overrides = Arc::new(move |config: &mut Config| {
             config.url = flags.url.clone().or(config.url.take());
             config.origins.extend(flags.allow_origin.clone());
-            config
-                .upload_roots
-                .extend(flags.upload_root.iter().map(|root| std::path::absolute(root).unwrap_or(root.clone())));
+            config.upload_roots.extend(
+                flags
+                    .upload_root
+                    .iter()
+                    .map(|root| std::path::absolute(root).unwrap_or(root.clone())),
+            );
             (config.headed, config.cdp) = (flags.headed, flags.cdp.clone());
             more(config);
         });
-        Locator { dir: self.dir.clone(), config: self.config.clone(), overrides }
+        Locator {
+            dir: self.dir.clone(),
+            config: self.config.clone(),
+            overrides,
+        }
     }
 }
 

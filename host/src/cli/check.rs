@@ -24,7 +24,11 @@ pub async fn run(common: &Common, options: Check) -> Result<ExitCode> {
     let flags = options.clone();
     let project = Arc::new(common.locator(move |config| flags.apply(config)).open()?);
     let (stop, progress) = (super::stop_on_signal()?, Progress::default());
-    let Some(_server) = stop.run_until_cancelled(WebServer::start(&project)).await.transpose()? else {
+    let Some(_server) = stop
+        .run_until_cancelled(WebServer::start(&project))
+        .await
+        .transpose()?
+    else {
         refuse!("interrupted while waiting for `webServer`"; "it has been stopped");
     };
     let purpose = match (options.shard, options.update) {
@@ -42,15 +46,31 @@ pub async fn run(common: &Common, options: Check) -> Result<ExitCode> {
             refuse!("the walk ran out of steps before it had as many screens as the baseline, which is unchanged";
                 "raise maxSteps, or delete {} to accept the smaller map", project.stored(BASELINE_FILE));
         }
-        store::save(&project.fence, &project.stored(BASELINE_FILE), &report.run.graph)?;
+        store::save(
+            &project.fence,
+            &project.stored(BASELINE_FILE),
+            &report.run.graph,
+        )?;
         report.changes.get_or_insert_default();
-        writeln!(std::io::stderr(), "The baseline is now {}; commit it", project.stored(BASELINE_FILE))?;
+        writeln!(
+            std::io::stderr(),
+            "The baseline is now {}; commit it",
+            project.stored(BASELINE_FILE)
+        )?;
     }
     conclude(&project, &report, options.output)
 }
 
 /// Prints a run, and gives its exit code.
-pub fn conclude(project: &Project, report: &Report, Output { open, fail_on, format }: Output) -> Result<ExitCode> {
+pub fn conclude(
+    project: &Project,
+    report: &Report,
+    Output {
+        open,
+        fail_on,
+        format,
+    }: Output,
+) -> Result<ExitCode> {
     if open {
         // The check itself has worked, so its result and exit code stand.
         page::open(project).unwrap_or_else(|error| super::print_error(&error));
@@ -59,27 +79,48 @@ pub fn conclude(project: &Project, report: &Report, Output { open, fail_on, form
         Format::Text => terminal::write(report, &mut anstream::stdout())?,
         Format::Json => writeln!(std::io::stdout(), "{}", report.to_json())?,
     }
-    let threshold = if matches!(fail_on, FailOn::Warning) { Severity::Warning } else { Severity::Error };
-    let fails = report.run.findings.iter().any(|finding| finding.severity >= threshold);
-    Ok(ExitCode::from(if report.run.partial.is_some() { 2 } else { u8::from(fails) }))
+    let threshold = if matches!(fail_on, FailOn::Warning) {
+        Severity::Warning
+    } else {
+        Severity::Error
+    };
+    let fails = report
+        .run
+        .findings
+        .iter()
+        .any(|finding| finding.severity >= threshold);
+    Ok(ExitCode::from(if report.run.partial.is_some() {
+        2
+    } else {
+        u8::from(fails)
+    }))
 }
 
 /// A bar on a terminal; elsewhere a line at the first step and every few seconds after it.
 async fn show(progress: &Progress) -> ! {
-    let style = ProgressStyle::with_template("{bar:24.cyan/dim} {pos}/{len} steps, {msg} screens, {elapsed}")
-        .unwrap_or(ProgressStyle::default_bar());
-    let bar = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
+    let style = ProgressStyle::with_template(
+        "{bar:24.cyan/dim} {pos}/{len} steps, {msg} screens, {elapsed}",
+    )
+    .unwrap_or(ProgressStyle::default_bar());
+    let bar = ProgressBar::new(0)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear);
     let mut last_line: Option<Instant> = None;
     loop {
         tokio::time::sleep(Duration::from_millis(100)).await;
-        let [screens, done, planned] =
-            [&progress.screens, &progress.done, &progress.planned].map(|count| count.load(Ordering::Relaxed));
+        let [screens, done, planned] = [&progress.screens, &progress.done, &progress.planned]
+            .map(|count| count.load(Ordering::Relaxed));
         if std::io::stderr().is_terminal() {
             bar.set_length(planned.into());
             bar.set_position(done.into());
             bar.set_message(screens.to_string());
-        } else if planned > 0 && last_line.is_none_or(|last| last.elapsed() > Duration::from_secs(5)) {
-            _ = writeln!(std::io::stderr(), "walking: {done} of {planned} steps planned so far, {screens} screens");
+        } else if planned > 0
+            && last_line.is_none_or(|last| last.elapsed() > Duration::from_secs(5))
+        {
+            _ = writeln!(
+                std::io::stderr(),
+                "walking: {done} of {planned} steps planned so far, {screens} screens"
+            );
             last_line = Some(Instant::now());
         }
     }

@@ -32,15 +32,25 @@ use crate::{mcp, refusal, refuse, shards};
 
 pub fn run() -> Result<ExitCode> {
     let arguments = Arguments::parse();
-    let level = [LevelFilter::WARN, LevelFilter::INFO, LevelFilter::DEBUG, LevelFilter::TRACE]
-        [usize::from(arguments.common.verbose.min(3))];
+    let level = [
+        LevelFilter::WARN,
+        LevelFilter::INFO,
+        LevelFilter::DEBUG,
+        LevelFilter::TRACE,
+    ][usize::from(arguments.common.verbose.min(3))];
     let log = tracing_subscriber::fmt::layer()
         .with_writer(std::io::stderr)
         .with_target(false)
         .with_timer(tracing_subscriber::fmt::time::uptime());
-    tracing_subscriber::registry().with(log).with(Targets::new().with_target("scout", level)).init();
+    tracing_subscriber::registry()
+        .with(log)
+        .with(Targets::new().with_target("scout", level))
+        .init();
     // One thread keeps a client's calls in the order in which they came. Plugins and files get threads of their own.
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(4 << 20).build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .thread_stack_size(4 << 20)
+        .build()?;
     let result = runtime.block_on(dispatch(arguments));
     // A read of standard input cannot be interrupted, and must not keep the process alive.
     runtime.shutdown_background();
@@ -49,7 +59,11 @@ pub fn run() -> Result<ExitCode> {
 
 pub fn print_error(error: &Error) {
     let red = crate::report::terminal::style(Severity::Error);
-    _ = writeln!(anstream::stderr(), "{red}error{red:#}: {}", printable(&format!("{error:#}")));
+    _ = writeln!(
+        anstream::stderr(),
+        "{red}error{red:#}: {}",
+        printable(&format!("{error:#}"))
+    );
 }
 
 async fn dispatch(Arguments { common, command }: Arguments) -> Result<ExitCode> {
@@ -71,9 +85,18 @@ async fn dispatch(Arguments { common, command }: Arguments) -> Result<ExitCode> 
             locator.open()?;
             mcp::serve(Toolbox::new(locator), stop_on_signal()?).await?;
         }
-        Command::Fixture { kind, output, size, seed } => {
-            fixture(&locator.open()?, kind.as_deref(), output.as_deref(), size, seed)?
-        }
+        Command::Fixture {
+            kind,
+            output,
+            size,
+            seed,
+        } => fixture(
+            &locator.open()?,
+            kind.as_deref(),
+            output.as_deref(),
+            size,
+            seed,
+        )?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "scout", &mut script);
@@ -85,7 +108,11 @@ async fn dispatch(Arguments { common, command }: Arguments) -> Result<ExitCode> 
 
 fn stop_on_signal() -> Result<CancellationToken> {
     let stop = CancellationToken::new();
-    for kind in [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()] {
+    for kind in [
+        SignalKind::interrupt(),
+        SignalKind::terminate(),
+        SignalKind::hangup(),
+    ] {
         let (mut signals, stop) = (signal(kind)?, stop.clone());
         tokio::spawn(async move { signals.recv().await.map(|()| stop.cancel()) });
     }
@@ -99,7 +126,15 @@ async fn call(locator: Locator, tool: &str, input: &str) -> Result<ExitCode> {
     locator.open()?;
     let (toolbox, stop) = (Toolbox::new(locator), stop_on_signal()?);
     let reply = loop {
-        match toolbox.call(tool, serde_json::Value::clone(&input), stop.clone(), Box::new(|_, _| {})).await {
+        match toolbox
+            .call(
+                tool,
+                serde_json::Value::clone(&input),
+                stop.clone(),
+                Box::new(|_, _| {}),
+            )
+            .await
+        {
             // No later call could rejoin a check that this process started.
             Ok(_) if toolbox.is_checking() => {}
             reply => break reply,
@@ -116,15 +151,28 @@ async fn call(locator: Locator, tool: &str, input: &str) -> Result<ExitCode> {
     Ok(code)
 }
 
-fn fixture(project: &Project, kind: Option<&str>, output: Option<&Path>, size: Option<u64>, seed: u64) -> Result<()> {
+fn fixture(
+    project: &Project,
+    kind: Option<&str>,
+    output: Option<&Path>,
+    size: Option<u64>,
+    seed: u64,
+) -> Result<()> {
     let registry = Arc::new(Registry::load(project)).whole()?;
     let Some(kind) = kind else {
         return Ok(registry.fixtures().iter().try_for_each(|(kind, _)| {
-            writeln!(std::io::stdout(), "{:<6} {}", kind.name, one_line(&kind.mime_types[0]))
+            writeln!(
+                std::io::stdout(),
+                "{:<6} {}",
+                kind.name,
+                one_line(&kind.mime_types[0])
+            )
         })?);
     };
     let (_, plugin) = registry.fixture(kind)?;
-    let Some(output) = output else { refuse!("there is nowhere to write the file"; "add -o FILE") };
+    let Some(output) = output else {
+        refuse!("there is nowhere to write the file"; "add -o FILE")
+    };
     std::fs::write(output, plugin.generate(seed, size)?)
         .map_err(|error| refusal!("cannot write {}: {error}", output.display(); "check the folder"))
 }
@@ -133,14 +181,20 @@ fn compare(project: &Project, old: &str, new: &str, format: Format) -> Result<Ex
     let load = |name: &str| {
         let missing = || refusal!("there is no graph at \"{name}\""; "give `baseline`, `run`, a graph.json or run.json, or a folder that holds one");
         let path = Path::new(name);
-        let file =
-            [path.to_owned(), path.join(RUN_FILE), path.join(BASELINE_FILE), path.join(RUN_FOLDER).join(RUN_FILE)]
-                .into_iter()
-                .find(|file| file.is_file());
+        let file = [
+            path.to_owned(),
+            path.join(RUN_FILE),
+            path.join(BASELINE_FILE),
+            path.join(RUN_FOLDER).join(RUN_FILE),
+        ]
+        .into_iter()
+        .find(|file| file.is_file());
         match (name, file) {
             ("baseline", _) => Run::baseline(project)?.ok_or_else(missing),
             ("run", _) => Run::last(project)?.ok_or_else(missing),
-            (_, Some(file)) => Run::parse(&std::fs::read(&file)?, &file.to_string_lossy()).map(Arc::new),
+            (_, Some(file)) => {
+                Run::parse(&std::fs::read(&file)?, &file.to_string_lossy()).map(Arc::new)
+            }
             (_, None) => Err(missing()),
         }
     };
@@ -148,9 +202,15 @@ fn compare(project: &Project, old: &str, new: &str, format: Format) -> Result<Ex
     match format {
         Format::Json => writeln!(out, "{}", serde_json::json!({ "changes": changes }))?,
         Format::Text if changes.is_empty() => writeln!(out, "No change")?,
-        Format::Text => changes
-            .iter()
-            .try_for_each(|one| writeln!(out, "{:<7} {:<7} {}", one.change, one.kind, one_line(&one.what)))?,
+        Format::Text => changes.iter().try_for_each(|one| {
+            writeln!(
+                out,
+                "{:<7} {:<7} {}",
+                one.change,
+                one.kind,
+                one_line(&one.what)
+            )
+        })?,
     }
     Ok(ExitCode::from(u8::from(!changes.is_empty())))
 }

@@ -23,11 +23,27 @@ const SKILL_HEADER: &str = "---\nname: scout\ndescription: Check this project's 
 /// Writes what is missing, and never replaces a config.
 pub fn init(project: &Project, skill: bool) -> Result<()> {
     let mut out = std::io::stdout();
-    let url = project.site().map_or("http://localhost:3000/".into(), |site| site.entry.to_string());
-    let config =
-        project.config_path.is_none().then(|| ("scout.config.json".into(), format!("{:#}\n", json!({ "url": url }))));
-    let skill = skill.then(|| (".claude/skills/scout/SKILL.md".into(), format!("{SKILL_HEADER}{}", mcp::INSTRUCTIONS)));
-    let types = (project.stored("rules.d.ts"), include_str!("scout-rules.d.ts").to_owned());
+    let url = project
+        .site()
+        .map_or("http://localhost:3000/".into(), |site| {
+            site.entry.to_string()
+        });
+    let config = project.config_path.is_none().then(|| {
+        (
+            "scout.config.json".into(),
+            format!("{:#}\n", json!({ "url": url })),
+        )
+    });
+    let skill = skill.then(|| {
+        (
+            ".claude/skills/scout/SKILL.md".into(),
+            format!("{SKILL_HEADER}{}", mcp::INSTRUCTIONS),
+        )
+    });
+    let types = (
+        project.stored("rules.d.ts"),
+        include_str!("scout-rules.d.ts").to_owned(),
+    );
     if let Some(path) = &project.config_path {
         writeln!(out, "Kept  {}", path.display())?;
     }
@@ -36,11 +52,27 @@ pub fn init(project: &Project, skill: bool) -> Result<()> {
         writeln!(out, "Wrote {path}")?;
     }
     let server = json!({ "command": "scout", "args": ["mcp"] });
-    let in_workspace = json!({ "command": "scout", "args": ["mcp", "--dir", "${workspaceFolder}"] });
-    writeln!(out, "\nClaude Code, in .mcp.json:\n  {}", json!({ "mcpServers": { "scout": server } }))?;
-    writeln!(out, "Cursor, in .cursor/mcp.json:\n  {}", json!({ "mcpServers": { "scout": in_workspace } }))?;
-    writeln!(out, "VS Code, in .vscode/mcp.json:\n  {}", json!({ "servers": { "scout": in_workspace } }))?;
-    Ok(writeln!(out, "\nNext: start the app at {url} and run `scout check`")?)
+    let in_workspace =
+        json!({ "command": "scout", "args": ["mcp", "--dir", "${workspaceFolder}"] });
+    writeln!(
+        out,
+        "\nClaude Code, in .mcp.json:\n  {}",
+        json!({ "mcpServers": { "scout": server } })
+    )?;
+    writeln!(
+        out,
+        "Cursor, in .cursor/mcp.json:\n  {}",
+        json!({ "mcpServers": { "scout": in_workspace } })
+    )?;
+    writeln!(
+        out,
+        "VS Code, in .vscode/mcp.json:\n  {}",
+        json!({ "servers": { "scout": in_workspace } })
+    )?;
+    Ok(writeln!(
+        out,
+        "\nNext: start the app at {url} and run `scout check`"
+    )?)
 }
 
 pub async fn doctor(locator: &Locator) -> Result<ExitCode> {
@@ -50,27 +82,45 @@ pub async fn doctor(locator: &Locator) -> Result<ExitCode> {
             let found = project
                 .config_path
                 .as_ref()
-                .map_or("none, so the defaults apply".into(), |path| path.display().to_string());
+                .map_or("none, so the defaults apply".into(), |path| {
+                    path.display().to_string()
+                });
             results.push(("config", Ok(found)));
             results.push(("browser", browser(locator).await));
             results.push(("app", app(&project).await));
             results.push(("plugins", plugins(&project)));
             results.push((
                 "baseline",
-                Run::baseline(&project)
-                    .map(|run| run.map_or("none yet".into(), |run| count(run.graph.screen_ids().len(), "screen"))),
+                Run::baseline(&project).map(|run| {
+                    run.map_or("none yet".into(), |run| {
+                        count(run.graph.screen_ids().len(), "screen")
+                    })
+                }),
             ));
         }
-        Err(error) => results
-            .extend([("config", Err(error)), ("browser", launch::find(false).map(|path| path.display().to_string()))]),
+        Err(error) => results.extend([
+            ("config", Err(error)),
+            (
+                "browser",
+                launch::find(false).map(|path| path.display().to_string()),
+            ),
+        ]),
     }
     results.push(("cache", cache()));
     for (name, result) in &results {
-        let (mark, text) =
-            result.as_ref().map_or_else(|error| ("FAIL", error.to_string()), |text| ("ok", text.clone()));
-        writeln!(std::io::stdout(), "{mark:<4} {name:<8} {}", printable(&text).replace('\n', "\n              "))?;
+        let (mark, text) = result.as_ref().map_or_else(
+            |error| ("FAIL", error.to_string()),
+            |text| ("ok", text.clone()),
+        );
+        writeln!(
+            std::io::stdout(),
+            "{mark:<4} {name:<8} {}",
+            printable(&text).replace('\n', "\n              ")
+        )?;
     }
-    Ok(ExitCode::from(u8::from(results.iter().any(|(_, result)| result.is_err()))))
+    Ok(ExitCode::from(u8::from(
+        results.iter().any(|(_, result)| result.is_err()),
+    )))
 }
 
 async fn browser(locator: &Locator) -> Result<String> {
@@ -87,7 +137,9 @@ async fn app(project: &Project) -> Result<String> {
     let entry = project.site()?.entry;
     match (answers(&entry).await, &project.config.web_server) {
         (true, _) => Ok(format!("{entry} answers")),
-        (false, Some(_)) => Ok(format!("{entry} is down; `scout check` starts it, and `scout mcp` does not")),
+        (false, Some(_)) => Ok(format!(
+            "{entry} is down; `scout check` starts it, and `scout mcp` does not"
+        )),
         (false, None) => refuse!("nothing answers at {entry}"; "start the app, or correct `url`"),
     }
 }

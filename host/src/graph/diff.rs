@@ -17,19 +17,33 @@ pub struct Change {
 
 pub fn diff(old: &Graph, new: &Graph) -> Vec<Change> {
     let several = old.contexts().union(&new.contexts()).count() > 1;
-    let label = |context: &str, text: &str| if several { format!("[{context}] {text}") } else { text.to_owned() };
+    let label = |context: &str, text: &str| {
+        if several {
+            format!("[{context}] {text}")
+        } else {
+            text.to_owned()
+        }
+    };
     let mut changes = Vec::new();
     let mut note = |change, kind, what| changes.push(Change { change, kind, what });
     for (one, other, change) in [(old, new, "removed"), (new, old, "added")] {
-        let lone = one.screens.iter().filter(|screen| other.screen(&screen.id, &screen.context).is_none());
+        let lone = one
+            .screens
+            .iter()
+            .filter(|screen| other.screen(&screen.id, &screen.context).is_none());
         lone.for_each(|screen| note(change, "screen", label(&screen.context, &screen.id)));
     }
     let mut renames = BTreeMap::new();
-    for (before, after) in
-        old.screens.iter().filter_map(|before| Some((before, new.screen(&before.id, &before.context)?)))
+    for (before, after) in old
+        .screens
+        .iter()
+        .filter_map(|before| Some((before, new.screen(&before.id, &before.context)?)))
     {
         let name = |control: &KnownControl| {
-            label(&after.context, &format!("{} \"{}\" on {}", control.role, control.name, after.id))
+            label(
+                &after.context,
+                &format!("{} \"{}\" on {}", control.role, control.name, after.id),
+            )
         };
         let mut added = only_in(after, before);
         for gone in only_in(before, after) {
@@ -38,29 +52,51 @@ pub fn diff(old: &Graph, new: &Graph) -> Vec<Change> {
                     && other.bounds[1].abs_diff(gone.bounds[1]) <= 16
                     && other.bounds[0].abs_diff(gone.bounds[0]) <= gone.bounds[2].unsigned_abs()
             };
-            match added.iter().position(is_there).map(|index| added.remove(index)) {
+            match added
+                .iter()
+                .position(is_there)
+                .map(|index| added.remove(index))
+            {
                 Some(renamed) => {
-                    note("renamed", "control", format!("{} to \"{}\"", name(gone), renamed.name));
+                    note(
+                        "renamed",
+                        "control",
+                        format!("{} to \"{}\"", name(gone), renamed.name),
+                    );
                     renames.extend([(&gone.id, &renamed.id), (&renamed.id, &gone.id)]);
                 }
                 None => note("removed", "control", name(gone)),
             }
         }
-        added.into_iter().for_each(|control| note("added", "control", name(control)));
+        added
+            .into_iter()
+            .for_each(|control| note("added", "control", name(control)));
         for kept in before.controls.iter().filter(|control| !control.row) {
             let letters = |name: &str| name.replace(|letter: char| letter.is_ascii_digit(), "");
-            let renamed =
-                after.controls.iter().find(|other| other.id == kept.id && letters(&other.name) != letters(&kept.name));
-            renamed
-                .into_iter()
-                .for_each(|renamed| note("renamed", "control", format!("{} to \"{}\"", name(kept), renamed.name)));
+            let renamed = after
+                .controls
+                .iter()
+                .find(|other| other.id == kept.id && letters(&other.name) != letters(&kept.name));
+            renamed.into_iter().for_each(|renamed| {
+                note(
+                    "renamed",
+                    "control",
+                    format!("{} to \"{}\"", name(kept), renamed.name),
+                )
+            });
         }
     }
     for (one, other, change) in [(old, new, "removed"), (new, old, "added")] {
         for edge in &one.edges {
             let mut renamed = edge.action.clone();
-            renames.get(&renamed.target).into_iter().for_each(|id| renamed.target.clone_from(id));
-            let what = label(&edge.context, &format!("{} → {} → {}", edge.from, edge.action, edge.to));
+            renames
+                .get(&renamed.target)
+                .into_iter()
+                .for_each(|id| renamed.target.clone_from(id));
+            let what = label(
+                &edge.context,
+                &format!("{} → {} → {}", edge.from, edge.action, edge.to),
+            );
             match other
                 .edge(&edge.from, &edge.context, &edge.action)
                 .or_else(|| other.edge(&edge.from, &edge.context, &renamed))
@@ -73,7 +109,11 @@ pub fn diff(old: &Graph, new: &Graph) -> Vec<Change> {
                     note(
                         "changed",
                         "edge",
-                        format!("{what} calls [{}] (was [{}])", edge.api.join(", "), twin.api.join(", ")),
+                        format!(
+                            "{what} calls [{}] (was [{}])",
+                            edge.api.join(", "),
+                            twin.api.join(", ")
+                        ),
                     );
                 }
                 Some(_) => {}
@@ -85,9 +125,15 @@ pub fn diff(old: &Graph, new: &Graph) -> Vec<Change> {
 
 fn only_in<'a>(one: &'a Screen, other: &Screen) -> Vec<&'a KnownControl> {
     let is_shared = |control: &KnownControl| {
-        other.controls.iter().any(|twin| twin.id == control.id || twin.family == control.family)
+        other
+            .controls
+            .iter()
+            .any(|twin| twin.id == control.id || twin.family == control.family)
     };
-    one.controls.iter().filter(|control| !is_shared(control)).collect()
+    one.controls
+        .iter()
+        .filter(|control| !is_shared(control))
+        .collect()
 }
 
 #[cfg(test)]
@@ -103,7 +149,10 @@ mod tests {
         prop::collection::btree_map(("/[a-c]", "[x-z]"), "/[a-c]", 0..8).prop_map(|links| {
             let mut graph = Graph::default();
             for ((from, element), to) in links {
-                graph.screens.push(Screen { id: from.clone(), ..Screen::default() });
+                graph.screens.push(Screen {
+                    id: from.clone(),
+                    ..Screen::default()
+                });
                 let action = Move::new(Verb::Click, element);
                 graph.edges.push(Edge {
                     from,

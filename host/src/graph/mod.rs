@@ -71,7 +71,10 @@ pub enum Reason {
 
 impl Reason {
     pub fn name(self) -> String {
-        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+        serde_json::json!(self)
+            .as_str()
+            .unwrap_or_default()
+            .to_owned()
     }
 }
 
@@ -107,8 +110,32 @@ struct StoredEdge {
 }
 
 impl From<StoredEdge> for Edge {
-    fn from(StoredEdge { from, context, verb, target, value, to, api, delayed, safety }: StoredEdge) -> Self {
-        Self { from, context, action: Move { verb, target, value }, to, api, delayed, safety }
+    fn from(
+        StoredEdge {
+            from,
+            context,
+            verb,
+            target,
+            value,
+            to,
+            api,
+            delayed,
+            safety,
+        }: StoredEdge,
+    ) -> Self {
+        Self {
+            from,
+            context,
+            action: Move {
+                verb,
+                target,
+                value,
+            },
+            to,
+            api,
+            delayed,
+            safety,
+        }
     }
 }
 
@@ -127,7 +154,11 @@ impl Graph {
 
     /// The screen's index.
     pub fn position(&self, id: &str, context: &str) -> Option<usize> {
-        self.screens.binary_search_by(|screen| (screen.id.as_str(), screen.context.as_str()).cmp(&(id, context))).ok()
+        self.screens
+            .binary_search_by(|screen| {
+                (screen.id.as_str(), screen.context.as_str()).cmp(&(id, context))
+            })
+            .ok()
     }
 
     pub fn edge(&self, from: &str, context: &str, action: &Move) -> Option<&Edge> {
@@ -145,14 +176,21 @@ impl Graph {
 
     /// Each screen's ID once.
     pub fn screen_ids(&self) -> Vec<&str> {
-        let mut ids: Vec<&str> = self.screens.iter().map(|screen| screen.id.as_str()).collect();
+        let mut ids: Vec<&str> = self
+            .screens
+            .iter()
+            .map(|screen| screen.id.as_str())
+            .collect();
         ids.dedup();
         ids
     }
 
     pub fn sort(&mut self) {
-        self.screens.sort_by(|one, other| (&one.id, &one.context).cmp(&(&other.id, &other.context)));
-        self.screens.iter_mut().for_each(|screen| screen.controls.sort_by(|one, other| one.id.cmp(&other.id)));
+        self.screens
+            .sort_by(|one, other| (&one.id, &one.context).cmp(&(&other.id, &other.context)));
+        self.screens
+            .iter_mut()
+            .for_each(|screen| screen.controls.sort_by(|one, other| one.id.cmp(&other.id)));
         self.edges.sort();
         self.edges.dedup();
     }
@@ -160,14 +198,25 @@ impl Graph {
 
 impl Screen {
     pub fn is_complete(&self) -> bool {
-        !self.controls.iter().any(|control| control.skipped == Some(Reason::Budget))
+        !self
+            .controls
+            .iter()
+            .any(|control| control.skipped == Some(Reason::Budget))
     }
 }
 
 impl KnownControl {
     /// The actions on its own screen that reveal it.
     pub fn revealed_by(&self) -> &[Move] {
-        if self.behind.first().is_some_and(|first| first.verb == Verb::Load) { &[] } else { &self.behind }
+        if self
+            .behind
+            .first()
+            .is_some_and(|first| first.verb == Verb::Load)
+        {
+            &[]
+        } else {
+            &self.behind
+        }
     }
 }
 
@@ -179,17 +228,22 @@ mod compact {
     use crate::model::step::{Move, Verb};
 
     pub fn serialize<S: Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(
-            moves.iter().map(|one| {
-                [one.verb.name(), one.target.clone()].into_iter().chain(one.value.clone()).collect::<Vec<_>>()
-            }),
-        )
+        serializer.collect_seq(moves.iter().map(|one| {
+            [one.verb.name(), one.target.clone()]
+                .into_iter()
+                .chain(one.value.clone())
+                .collect::<Vec<_>>()
+        }))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Move>, D::Error> {
         let parse = |parts: Vec<String>| {
             let mut parts = parts.into_iter();
-            Some(Move { verb: Verb::parse(&parts.next()?)?, target: parts.next()?, value: parts.next() })
+            Some(Move {
+                verb: Verb::parse(&parts.next()?)?,
+                target: parts.next()?,
+                value: parts.next(),
+            })
         };
         Vec::deserialize(deserializer)?
             .into_iter()

@@ -77,7 +77,10 @@ impl Run {
 
     pub fn parse(bytes: &[u8], path: &str) -> Result<Self> {
         let stored = store::Stored::open(bytes, path)?;
-        let mut run = Self { graph: stored.read()?, ..stored.read()? };
+        let mut run = Self {
+            graph: stored.read()?,
+            ..stored.read()?
+        };
         // A merge by hand may have left it out of order.
         run.graph.sort();
         Ok(run)
@@ -85,7 +88,10 @@ impl Run {
 
     /// Whether it went far enough to tell that something of the earlier run is gone.
     pub fn covers(&self, earlier: &Self) -> bool {
-        self.partial.is_none() && self.shard.is_none() && !self.out_of_steps && self.graph.depth >= earlier.graph.depth
+        self.partial.is_none()
+            && self.shard.is_none()
+            && !self.out_of_steps
+            && self.graph.depth >= earlier.graph.depth
     }
 
     pub fn changes_since(&self, earlier: &Self) -> Vec<Change> {
@@ -96,18 +102,33 @@ impl Run {
 
     /// For a run that no longer changes.
     pub fn is_reachable(&self, screen: &str) -> bool {
-        self.reachable.get_or_init(|| self.graph.reachable().into_iter().map(str::to_owned).collect()).contains(screen)
+        self.reachable
+            .get_or_init(|| {
+                self.graph
+                    .reachable()
+                    .into_iter()
+                    .map(str::to_owned)
+                    .collect()
+            })
+            .contains(screen)
     }
 
     pub fn count(&self, severity: Severity) -> usize {
-        self.findings.iter().filter(|finding| finding.severity == severity).count()
+        self.findings
+            .iter()
+            .filter(|finding| finding.severity == severity)
+            .count()
     }
 
     pub fn uncovered(&self) -> Vec<Uncovered> {
         let skipped = self.graph.screens.iter().flat_map(|screen| {
             let controls = screen.controls.iter();
             controls.filter_map(|control| {
-                Some(Uncovered { reason: control.skipped?, screen: screen.id.clone(), element: control.id.clone() })
+                Some(Uncovered {
+                    reason: control.skipped?,
+                    screen: screen.id.clone(),
+                    element: control.id.clone(),
+                })
             })
         });
         let mut all: Vec<Uncovered> = skipped.chain(self.repeats.iter().cloned()).collect();
@@ -119,7 +140,10 @@ impl Run {
 
 /// Where a screen's picture is, in the run's folder.
 pub fn screenshot_file(screen: &str, context: &str) -> String {
-    format!("{SCREENSHOTS}/{}.jpg", &digest(format!("{context} {screen}"))[..16])
+    format!(
+        "{SCREENSHOTS}/{}.jpg",
+        &digest(format!("{context} {screen}"))[..16]
+    )
 }
 
 /// Parses a file again only when it has changed.
@@ -132,7 +156,9 @@ fn load(project: &Project, path: String) -> Result<Option<Arc<Run>>> {
     if let Some((.., run)) = parsed.iter().find(|(known, ..)| *known == whole) {
         return Ok(Some(run.clone()));
     }
-    let Some(bytes) = project.fence.read(&path, store::LARGEST_FILE)? else { return Ok(None) };
+    let Some(bytes) = project.fence.read(&path, store::LARGEST_FILE)? else {
+        return Ok(None);
+    };
     let run = Arc::new(Run::parse(&bytes, &path)?);
     parsed.extend(stamp.map(|stamp| (whole, stamp, run.clone())));
     Ok(Some(run))

@@ -47,8 +47,17 @@ impl Recorder {
                 self.pages.len() - 1
             })
         };
-        let looks = step.looks.iter().map(|look| (look.after_ms, index_of(&look.page))).collect();
-        self.steps.push(Recorded { parent, context: step.context.clone(), action: step.action.clone(), looks });
+        let looks = step
+            .looks
+            .iter()
+            .map(|look| (look.after_ms, index_of(&look.page)))
+            .collect();
+        self.steps.push(Recorded {
+            parent,
+            context: step.context.clone(),
+            action: step.action.clone(),
+            looks,
+        });
         self.steps.len() - 1
     }
 
@@ -73,22 +82,38 @@ impl States {
 
     /// The steps from a clean start to this one.
     pub fn path(&self, last: usize) -> Vec<Arc<Step>> {
-        let indices =
-            std::iter::successors(Some(last), |&index| self.steps.get(index)?.parent.filter(|&parent| parent < index));
+        let indices = std::iter::successors(Some(last), |&index| {
+            self.steps
+                .get(index)?
+                .parent
+                .filter(|&parent| parent < index)
+        });
         let mut path: Vec<Arc<Step>> = (indices.filter_map(|index| self.steps.get(index)))
-            .map(|Recorded { context, action, looks, .. }| {
-                let looks = looks
-                    .iter()
-                    .filter_map(|&(after_ms, page)| Some(Look { after_ms, page: self.pages.get(page)?.clone() }))
-                    .collect();
-                Arc::new(Step {
-                    context: context.clone(),
-                    action: action.clone(),
-                    looks,
-                    settled: true,
-                    ..Step::default()
-                })
-            })
+            .map(
+                |Recorded {
+                     context,
+                     action,
+                     looks,
+                     ..
+                 }| {
+                    let looks = looks
+                        .iter()
+                        .filter_map(|&(after_ms, page)| {
+                            Some(Look {
+                                after_ms,
+                                page: self.pages.get(page)?.clone(),
+                            })
+                        })
+                        .collect();
+                    Arc::new(Step {
+                        context: context.clone(),
+                        action: action.clone(),
+                        looks,
+                        settled: true,
+                        ..Step::default()
+                    })
+                },
+            )
             .collect();
         path.reverse();
         path

@@ -18,8 +18,7 @@ const WORDS: &str = "delete,remove,clear,reset,destroy,erase,wipe,purge,trash,di
     sil,çıkış,удалить,очистить,сбросить,выйти,выход,оплатить,отправить,حذف,خروج,\
     删除,刪除,移除,清空,清除,重置,退出,注销,登出,支付,发送,削除,消去,リセット,ログアウト,支払,送信,삭제,초기화,로그아웃,결제,전송";
 /// What leaves a dialog that asks "Delete this?" without doing it.
-const DECLINING: &str =
-    "cancel,no,close,keep,back,dismiss,abbrechen,nein,annuler,non,cancelar,annulla,отмена,取消,キャンセル,취소";
+const DECLINING: &str = "cancel,no,close,keep,back,dismiss,abbrechen,nein,annuler,non,cancelar,annulla,отмена,取消,キャンセル,취소";
 
 static HARMS: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(WORDS));
 static DECLINES: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(DECLINING));
@@ -38,7 +37,11 @@ impl Danger<'_> {
         let names = [Some(control.name.as_str()), control.test_id.as_deref()];
         // An ID has its screen's words in it too, so it must match whole.
         let is_in = |list: &[String]| {
-            list.contains(&control.id) || names.into_iter().flatten().any(|name| is_listed(list, name))
+            list.contains(&control.id)
+                || names
+                    .into_iter()
+                    .flatten()
+                    .any(|name| is_listed(list, name))
         };
         if is_in(self.safe) {
             return false;
@@ -48,25 +51,40 @@ impl Danger<'_> {
         if control.is(Flags::TEXT) || matches!(control.role.as_str(), "file" | "dropzone") {
             return is_in(self.destructive);
         }
-        let target = detail.href.as_deref().map(|href| href.splitn(4, '/').last().unwrap_or(href));
-        let clues = [names[0], names[1], target, detail.sends_to.as_deref(), detail.classes.as_deref()];
+        let target = detail
+            .href
+            .as_deref()
+            .map(|href| href.splitn(4, '/').last().unwrap_or(href));
+        let clues = [
+            names[0],
+            names[1],
+            target,
+            detail.sends_to.as_deref(),
+            detail.classes.as_deref(),
+        ];
         let confirms = control.role == "button"
             && !control.is(Flags::BEHIND)
             && !control.name.is_empty()
             && !DECLINES.are_in(&control.name);
-        clues.into_iter().flatten().chain(overlay.filter(|_| confirms)).any(|clue| self.names_harm(clue))
+        clues
+            .into_iter()
+            .flatten()
+            .chain(overlay.filter(|_| confirms))
+            .any(|clue| self.names_harm(clue))
             || self.destructive.contains(&control.id)
     }
 
     /// For an option, or any other text.
     pub fn names_harm(&self, text: &str) -> bool {
-        !is_listed(self.safe, text) && (HARMS.are_in(text) || text.contains('🗑') || is_listed(self.destructive, text))
+        !is_listed(self.safe, text)
+            && (HARMS.are_in(text) || text.contains('🗑') || is_listed(self.destructive, text))
     }
 }
 
 fn is_listed(list: &[String], text: &str) -> bool {
-    list.iter()
-        .any(|entry| entry == text || (!spaced(entry).trim().is_empty() && spaced(text).contains(&spaced(entry))))
+    list.iter().any(|entry| {
+        entry == text || (!spaced(entry).trim().is_empty() && spaced(text).contains(&spaced(entry)))
+    })
 }
 
 /// One of the lists above, with each phrase as it would stand in a [`spaced`] text.
@@ -87,10 +105,13 @@ impl Phrases {
     /// No phrase starts with another, so only the last that sorts before the rest of the text can start it.
     fn are_in(&self, text: &str) -> bool {
         let text = spaced(text);
-        text.match_indices(|letter| letter == ' ' || letter >= '\u{3000}').any(|(at, _)| {
-            let before = &self.0[..self.0.partition_point(|phrase| **phrase <= text[at..])];
-            before.last().is_some_and(|phrase| text[at..].starts_with(phrase))
-        })
+        text.match_indices(|letter| letter == ' ' || letter >= '\u{3000}')
+            .any(|(at, _)| {
+                let before = &self.0[..self.0.partition_point(|phrase| **phrase <= text[at..])];
+                before
+                    .last()
+                    .is_some_and(|phrase| text[at..].starts_with(phrase))
+            })
     }
 }
 
@@ -99,13 +120,23 @@ fn spaced(text: &str) -> String {
     let mut spaced = String::from(" ");
     let mut after_lower = false;
     for letter in text.chars() {
-        if (!letter.is_alphanumeric() || (after_lower && letter.is_uppercase())) && !spaced.ends_with(' ') {
+        if (!letter.is_alphanumeric() || (after_lower && letter.is_uppercase()))
+            && !spaced.ends_with(' ')
+        {
             spaced.push(' ');
         }
-        spaced.extend(letter.to_lowercase().filter(|lower| lower.is_alphanumeric()));
+        spaced.extend(
+            letter
+                .to_lowercase()
+                .filter(|lower| lower.is_alphanumeric()),
+        );
         after_lower = letter.is_lowercase();
     }
-    if spaced.ends_with(' ') { spaced } else { spaced + " " }
+    if spaced.ends_with(' ') {
+        spaced
+    } else {
+        spaced + " "
+    }
 }
 
 #[cfg(test)]
@@ -114,22 +145,42 @@ mod tests {
 
     #[test]
     fn a_safe_name_does_not_exempt_the_screen_that_it_also_names() {
-        let control =
-            Control { id: "/reset-password.button:delete".into(), name: "Delete".into(), ..Control::default() };
-        let judge = |safe: &str| Danger { destructive: &[], safe: &[safe.into()] }.judge(&control, None);
-        assert_eq!(["Reset password", "Delete", &control.id].map(judge), [true, false, false]);
+        let control = Control {
+            id: "/reset-password.button:delete".into(),
+            name: "Delete".into(),
+            ..Control::default()
+        };
+        let judge = |safe: &str| {
+            Danger {
+                destructive: &[],
+                safe: &[safe.into()],
+            }
+            .judge(&control, None)
+        };
+        assert_eq!(
+            ["Reset password", "Delete", &control.id].map(judge),
+            [true, false, false]
+        );
     }
 
     #[test]
     fn no_phrase_hides_another() {
         for Phrases(phrases) in [&*HARMS, &*DECLINES] {
-            assert_eq!(phrases.windows(2).find(|pair| pair[1].starts_with(&pair[0])), None);
+            assert_eq!(
+                phrases
+                    .windows(2)
+                    .find(|pair| pair[1].starts_with(&pair[0])),
+                None
+            );
         }
     }
 
     #[test]
     fn harm_is_told_by_whole_words() {
-        let danger = Danger { destructive: &["archive".into()], safe: &["Clear filters".into()] };
+        let danger = Danger {
+            destructive: &["archive".into()],
+            safe: &["Clear filters".into()],
+        };
         for text in [
             "Delete",
             "deleteUser",
@@ -141,7 +192,15 @@ mod tests {
         ] {
             assert!(danger.names_harm(text), "{text}");
         }
-        for text in ["Payments", "Sender", "Presets", "Deleted items", "Clear filters", "Nuclear", "Banner"] {
+        for text in [
+            "Payments",
+            "Sender",
+            "Presets",
+            "Deleted items",
+            "Clear filters",
+            "Nuclear",
+            "Banner",
+        ] {
             assert!(!danger.names_harm(text), "{text}");
         }
     }

@@ -44,7 +44,13 @@ pub struct Finding {
 
 impl Defect {
     pub fn at(self, place: String, steps: Vec<String>) -> Finding {
-        Finding { oracle: self.oracle, severity: self.severity, message: self.message, at: vec![place], steps }
+        Finding {
+            oracle: self.oracle,
+            severity: self.severity,
+            message: self.message,
+            at: vec![place],
+            steps,
+        }
     }
 }
 

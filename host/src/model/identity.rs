@@ -30,18 +30,27 @@ impl Site {
     /// The path with any hash route, and ` [name]` for a dialog or menu.
     pub fn screen_id(&self, url: &Url, overlay: Option<&str>) -> String {
         let mut id = self.route(url);
-        let fragment = url.fragment().unwrap_or_default().split(['?', '&']).next().unwrap_or_default();
+        let fragment = url
+            .fragment()
+            .unwrap_or_default()
+            .split(['?', '&'])
+            .next()
+            .unwrap_or_default();
         let fragment = fragment.trim_start_matches('!');
         if !fragment.trim_matches('/').is_empty() && !fragment.contains('=') {
             id = format!("{id}#{}", self.template(fragment));
         }
-        overlay.map_or(id.clone(), |name| format!("{id} [{}]", without_numbers(name)))
+        overlay.map_or(id.clone(), |name| {
+            format!("{id} [{}]", without_numbers(name))
+        })
     }
 
     /// The path with `:id` for identifiers, after the host if that is not the entry's.
     pub fn route(&self, url: &Url) -> String {
         match url.host_str() {
-            _ if url.origin() == self.origins[0] && url.scheme() != "blob" => self.template(url.path()),
+            _ if url.origin() == self.origins[0] && url.scheme() != "blob" => {
+                self.template(url.path())
+            }
             Some(host) => format!("//{host}{}", self.template(url.path())),
             None => format!("{}:", url.scheme()),
         }
@@ -57,25 +66,48 @@ impl Site {
     }
 
     fn template(&self, path: &str) -> String {
-        let path = if path.len() > 1 { path.strip_suffix('/').unwrap_or(path) } else { path };
-        let segments: Vec<String> =
-            path.split('/').map(|part| one_line(&percent_decode_str(part).decode_utf8_lossy())).collect();
-        let fitting =
-            self.routes.iter().map(|route| route.rsplit('#').next().unwrap_or(route).trim_end_matches('/')).filter(
-                |route| {
-                    let pattern: Vec<&str> = route.split('/').collect();
-                    let is_open = pattern.last() == Some(&"*") && segments.len() >= pattern.len();
-                    let fits = |(wanted, segment): (&&str, &String)| {
-                        wanted == segment || (wanted.starts_with([':', '*']) && !segment.is_empty())
-                    };
-                    (is_open || pattern.len() == segments.len()) && pattern.iter().zip(&segments).all(fits)
-                },
-            );
-        match fitting.min_by_key(|route| route.matches([':', '*']).count()).filter(|route| !route.is_empty()) {
+        let path = if path.len() > 1 {
+            path.strip_suffix('/').unwrap_or(path)
+        } else {
+            path
+        };
+        let segments: Vec<String> = path
+            .split('/')
+            .map(|part| one_line(&percent_decode_str(part).decode_utf8_lossy()))
+            .collect();
+        let fitting = self
+            .routes
+            .iter()
+            .map(|route| {
+                route
+                    .rsplit('#')
+                    .next()
+                    .unwrap_or(route)
+                    .trim_end_matches('/')
+            })
+            .filter(|route| {
+                let pattern: Vec<&str> = route.split('/').collect();
+                let is_open = pattern.last() == Some(&"*") && segments.len() >= pattern.len();
+                let fits = |(wanted, segment): (&&str, &String)| {
+                    wanted == segment || (wanted.starts_with([':', '*']) && !segment.is_empty())
+                };
+                (is_open || pattern.len() == segments.len())
+                    && pattern.iter().zip(&segments).all(fits)
+            });
+        match fitting
+            .min_by_key(|route| route.matches([':', '*']).count())
+            .filter(|route| !route.is_empty())
+        {
             Some(route) => route.to_owned(),
             None => segments
                 .iter()
-                .map(|segment| if is_identifier(segment) { ":id" } else { segment })
+                .map(|segment| {
+                    if is_identifier(segment) {
+                        ":id"
+                    } else {
+                        segment
+                    }
+                })
                 .collect::<Vec<_>>()
                 .join("/"),
         }
@@ -85,11 +117,19 @@ impl Site {
 /// Numbers, dates, UUIDs, hashes, and codes such as `ORD-1042` or `cus_9s8d7f6g5h`.
 fn is_identifier(segment: &str) -> bool {
     let digits = segment.bytes().filter(u8::is_ascii_digit).count();
-    let is_token = segment.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    let is_hex = segment.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
+    let is_token = segment
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    let is_hex = segment
+        .bytes()
+        .all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
     let is_jumbled = |word: &str| {
         word.len() >= 8
-            && word.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_digit() != pair[1].is_ascii_digit()).count()
+            && word
+                .as_bytes()
+                .windows(2)
+                .filter(|pair| pair[0].is_ascii_digit() != pair[1].is_ascii_digit())
+                .count()
                 >= 3
     };
     let is_code = digits >= 3 && digits * 2 >= segment.len();
@@ -103,18 +143,29 @@ fn is_identifier(segment: &str) -> bool {
 
 /// Each run of digits becomes `n`.
 fn without_numbers(text: &str) -> String {
-    let mut letters: Vec<char> =
-        text.chars().map(|letter| if letter.is_ascii_digit() { '0' } else { letter }).collect();
+    let mut letters: Vec<char> = text
+        .chars()
+        .map(|letter| if letter.is_ascii_digit() { '0' } else { letter })
+        .collect();
     letters.dedup_by(|one, other| *one == '0' && *other == '0');
-    letters.into_iter().map(|letter| if letter == '0' { 'n' } else { letter }).collect()
+    letters
+        .into_iter()
+        .map(|letter| if letter == '0' { 'n' } else { letter })
+        .collect()
 }
 
 /// Lower-case words joined by `-`. A name with no words, such as `+`, keeps its symbols.
 fn slug(name: &str) -> String {
     let name = name.to_lowercase();
-    let words: Vec<&str> =
-        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let slug = if words.is_empty() { name.split_whitespace().collect() } else { words.join("-") };
+    let words: Vec<&str> = name
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let slug = if words.is_empty() {
+        name.split_whitespace().collect()
+    } else {
+        words.join("-")
+    };
     slug.chars().take(48).collect()
 }
 
@@ -130,7 +181,10 @@ pub fn name_controls(screen: &str, controls: &mut [Control]) {
     ];
     for refine in refinements {
         for group in groups(keys.iter().cloned()) {
-            if group.iter().any(|&index| !are_alike(&controls[group[0]], &controls[index])) {
+            if group
+                .iter()
+                .any(|&index| !are_alike(&controls[group[0]], &controls[index]))
+            {
                 let refined = |&index: &usize| {
                     let mut key = keys[index].clone();
                     refine(&controls[index], &mut key);
@@ -138,28 +192,59 @@ pub fn name_controls(screen: &str, controls: &mut [Control]) {
                 };
                 let refined: Vec<Key> = group.iter().map(refined).collect();
                 if refined.iter().any(|key| *key != refined[0]) {
-                    group.into_iter().zip(refined).for_each(|(index, key)| keys[index] = key);
+                    group
+                        .into_iter()
+                        .zip(refined)
+                        .for_each(|(index, key)| keys[index] = key);
                 }
             }
         }
     }
     let base = screen.split(" [").next().unwrap_or(screen);
     for (control, Key { role, name, place }) in controls.iter_mut().zip(keys) {
-        let local = format!("{role}:{name}{}{place}", if place.is_empty() { "" } else { "@" });
-        let owner = if control.is(Flags::BEHIND) { base } else { screen };
-        control.id = control.test_id.clone().unwrap_or_else(|| format!("{owner}.{local}"));
+        let local = format!(
+            "{role}:{name}{}{place}",
+            if place.is_empty() { "" } else { "@" }
+        );
+        let owner = if control.is(Flags::BEHIND) {
+            base
+        } else {
+            screen
+        };
+        control.id = control
+            .test_id
+            .clone()
+            .unwrap_or_else(|| format!("{owner}.{local}"));
         control.family = match (&control.detail.leads_to, &control.test_id) {
-            (Some(target), _) => format!("link→{target}{}", if control.is(Flags::SHELL) { "@shell" } else { "" }),
+            (Some(target), _) => format!(
+                "link→{target}{}",
+                if control.is(Flags::SHELL) {
+                    "@shell"
+                } else {
+                    ""
+                }
+            ),
             (None, Some(test_id)) if control.detail.row.is_some() => without_numbers(test_id),
             (None, Some(test_id)) => test_id.clone(),
             (None, None) => local,
         };
     }
-    let listed = groups(controls.iter().map(|control| (control.family.clone(), control.detail.row)));
+    let listed = groups(
+        controls
+            .iter()
+            .map(|control| (control.family.clone(), control.detail.row)),
+    );
     let listed: HashSet<usize> = listed.into_iter().flatten().collect();
     for (index, control) in controls.iter_mut().enumerate() {
-        let leads_to_record = control.detail.leads_to.as_ref().is_some_and(|target| target.contains("/:"));
-        control.flags.set(Flags::ROW, control.detail.row.is_some() && (listed.contains(&index) || leads_to_record));
+        let leads_to_record = control
+            .detail
+            .leads_to
+            .as_ref()
+            .is_some_and(|target| target.contains("/:"));
+        control.flags.set(
+            Flags::ROW,
+            control.detail.row.is_some() && (listed.contains(&index) || leads_to_record),
+        );
     }
 }
 
@@ -173,22 +258,43 @@ struct Key {
 impl Key {
     fn of(control: &Control) -> Self {
         let detail = &control.detail;
-        let class = detail.classes.as_deref().and_then(|classes| classes.split(' ').next());
-        let names = [detail.stem.as_deref(), Some(&control.name), detail.handle.as_deref(), class];
-        let name = names.into_iter().flatten().find(|name| !name.is_empty()).unwrap_or("unnamed");
-        Self { role: control.role.clone(), name: slug(&without_numbers(name)), place: detail.landmarks.clone() }
+        let class = detail
+            .classes
+            .as_deref()
+            .and_then(|classes| classes.split(' ').next());
+        let names = [
+            detail.stem.as_deref(),
+            Some(&control.name),
+            detail.handle.as_deref(),
+            class,
+        ];
+        let name = names
+            .into_iter()
+            .flatten()
+            .find(|name| !name.is_empty())
+            .unwrap_or("unnamed");
+        Self {
+            role: control.role.clone(),
+            name: slug(&without_numbers(name)),
+            place: detail.landmarks.clone(),
+        }
     }
 
     fn add_place(&mut self, place: Option<&str>) {
         if let Some(place) = place {
-            self.place = format!("{}/{}", self.place, slug(&without_numbers(place))).trim_matches('/').to_owned();
+            self.place = format!("{}/{}", self.place, slug(&without_numbers(place)))
+                .trim_matches('/')
+                .to_owned();
         }
     }
 }
 
 fn are_alike(one: &Control, other: &Control) -> bool {
     match (&one.detail.leads_to, &other.detail.leads_to) {
-        (None, None) => std::ptr::eq(one, other) || (one.detail.row.is_some() && one.detail.row == other.detail.row),
+        (None, None) => {
+            std::ptr::eq(one, other)
+                || (one.detail.row.is_some() && one.detail.row == other.detail.row)
+        }
         (one, other) => one == other,
     }
 }
@@ -196,8 +302,12 @@ fn are_alike(one: &Control, other: &Control) -> bool {
 /// The indices of each key that occurs more than once.
 fn groups<K: std::hash::Hash + Eq>(keys: impl Iterator<Item = K>) -> Vec<Vec<usize>> {
     let mut groups: HashMap<K, Vec<usize>> = HashMap::new();
-    keys.enumerate().for_each(|(index, key)| groups.entry(key).or_default().push(index));
-    groups.into_values().filter(|group| group.len() > 1).collect()
+    keys.enumerate()
+        .for_each(|(index, key)| groups.entry(key).or_default().push(index));
+    groups
+        .into_values()
+        .filter(|group| group.len() > 1)
+        .collect()
 }
 
 #[cfg(test)]
@@ -210,7 +320,11 @@ mod tests {
     fn screen(path: &str) -> String {
         let entry = Url::parse("http://app.test:8080/").unwrap();
         let routes = vec!["/blog/:slug".into(), "/blog/new".into(), "/docs/*".into()];
-        let site = Site { origins: vec![entry.origin()], entry, routes };
+        let site = Site {
+            origins: vec![entry.origin()],
+            entry,
+            routes,
+        };
         site.screen_id(&site.entry.join(path).unwrap(), None)
     }
 
@@ -218,7 +332,10 @@ mod tests {
     fn screen_ids_ignore_data() {
         for (path, expected) in [
             ("/orders/17/?sort=asc", "/orders/:id"),
-            ("/u/0b5c7d1e-9f3a-4c2b-8d6e-1a2b3c4d5e6f/edit", "/u/:id/edit"),
+            (
+                "/u/0b5c7d1e-9f3a-4c2b-8d6e-1a2b3c4d5e6f/edit",
+                "/u/:id/edit",
+            ),
             ("/i/ORD-1042", "/i/:id"),
             ("/v2/oauth2/html5-guide", "/v2/oauth2/html5-guide"),
             ("/#/", "/"),

@@ -45,13 +45,23 @@ bitflags::bitflags! {
 
 impl Serialize for Flags {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.iter_names().map(|(name, _)| name).collect::<Vec<_>>().join(" "))
+        serializer.serialize_str(
+            &self
+                .iter_names()
+                .map(|(name, _)| name)
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     }
 }
 
 impl<'de> Deserialize<'de> for Flags {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(String::deserialize(deserializer)?.to_uppercase().split(' ').filter_map(Self::from_name).collect())
+        Ok(String::deserialize(deserializer)?
+            .to_uppercase()
+            .split(' ')
+            .filter_map(Self::from_name)
+            .collect())
     }
 }
 
@@ -160,7 +170,9 @@ pub struct Page {
 
 impl Page {
     pub fn control(&self, number: u32) -> Option<&Control> {
-        self.controls.iter().find(|control| control.number == number)
+        self.controls
+            .iter()
+            .find(|control| control.number == number)
     }
 
     /// The control that a stored action means: the first with that ID, on top if there is a choice.
@@ -172,9 +184,22 @@ impl Page {
     /// Equal for two pages that a person could not tell apart, and that have stored the same.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        (&self.screen, &self.url, &self.texts, &self.storage, &self.exposed).hash(&mut hasher);
+        (
+            &self.screen,
+            &self.url,
+            &self.texts,
+            &self.storage,
+            &self.exposed,
+        )
+            .hash(&mut hasher);
         for control in &self.controls {
-            (&control.id, &control.name, control.flags - Flags::FOCUSED, &control.detail.value).hash(&mut hasher);
+            (
+                &control.id,
+                &control.name,
+                control.flags - Flags::FOCUSED,
+                &control.detail.value,
+            )
+                .hash(&mut hasher);
         }
         hasher.finish()
     }

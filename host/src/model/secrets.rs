@@ -23,7 +23,12 @@ impl Secrets {
         let in_form: String = url::form_urlencoded::byte_serialize(value.as_bytes()).collect();
         let in_json = serde_json::Value::from(value).to_string();
         let mut all = self.0.write();
-        all.extend([value.to_owned(), in_form.replace('+', "%20"), in_form, in_json[1..in_json.len() - 1].to_owned()]);
+        all.extend([
+            value.to_owned(),
+            in_form.replace('+', "%20"),
+            in_form,
+            in_json[1..in_json.len() - 1].to_owned(),
+        ]);
         all.sort_by(|one, other| (other.len(), other).cmp(&(one.len(), one)));
         all.dedup();
     }
@@ -38,7 +43,10 @@ impl Secrets {
     }
 
     pub fn redact_url(&self, url: &mut String) {
-        let mut query = url.find('?').map(|at| url.split_off(at)).unwrap_or_default();
+        let mut query = url
+            .find('?')
+            .map(|at| url.split_off(at))
+            .unwrap_or_default();
         self.replace(url, SHORTEST_IN_URL);
         self.redact(&mut query);
         url.push_str(&query);
@@ -52,7 +60,12 @@ impl Secrets {
     }
 
     fn replace(&self, text: &mut String, shortest: usize) {
-        for secret in self.0.read().iter().take_while(|secret| secret.len() >= shortest) {
+        for secret in self
+            .0
+            .read()
+            .iter()
+            .take_while(|secret| secret.len() >= shortest)
+        {
             if secret.len() > TELLING_START {
                 replace_starts(text, secret);
             } else if text.contains(secret) {
@@ -65,7 +78,10 @@ impl Secrets {
 fn replace_starts(text: &mut String, secret: &str) {
     let start = &secret[..secret.ceil_char_boundary(TELLING_START)];
     while let Some(at) = text.find(start) {
-        let same = text[at..].chars().zip(secret.chars()).take_while(|(one, other)| one == other);
+        let same = text[at..]
+            .chars()
+            .zip(secret.chars())
+            .take_while(|(one, other)| one == other);
         let length: usize = same.map(|(letter, _)| letter.len_utf8()).sum();
         text.replace_range(at..at + length, REDACTED);
     }
@@ -91,5 +107,16 @@ pub fn is_secret_name(name: &str) -> bool {
         "xsrf",
     ];
     parts.iter().any(|part| name.contains(part))
-        || ["pass", "pwd", "pin", "otp", "jwt", "auth", "sid", "session", "signature"].contains(&name.as_str())
+        || [
+            "pass",
+            "pwd",
+            "pin",
+            "otp",
+            "jwt",
+            "auth",
+            "sid",
+            "session",
+            "signature",
+        ]
+        .contains(&name.as_str())
 }

@@ -17,7 +17,9 @@ pub struct Move {
     pub value: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Verb {
     #[default]
@@ -43,25 +45,35 @@ impl Verb {
     }
 
     pub fn parse(name: &str) -> Option<Self> {
-        Self::deserialize(serde::de::value::StrDeserializer::<serde::de::value::Error>::new(name)).ok()
+        Self::deserialize(serde::de::value::StrDeserializer::<serde::de::value::Error>::new(name))
+            .ok()
     }
 }
 
 impl Move {
     pub fn new(verb: Verb, target: impl Into<String>) -> Self {
-        Self { verb, target: target.into(), value: None }
+        Self {
+            verb,
+            target: target.into(),
+            value: None,
+        }
     }
 
     #[must_use]
     pub fn with(self, value: impl Into<String>) -> Self {
-        Self { value: Some(value.into()), ..self }
+        Self {
+            value: Some(value.into()),
+            ..self
+        }
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{} {}", self.verb.name(), self.target)?;
-        self.value.iter().try_for_each(|value| write!(out, " = {value}"))
+        self.value
+            .iter()
+            .try_for_each(|value| write!(out, " = {value}"))
     }
 }
 
@@ -195,7 +207,11 @@ pub struct Step {
 impl Step {
     /// The page at the end.
     pub fn page(&self) -> &Arc<Page> {
-        &self.looks.last().expect("a step has at least one look").page
+        &self
+            .looks
+            .last()
+            .expect("a step has at least one look")
+            .page
     }
 
     pub fn has_effect(&self, kind: &str) -> bool {

@@ -7,7 +7,9 @@ use sha2::{Digest, Sha256};
 
 /// The text, cut to `most` characters with an ellipsis.
 pub fn shorten(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// The text without anything that could steer a terminal or reorder what it shows. Line breaks stay.
@@ -39,7 +41,9 @@ pub fn stable(text: &str) -> String {
     });
     CHANGING
         .iter()
-        .fold(text.to_owned(), |text, (pattern, placeholder)| pattern.replace_all(&text, *placeholder).into_owned())
+        .fold(text.to_owned(), |text, (pattern, placeholder)| {
+            pattern.replace_all(&text, *placeholder).into_owned()
+        })
 }
 
 /// SHA-256 in hexadecimal.
@@ -49,9 +53,12 @@ pub fn digest(bytes: impl AsRef<[u8]>) -> String {
 
 /// The candidate that is closest to a misspelt word, if any is close.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let scored = candidates
-        .into_iter()
-        .map(|candidate| (strsim::jaro_winkler(&word.to_lowercase(), &candidate.to_lowercase()), candidate));
+    let scored = candidates.into_iter().map(|candidate| {
+        (
+            strsim::jaro_winkler(&word.to_lowercase(), &candidate.to_lowercase()),
+            candidate,
+        )
+    });
     scored
         .filter(|(score, _)| *score > 0.75)
         .max_by(|one, other| one.0.total_cmp(&other.0))
@@ -66,8 +73,13 @@ pub fn count(number: usize, noun: &str) -> String {
 /// Scout's own JavaScript modules as the body of one function, without their imports, exports and comments.
 pub fn join_modules(modules: &[&str]) -> String {
     let (mut code, mut in_import) = (String::new(), false);
-    for line in modules.iter().flat_map(|module| module.lines()).map(str::trim_start) {
-        let is_comment = line.starts_with("//") || line.starts_with("* ") || line == "/**" || line == "*/";
+    for line in modules
+        .iter()
+        .flat_map(|module| module.lines())
+        .map(str::trim_start)
+    {
+        let is_comment =
+            line.starts_with("//") || line.starts_with("* ") || line == "/**" || line == "*/";
         in_import |= line.starts_with("import ");
         if !in_import && !is_comment {
             code.push_str(line.strip_prefix("export ").unwrap_or(line));
@@ -85,6 +97,9 @@ mod tests {
     #[test]
     fn what_changes_between_runs_is_replaced() {
         let text = "GET http://127.0.0.1:4312/a took 12 ms at 2030-01-02T10:00:00.123Z, id 1767225600000, status 500";
-        assert_eq!(stable(text), "GET http://127.0.0.1/a took <n> ms at <time>, id <id>, status 500");
+        assert_eq!(
+            stable(text),
+            "GET http://127.0.0.1/a took <n> ms at <time>, id <id>, status 500"
+        );
     }
 }

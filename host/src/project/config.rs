@@ -104,17 +104,32 @@ impl Default for Config {
 impl Config {
     /// The contexts, each with the sign-in that applies to it. Never empty.
     pub fn personas(&self) -> Vec<Persona> {
-        let only = [Persona { name: "default".into(), auth: None, setup: Vec::new() }];
-        let listed = if self.contexts.is_empty() { &only } else { &self.contexts[..] };
+        let only = [Persona {
+            name: "default".into(),
+            auth: None,
+            setup: Vec::new(),
+        }];
+        let listed = if self.contexts.is_empty() {
+            &only
+        } else {
+            &self.contexts[..]
+        };
         listed
             .iter()
-            .map(|persona| Persona { auth: persona.auth.clone().or(Some(self.auth.clone())), ..persona.clone() })
+            .map(|persona| Persona {
+                auth: persona.auth.clone().or(Some(self.auth.clone())),
+                ..persona.clone()
+            })
             .collect()
     }
 
     /// Where a finding shows: `load SCREEN` or `SCREEN → ACTION`, after the context where there are several.
     pub fn place(&self, context: &str, place: String) -> String {
-        if self.contexts.len() > 1 { format!("[{context}] {place}") } else { place }
+        if self.contexts.len() > 1 {
+            format!("[{context}] {place}")
+        } else {
+            place
+        }
     }
 
     /// Whether controls that look destructive are walked.
@@ -159,10 +174,14 @@ impl Persona {
     }
 }
 
-fn own_auth<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Option<Auth>>, D::Error> {
+fn own_auth<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Option<Auth>>, D::Error> {
     match serde_json::Value::deserialize(deserializer)? {
         serde_json::Value::Bool(false) => Ok(Some(None)),
-        value => serde_json::from_value(value).map(Some).map_err(serde::de::Error::custom),
+        value => serde_json::from_value(value)
+            .map(Some)
+            .map_err(serde::de::Error::custom),
     }
 }
 
@@ -250,7 +269,10 @@ pub struct Viewport {
 
 impl Default for Viewport {
     fn default() -> Self {
-        Self { width: NonZeroU32::MIN.saturating_add(1279), height: NonZeroU32::MIN.saturating_add(799) }
+        Self {
+            width: NonZeroU32::MIN.saturating_add(1279),
+            height: NonZeroU32::MIN.saturating_add(799),
+        }
     }
 }
 
@@ -291,11 +313,13 @@ impl FromStr for Expected {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let is_valid = text.split_whitespace().any(|word| {
-            word.contains(['/', '*']) || word.starts_with('4') || word.bytes().all(|byte| byte.is_ascii_uppercase())
+            word.contains(['/', '*'])
+                || word.starts_with('4')
+                || word.bytes().all(|byte| byte.is_ascii_uppercase())
         });
-        is_valid
-            .then(|| Self(text.into()))
-            .ok_or(format!("{text} is neither a status such as \"404\" nor a request such as \"GET /api/me\""))
+        is_valid.then(|| Self(text.into())).ok_or(format!(
+            "{text} is neither a status such as \"404\" nor a request such as \"GET /api/me\""
+        ))
     }
 }
 
@@ -303,7 +327,10 @@ impl TryFrom<serde_json::Value> for Expected {
     type Error = String;
 
     fn try_from(value: serde_json::Value) -> Result<Self, String> {
-        value.as_str().map_or_else(|| value.to_string(), str::to_owned).parse()
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned)
+            .parse()
     }
 }
 

@@ -15,16 +15,23 @@ const NAMES: [&str; 2] = ["scout.config.json", FOREIGN_NAME];
 
 /// The nearest config at or above `dir`, no higher than the repository's root.
 pub fn find(dir: &Path) -> Option<PathBuf> {
-    let height = dir.ancestors().position(|folder| folder.join(".git").exists()).map_or(usize::MAX, |root| root + 1);
-    dir.ancestors().take(height).flat_map(|folder| NAMES.map(|name| folder.join(name))).find(|path| path.is_file())
+    let height = dir
+        .ancestors()
+        .position(|folder| folder.join(".git").exists())
+        .map_or(usize::MAX, |root| root + 1);
+    dir.ancestors()
+        .take(height)
+        .flat_map(|folder| NAMES.map(|name| folder.join(name)))
+        .find(|path| path.is_file())
 }
 
 /// The config, and the values that it took from the environment.
 pub fn read(path: &Path) -> Result<(Config, Vec<String>)> {
     let name = path.display();
-    let bytes =
-        std::fs::read(path).map_err(|error| refusal!("cannot read {name}: {error}"; "check the file's permissions"))?;
-    let written = decode(&bytes).ok_or_else(|| refusal!("{name} is not text"; "save it as UTF-8"))?;
+    let bytes = std::fs::read(path)
+        .map_err(|error| refusal!("cannot read {name}: {error}"; "check the file's permissions"))?;
+    let written =
+        decode(&bytes).ok_or_else(|| refusal!("{name} is not text"; "save it as UTF-8"))?;
     let (text, from_environment) = expand(&written, path)?;
     if !text.trim_start().starts_with('{') {
         refuse!("{name}:1: the config must be a JSON object"; "start with {{ \"url\": \"http://localhost:3000\" }}");
@@ -32,13 +39,23 @@ pub fn read(path: &Path) -> Result<(Config, Vec<String>)> {
     let mut reader = serde_json::Deserializer::from_str(&text);
     let explain = |key: String, error: serde_json::Error| {
         let (message, line) = (error.to_string(), error.line());
-        let mut cause = message.rsplit_once(" at line ").map_or(message.clone(), |(cause, _)| cause.to_owned());
-        from_environment.iter().filter(|value| value.len() >= 4).for_each(|value| cause = cause.replace(value, "${…}"));
+        let mut cause = message
+            .rsplit_once(" at line ")
+            .map_or(message.clone(), |(cause, _)| cause.to_owned());
+        from_environment
+            .iter()
+            .filter(|value| value.len() >= 4)
+            .for_each(|value| cause = cause.replace(value, "${…}"));
         let mut quoted = cause.split('`').skip(1).step_by(2);
         if cause.starts_with("unknown field") {
-            let (unknown, known) = (quoted.next().unwrap_or_default(), quoted.collect::<Vec<_>>());
+            let (unknown, known) = (
+                quoted.next().unwrap_or_default(),
+                quoted.collect::<Vec<_>>(),
+            );
             let hint = nearest(unknown, known.clone())
-                .map_or(format!("the keys here are {}", known.join(", ")), |near| format!("did you mean \"{near}\"?"));
+                .map_or(format!("the keys here are {}", known.join(", ")), |near| {
+                    format!("did you mean \"{near}\"?")
+                });
             return refusal!("{name}:{line}: unknown key \"{key}\""; "{hint}");
         }
         if error.is_data() {
@@ -49,12 +66,18 @@ pub fn read(path: &Path) -> Result<(Config, Vec<String>)> {
     };
     let mut config: Config = serde_path_to_error::deserialize(&mut reader)
         .map_err(|error| explain(error.path().to_string(), error.into_inner()))?;
-    reader.end().map_err(|error| explain(String::new(), error))?;
+    reader
+        .end()
+        .map_err(|error| explain(String::new(), error))?;
     if path.ends_with(FOREIGN_NAME) {
         config.baseline = Config::default().baseline;
     }
     if let Some((key, problem)) = inconsistency(&config, path.parent().unwrap_or(path)) {
-        let line = text.lines().position(|line| line.contains(&format!("\"{key}\""))).unwrap_or(0) + 1;
+        let line = text
+            .lines()
+            .position(|line| line.contains(&format!("\"{key}\"")))
+            .unwrap_or(0)
+            + 1;
         refuse!("{name}:{line}: \"{key}\": {problem}"; "correct that value");
     }
     Ok((config, from_environment))
@@ -84,23 +107,39 @@ fn expand(text: &str, path: &Path) -> Result<(String, Vec<String>)> {
 
 fn inconsistency(config: &Config, folder: &Path) -> Option<(&'static str, &'static str)> {
     let personas = config.personas();
-    let leaves = |path: &str| Path::new(path).is_absolute() || path.split(['/', '\\']).any(|part| part == "..");
-    let is_repeated = |index: usize| personas[..index].iter().any(|earlier| earlier.name == personas[index].name);
+    let leaves = |path: &str| {
+        Path::new(path).is_absolute() || path.split(['/', '\\']).any(|part| part == "..")
+    };
+    let is_repeated = |index: usize| {
+        personas[..index]
+            .iter()
+            .any(|earlier| earlier.name == personas[index].name)
+    };
     let mut sign_ins = personas.iter().filter_map(|persona| persona.auth());
     let checks = [
-        ((0..personas.len()).any(is_repeated), "contexts", "two contexts have the same name"),
+        (
+            (0..personas.len()).any(is_repeated),
+            "contexts",
+            "two contexts have the same name",
+        ),
         (
             sign_ins.any(|auth| auth.steps.is_empty() == auth.storage_state.is_none()),
             "auth",
             "give either `steps` or `storageState`",
         ),
         (
-            config.plugins.iter().any(|entry| entry.name.is_none() && entry.path.is_none()),
+            config
+                .plugins
+                .iter()
+                .any(|entry| entry.name.is_none() && entry.path.is_none()),
             "plugins",
             "each entry needs a `path` or a `name`",
         ),
         (
-            config.routes.iter().any(|route| !route.starts_with(['/', '#'])),
+            config
+                .routes
+                .iter()
+                .any(|route| !route.starts_with(['/', '#'])),
             "routes",
             "a pattern starts with /, as /blog/:slug does",
         ),
@@ -114,7 +153,14 @@ fn inconsistency(config: &Config, folder: &Path) -> Option<(&'static str, &'stat
             "root",
             "it must name a folder inside the project",
         ),
-        (config.viewport.width.max(config.viewport.height).get() > 10_000, "viewport", "each side is at most 10000"),
+        (
+            config.viewport.width.max(config.viewport.height).get() > 10_000,
+            "viewport",
+            "each side is at most 10000",
+        ),
     ];
-    checks.into_iter().find(|(fails, ..)| *fails).map(|(_, key, problem)| (key, problem))
+    checks
+        .into_iter()
+        .find(|(fails, ..)| *fails)
+        .map(|(_, key, problem)| (key, problem))
 }

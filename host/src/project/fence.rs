@@ -36,13 +36,19 @@ pub struct Upload {
 impl Fence {
     pub fn open(project: &Path, upload_roots: &[PathBuf]) -> Result<Self> {
         let open = |path: PathBuf| {
-            let opened = path
-                .canonicalize()
-                .and_then(|path| Ok(Root { dir: Dir::open_ambient_dir(&path, ambient_authority())?, path }));
+            let opened = path.canonicalize().and_then(|path| {
+                Ok(Root {
+                    dir: Dir::open_ambient_dir(&path, ambient_authority())?,
+                    path,
+                })
+            });
             opened.map_err(|error| refusal!("cannot open the folder {}: {error}", path.display(); "check --dir, --upload-root and `uploadRoots`"))
         };
-        let paths = std::iter::once(project.to_owned()).chain(upload_roots.iter().map(|root| project.join(root)));
-        Ok(Self { roots: paths.map(open).collect::<Result<_>>()? })
+        let paths = std::iter::once(project.to_owned())
+            .chain(upload_roots.iter().map(|root| project.join(root)));
+        Ok(Self {
+            roots: paths.map(open).collect::<Result<_>>()?,
+        })
     }
 
     pub fn root(&self) -> &Path {
@@ -55,10 +61,17 @@ impl Fence {
 
     /// A file that Scout or the config names; nothing if it does not exist.
     pub fn read(&self, path: &str, largest: u64) -> Result<Option<Vec<u8>>> {
-        let relative = Path::new(path).strip_prefix(self.root()).unwrap_or(Path::new(path));
+        let relative = Path::new(path)
+            .strip_prefix(self.root())
+            .unwrap_or(Path::new(path));
         match open_without_blocking(self.dir(), relative) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            opened => read_regular(opened.map_err(|error| explain(path, &error))?, path, largest).map(Some),
+            opened => read_regular(
+                opened.map_err(|error| explain(path, &error))?,
+                path,
+                largest,
+            )
+            .map(Some),
         }
     }
 
@@ -71,15 +84,23 @@ impl Fence {
 
     /// Changes whenever the file does; nothing if it does not exist.
     pub fn stamp(&self, path: &str) -> Option<(SystemTime, u64)> {
-        let metadata =
-            self.dir().metadata(Path::new(path).strip_prefix(self.root()).unwrap_or(Path::new(path))).ok()?;
+        let metadata = self
+            .dir()
+            .metadata(
+                Path::new(path)
+                    .strip_prefix(self.root())
+                    .unwrap_or(Path::new(path)),
+            )
+            .ok()?;
         Some((metadata.modified().ok()?.into_std(), metadata.len()))
     }
 
     /// The sorted names in a folder; none if it does not exist.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let entries = self.dir().read_dir(folder).into_iter().flatten().flatten();
-        let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        let mut names: Vec<String> = entries
+            .filter_map(|entry| entry.file_name().into_string().ok())
+            .collect();
         names.sort();
         names
     }
@@ -91,15 +112,30 @@ impl Fence {
             set.add(globset::Glob::new(glob)?);
         }
         let set = set.build()?;
-        let start = self.root().join(self.dir().canonicalize(folder).map_err(|error| explain(folder, &error))?);
+        let start = self.root().join(
+            self.dir()
+                .canonicalize(folder)
+                .map_err(|error| explain(folder, &error))?,
+        );
         let mut walk = ignore::WalkBuilder::new(start);
         walk.require_git(false)
             .parents(false)
             .git_global(false)
             .filter_entry(|entry| entry.file_name() != "node_modules");
-        let files = walk.build().flatten().filter(|entry| entry.file_type().is_some_and(|kind| !kind.is_dir()));
+        let files = walk
+            .build()
+            .flatten()
+            .filter(|entry| entry.file_type().is_some_and(|kind| !kind.is_dir()));
         let paths = files.filter_map(|entry| {
-            Some(entry.path().strip_prefix(self.root()).ok()?.to_str()?.trim_start_matches("./").to_owned())
+            Some(
+                entry
+                    .path()
+                    .strip_prefix(self.root())
+                    .ok()?
+                    .to_str()?
+                    .trim_start_matches("./")
+                    .to_owned(),
+            )
         });
         let mut paths: Vec<String> = paths.filter(|path| set.is_match(path)).collect();
         paths.sort();
@@ -108,7 +144,11 @@ impl Fence {
 
     /// Writes a whole file or leaves the old one, whatever happens meanwhile.
     pub fn replace(&self, path: &str, bytes: &[u8]) -> Result<()> {
-        let draft = format!("{path}.{}.{:?}.tmp", std::process::id(), std::thread::current().id());
+        let draft = format!(
+            "{path}.{}.{:?}.tmp",
+            std::process::id(),
+            std::thread::current().id()
+        );
         let write = || {
             self.make_parent(path)?;
             let mut file = self.dir().create(&draft)?;
@@ -126,15 +166,21 @@ impl Fence {
     }
 
     pub fn append(&self, path: &str) -> Result<std::fs::File> {
-        let opened = self
-            .make_parent(path)
-            .and_then(|()| self.dir().open_with(path, OpenOptions::new().create(true).append(true)));
-        opened.map(cap_std::fs::File::into_std).map_err(|error| self.unwritable(path, &error))
+        let opened = self.make_parent(path).and_then(|()| {
+            self.dir()
+                .open_with(path, OpenOptions::new().create(true).append(true))
+        });
+        opened
+            .map(cap_std::fs::File::into_std)
+            .map_err(|error| self.unwritable(path, &error))
     }
 
     /// Removes a file or folder, if it is there.
     pub fn remove(&self, path: &str) {
-        _ = self.dir().remove_file(path).or_else(|_| self.dir().remove_dir_all(path));
+        _ = self
+            .dir()
+            .remove_file(path)
+            .or_else(|_| self.dir().remove_dir_all(path));
     }
 
     /// `path` is absolute, or relative to the project.
@@ -151,14 +197,30 @@ impl Fence {
         let inside = if given.is_relative() {
             Some((&self.roots[0], given))
         } else {
-            self.roots.iter().rev().find_map(|root| Some((root, below(root)?)))
+            self.roots
+                .iter()
+                .rev()
+                .find_map(|root| Some((root, below(root)?)))
         };
         let (root, relative) = inside.ok_or_else(|| outside(path))?;
         let (file, real) = root.open_public(&Path::new(".").join(relative), path)?;
-        let name = given.file_name().or(root.path.file_name()).unwrap_or_default().to_string_lossy().into_owned();
-        let mut upload = Upload { is_folder: file.metadata()?.is_dir(), files: Vec::new(), name };
+        let name = given
+            .file_name()
+            .or(root.path.file_name())
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let mut upload = Upload {
+            is_folder: file.metadata()?.is_dir(),
+            files: Vec::new(),
+            name,
+        };
         root.collect(file, &real, PathBuf::from(&upload.name), &mut upload.files)?;
-        let size: u64 = upload.files.iter().map(|(_, file)| file.metadata().map_or(0, |metadata| metadata.len())).sum();
+        let size: u64 = upload
+            .files
+            .iter()
+            .map(|(_, file)| file.metadata().map_or(0, |metadata| metadata.len()))
+            .sum();
         if size > LARGEST_UPLOAD {
             refuse!("{path} has {size} bytes, past the limit of 2 GiB"; "use a smaller file");
         }
@@ -169,7 +231,8 @@ impl Fence {
     }
 
     fn make_parent(&self, path: &str) -> io::Result<()> {
-        path.rsplit_once('/').map_or(Ok(()), |(parent, _)| self.dir().create_dir_all(parent))
+        path.rsplit_once('/')
+            .map_or(Ok(()), |(parent, _)| self.dir().create_dir_all(parent))
     }
 
     fn unwritable(&self, path: &str, error: &io::Error) -> Error {
@@ -187,9 +250,15 @@ impl Root {
             false => Ok(()),
         };
         refuse_private(path)?;
-        let real = self.dir.canonicalize(path).map_err(|error| explain(shown, &error))?;
+        let real = self
+            .dir
+            .canonicalize(path)
+            .map_err(|error| explain(shown, &error))?;
         refuse_private(&real)?;
-        Ok((open_without_blocking(&self.dir, &real).map_err(|error| explain(shown, &error))?, real))
+        Ok((
+            open_without_blocking(&self.dir, &real).map_err(|error| explain(shown, &error))?,
+            real,
+        ))
     }
 
     fn collect(
@@ -205,11 +274,15 @@ impl Root {
         } else if metadata.is_file() {
             files.push((name, file));
         } else if metadata.is_dir() {
-            let mut entries: Vec<_> =
-                self.dir.read_dir(real)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<_>>()?;
+            let mut entries: Vec<_> = self
+                .dir
+                .read_dir(real)?
+                .map(|entry| Ok(entry?.file_name()))
+                .collect::<io::Result<_>>()?;
             entries.sort();
             for entry in entries.iter().filter(|entry| !is_private(Path::new(entry))) {
-                let (inner, real) = self.open_public(&real.join(entry), &name.join(entry).display().to_string())?;
+                let (inner, real) =
+                    self.open_public(&real.join(entry), &name.join(entry).display().to_string())?;
                 self.collect(inner, &real, name.join(entry), files)?;
             }
         } else {
@@ -222,7 +295,8 @@ impl Root {
 /// Opening a FIFO would otherwise wait for a writer.
 fn open_without_blocking(dir: &Dir, path: &Path) -> io::Result<std::fs::File> {
     let flags = rustix::fs::OFlags::NONBLOCK.bits().cast_signed();
-    dir.open_with(path, OpenOptions::new().read(true).custom_flags(flags)).map(cap_std::fs::File::into_std)
+    dir.open_with(path, OpenOptions::new().read(true).custom_flags(flags))
+        .map(cap_std::fs::File::into_std)
 }
 
 fn read_regular(mut file: std::fs::File, path: &str, largest: u64) -> Result<Vec<u8>> {
@@ -234,20 +308,28 @@ fn read_regular(mut file: std::fs::File, path: &str, largest: u64) -> Result<Vec
         refuse!("{path} has {} bytes, past the limit of {} MiB", metadata.len(), largest >> 20; "make it smaller");
     }
     let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes).map_err(|error| explain(path, &error))?;
+    file.read_to_end(&mut bytes)
+        .map_err(|error| explain(path, &error))?;
     Ok(bytes)
 }
 
 fn is_private(path: &Path) -> bool {
-    const KEY_EXTENSIONS: [&str; 11] =
-        ["pem", "key", "p12", "pfx", "p8", "jks", "keystore", "ppk", "kdbx", "gpg", "env"];
+    const KEY_EXTENSIONS: [&str; 11] = [
+        "pem", "key", "p12", "pfx", "p8", "jks", "keystore", "ppk", "kdbx", "gpg", "env",
+    ];
     path.components().any(|part| {
-        let Component::Normal(name) = part else { return false };
+        let Component::Normal(name) = part else {
+            return false;
+        };
         let name = name.to_string_lossy().to_lowercase();
-        let is_key = ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"].iter().any(|key| name.starts_with(key));
+        let is_key = ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"]
+            .iter()
+            .any(|key| name.starts_with(key));
         name.starts_with('.')
             || is_key
-            || name.rsplit_once('.').is_some_and(|(_, extension)| KEY_EXTENSIONS.contains(&extension))
+            || name
+                .rsplit_once('.')
+                .is_some_and(|(_, extension)| KEY_EXTENSIONS.contains(&extension))
     })
 }
 

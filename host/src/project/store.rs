@@ -14,7 +14,10 @@ pub const LARGEST_FILE: u64 = 512 << 20;
 
 /// Nothing if the file does not exist.
 pub fn load<T: DeserializeOwned>(fence: &Fence, path: &str) -> Result<Option<T>> {
-    fence.read(path, LARGEST_FILE)?.map(|bytes| parse(&bytes, path)).transpose()
+    fence
+        .read(path, LARGEST_FILE)?
+        .map(|bytes| parse(&bytes, path))
+        .transpose()
 }
 
 pub fn parse<T: DeserializeOwned>(bytes: &[u8], path: &str) -> Result<T> {
@@ -37,8 +40,8 @@ impl<'a> Stored<'a> {
             || refusal!("{path} is damaged: it is not text"; "restore it from version control, or delete it"),
         )?;
         let stored = Self { text, path };
-        let version =
-            leading_version(&stored.text).map_or_else(|| stored.read().map(|Versioned { version }| version), Ok)?;
+        let version = leading_version(&stored.text)
+            .map_or_else(|| stored.read().map(|Versioned { version }| version), Ok)?;
         if version > VERSION {
             refuse!("{path} was written by a newer Scout (format {version}; this one reads {VERSION})"; "upgrade Scout; it has left the file as it is");
         }
@@ -61,7 +64,13 @@ impl<'a> Stored<'a> {
 /// The version, if it comes first as Scout writes it. That spares a pass over the whole text.
 fn leading_version(text: &str) -> Option<u64> {
     let fields = text.strip_prefix('{')?.trim_start();
-    fields.strip_prefix("\"version\":")?.split_once(',')?.0.trim().parse().ok()
+    fields
+        .strip_prefix("\"version\":")?
+        .split_once(',')?
+        .0
+        .trim()
+        .parse()
+        .ok()
 }
 
 pub fn save(fence: &Fence, path: &str, data: &impl Serialize) -> Result<()> {
@@ -77,17 +86,37 @@ pub fn render<T: Serialize>(data: &T) -> Result<String> {
         data: &'a T,
     }
     let mut text = String::new();
-    lay_out(&serde_json::to_value(Versioned { version: VERSION, data })?, 0, &mut text);
+    lay_out(
+        &serde_json::to_value(Versioned {
+            version: VERSION,
+            data,
+        })?,
+        0,
+        &mut text,
+    );
     Ok(text + "\n")
 }
 
 fn lay_out(value: &Value, depth: usize, text: &mut String) {
-    let holds_records =
-        |value: &Value| value.as_array().is_some_and(|items| items.first().is_some_and(Value::is_object));
+    let holds_records = |value: &Value| {
+        value
+            .as_array()
+            .is_some_and(|items| items.first().is_some_and(Value::is_object))
+    };
     let (brackets, members): ([char; 2], Vec<(Option<&String>, &Value)>) = match value {
-        Value::Array(items) if holds_records(value) => (['[', ']'], items.iter().map(|item| (None, item)).collect()),
-        Value::Object(fields) if depth == 0 || (depth < 4 && fields.values().any(holds_records)) => {
-            (['{', '}'], fields.iter().map(|(name, field)| (Some(name), field)).collect())
+        Value::Array(items) if holds_records(value) => {
+            (['[', ']'], items.iter().map(|item| (None, item)).collect())
+        }
+        Value::Object(fields)
+            if depth == 0 || (depth < 4 && fields.values().any(holds_records)) =>
+        {
+            (
+                ['{', '}'],
+                fields
+                    .iter()
+                    .map(|(name, field)| (Some(name), field))
+                    .collect(),
+            )
         }
         _ => return text.push_str(&value.to_string()),
     };
@@ -95,7 +124,8 @@ fn lay_out(value: &Value, depth: usize, text: &mut String) {
     for (index, (name, member)) in members.into_iter().enumerate() {
         text.push_str(if index == 0 { "\n" } else { ",\n" });
         text.push_str(&"  ".repeat(depth + 1));
-        name.into_iter().for_each(|name| text.push_str(&format!("{}: ", Value::from(name.as_str()))));
+        name.into_iter()
+            .for_each(|name| text.push_str(&format!("{}: ", Value::from(name.as_str()))));
         lay_out(member, depth + 1, text);
     }
     text.push_str(&format!("\n{}{}", "  ".repeat(depth), brackets[1]));
@@ -104,7 +134,16 @@ fn lay_out(value: &Value, depth: usize, text: &mut String) {
 /// Text as editors save it: UTF-8, or UTF-16 behind a byte order mark.
 pub fn decode(bytes: &[u8]) -> Option<String> {
     let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).ok()
+        String::from_utf16(
+            &rest
+                .as_chunks()
+                .0
+                .iter()
+                .copied()
+                .map(unit)
+                .collect::<Vec<_>>(),
+        )
+        .ok()
     };
     match bytes {
         [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),

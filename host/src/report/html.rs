@@ -88,19 +88,51 @@ pub fn write(report: &Report, project: &Project) -> Result<()> {
 
 fn data<'a>(report: &'a Report, project: &Project) -> Data<'a> {
     let (run, viewport) = (&report.run, project.config.viewport);
-    let findings: Vec<ShownFinding> =
-        run.findings.iter().map(|finding| ShownFinding { finding, places: places(&run.graph, finding) }).collect();
+    let findings: Vec<ShownFinding> = run
+        .findings
+        .iter()
+        .map(|finding| ShownFinding {
+            finding,
+            places: places(&run.graph, finding),
+        })
+        .collect();
 
     let mut room = PICTURE_BYTES;
     let screens = run.graph.screens.iter().enumerate().map(|(index, screen)| {
-        let Screen { id, context, title, way, controls } = screen;
-        let is_faulty = || findings.iter().flat_map(|finding| &finding.places).any(|place| place.screen == index);
+        let Screen {
+            id,
+            context,
+            title,
+            way,
+            controls,
+        } = screen;
+        let is_faulty = || {
+            findings
+                .iter()
+                .flat_map(|finding| &finding.places)
+                .any(|place| place.screen == index)
+        };
         let path = format!("{RUN_FOLDER}/{}", screenshot_file(id, context));
-        let picture = (room > 0 || is_faulty()).then(|| project.fence.read(&path, 16 << 20).ok().flatten()).flatten();
+        let picture = (room > 0 || is_faulty())
+            .then(|| project.fence.read(&path, 16 << 20).ok().flatten())
+            .flatten();
         room = room.saturating_sub(picture.as_ref().map_or(0, Vec::len));
         let action = |edge: &'a Edge| {
-            let Edge { action, to, api, safety, delayed, .. } = edge;
-            ShownAction { label: label(action, controls), to, api, safety: *safety, delayed: *delayed }
+            let Edge {
+                action,
+                to,
+                api,
+                safety,
+                delayed,
+                ..
+            } = edge;
+            ShownAction {
+                label: label(action, controls),
+                to,
+                api,
+                safety: *safety,
+                delayed: *delayed,
+            }
         };
         ShownScreen {
             id,
@@ -108,8 +140,17 @@ fn data<'a>(report: &'a Report, project: &Project) -> Data<'a> {
             title,
             way: way.iter().map(Move::to_string).collect(),
             picture: picture.map(|bytes| BASE64.encode(bytes)),
-            actions: run.graph.edges_from(id).iter().filter(|edge| edge.context == *context).map(action).collect(),
-            links: controls.iter().filter_map(|control| control.leads_to.as_deref()).collect(),
+            actions: run
+                .graph
+                .edges_from(id)
+                .iter()
+                .filter(|edge| edge.context == *context)
+                .map(action)
+                .collect(),
+            links: controls
+                .iter()
+                .filter_map(|control| control.leads_to.as_deref())
+                .collect(),
         }
     });
     Data {
@@ -128,7 +169,15 @@ fn data<'a>(report: &'a Report, project: &Project) -> Data<'a> {
 
 /// The action with its control's name in place of the ID: `click “Place order”`.
 fn label(action: &Move, controls: &[KnownControl]) -> String {
-    let named = controls.iter().find(|control| control.id == action.target && !control.name.is_empty());
-    let target = named.map_or(action.target.clone(), |control| format!("“{}”", control.name));
-    Move { target, ..action.clone() }.to_string()
+    let named = controls
+        .iter()
+        .find(|control| control.id == action.target && !control.name.is_empty());
+    let target = named.map_or(action.target.clone(), |control| {
+        format!("“{}”", control.name)
+    });
+    Move {
+        target,
+        ..action.clone()
+    }
+    .to_string()
 }

@@ -14,18 +14,36 @@ pub fn render(report: &Report) -> Result<String> {
         case.set_classname(class);
         suite.add_test_case(case);
     };
-    report.run.graph.screen_ids().into_iter().for_each(|screen| add("screens", screen, TestCaseStatus::success()));
-    for finding in report.run.findings.iter().filter(|finding| finding.severity > Severity::Info) {
+    report
+        .run
+        .graph
+        .screen_ids()
+        .into_iter()
+        .for_each(|screen| add("screens", screen, TestCaseStatus::success()));
+    for finding in report
+        .run
+        .findings
+        .iter()
+        .filter(|finding| finding.severity > Severity::Info)
+    {
         let mut status = if finding.severity == Severity::Error {
             TestCaseStatus::non_success(NonSuccessKind::Failure)
         } else {
             TestCaseStatus::skipped()
         };
-        status.set_message(one_line(&finding.message)).set_description(printable(&finding.steps.join("\n")));
+        status
+            .set_message(one_line(&finding.message))
+            .set_description(printable(&finding.steps.join("\n")));
         add(&finding.oracle, &finding.message, status);
     }
     if let Some(why) = &report.run.partial {
-        add("run", &format!("The run is partial: {why}"), TestCaseStatus::non_success(NonSuccessKind::Error));
+        add(
+            "run",
+            &format!("The run is partial: {why}"),
+            TestCaseStatus::non_success(NonSuccessKind::Error),
+        );
     }
-    Ok(quick_junit::Report::new("scout").add_test_suite(suite).to_string()?)
+    Ok(quick_junit::Report::new("scout")
+        .add_test_suite(suite)
+        .to_string()?)
 }

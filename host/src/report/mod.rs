@@ -36,7 +36,10 @@ impl Report {
     pub fn new(project: &Project, run: Run) -> Result<Self> {
         let standing = |name: &str| {
             let rule = run.rules.iter().find(|rule| rule.name == name)?;
-            Some(scout_intent::Standing { triggered: rule.triggered, broken: rule.broken })
+            Some(scout_intent::Standing {
+                triggered: rule.triggered,
+                broken: rule.broken,
+            })
         };
         let mut intent = Vec::new();
         for (file, text) in intent_files(project)? {
@@ -48,9 +51,14 @@ impl Report {
                 text: line.text,
             }));
         }
-        let changes =
-            Run::baseline(project)?.filter(|_| run.shard.is_none()).map(|baseline| run.changes_since(&baseline));
-        Ok(Self { run, changes, intent })
+        let changes = Run::baseline(project)?
+            .filter(|_| run.shard.is_none())
+            .map(|baseline| run.changes_since(&baseline));
+        Ok(Self {
+            run,
+            changes,
+            intent,
+        })
     }
 
     /// Stores a run as the last one, with its reports.
@@ -81,9 +89,15 @@ impl Report {
         let run = &self.run;
         let found = match (run.count(Severity::Error), run.count(Severity::Warning)) {
             (0, 0) => "No findings".into(),
-            (errors, warnings) => format!("{}, {}", count(errors, "error"), count(warnings, "warning")),
+            (errors, warnings) => {
+                format!("{}, {}", count(errors, "error"), count(warnings, "warning"))
+            }
         };
-        format!("{found} · {}, {}", count(run.graph.screen_ids().len(), "screen"), count(run.steps as usize, "step"))
+        format!(
+            "{found} · {}, {}",
+            count(run.graph.screen_ids().len(), "screen"),
+            count(run.steps as usize, "step")
+        )
     }
 
     /// What there is to say besides the findings, a sentence each.
@@ -93,11 +107,19 @@ impl Report {
         remarks.extend(self.changes.iter().map(|changes| {
             format!(
                 "Baseline: {}",
-                if changes.is_empty() { "no change".into() } else { count(changes.len(), "change") }
+                if changes.is_empty() {
+                    "no change".into()
+                } else {
+                    count(changes.len(), "change")
+                }
             )
         }));
         if !self.intent.is_empty() {
-            let checked = self.intent.iter().filter(|line| matches!(line.state, "linked" | "failing")).count();
+            let checked = self
+                .intent
+                .iter()
+                .filter(|line| matches!(line.state, "linked" | "failing"))
+                .count();
             remarks.push(format!(
                 "Intent: {checked} of {} checked ({})",
                 count(self.intent.len(), "line"),
@@ -111,14 +133,27 @@ impl Report {
 
     /// The remarks on what may be missing from this run.
     fn caveats(&self) -> Vec<String> {
-        let Run { partial, shard, flaky, notes, .. } = &self.run;
-        (partial.iter().map(|why| format!("This run is partial: {}", why.replace('\n', "; "))))
-            .chain(
-                shard.iter().map(|shard| format!("This is shard {shard}; what the others walk counts as budget here")),
-            )
-            .chain(flaky.iter().take(10).map(|action| format!("Flaky, and so not counted: {action}")))
-            .chain(notes.iter().rev().take(10).cloned())
-            .collect()
+        let Run {
+            partial,
+            shard,
+            flaky,
+            notes,
+            ..
+        } = &self.run;
+        (partial
+            .iter()
+            .map(|why| format!("This run is partial: {}", why.replace('\n', "; "))))
+        .chain(shard.iter().map(|shard| {
+            format!("This is shard {shard}; what the others walk counts as budget here")
+        }))
+        .chain(
+            flaky
+                .iter()
+                .take(10)
+                .map(|action| format!("Flaky, and so not counted: {action}")),
+        )
+        .chain(notes.iter().rev().take(10).cloned())
+        .collect()
     }
 }
 
@@ -127,14 +162,23 @@ pub fn intent_files(project: &Project) -> Result<Vec<(String, String)>> {
     let paths = if project.config.no_rules {
         Vec::new()
     } else {
-        project.fence.find(&project.config.root, &[scout_intent::GLOB.into()])?
+        project
+            .fence
+            .find(&project.config.root, &[scout_intent::GLOB.into()])?
     };
-    paths.into_iter().map(|path| project.fence.read_source(&path).map(|text| (path, text))).collect()
+    paths
+        .into_iter()
+        .map(|path| project.fence.read_source(&path).map(|text| (path, text)))
+        .collect()
 }
 
 /// `2 disabled, 1 external`
 fn tally(words: impl Iterator<Item = String>) -> String {
     let mut counts = std::collections::BTreeMap::<String, usize>::new();
     words.for_each(|word| *counts.entry(word).or_default() += 1);
-    counts.iter().map(|(word, number)| format!("{number} {word}")).collect::<Vec<_>>().join(", ")
+    counts
+        .iter()
+        .map(|(word, number)| format!("{number} {word}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }

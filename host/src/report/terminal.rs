@@ -32,24 +32,50 @@ pub fn write(report: &Report, out: &mut impl Write) -> Result<()> {
             finding.oracle,
             one_line(&finding.message)
         )?;
-        let more = if finding.at.len() > 1 { format!(" (and {} more)", finding.at.len() - 1) } else { String::new() };
-        writeln!(out, "  at     {}{more}", one_line(finding.at.first().map_or("", String::as_str)))?;
+        let more = if finding.at.len() > 1 {
+            format!(" (and {} more)", finding.at.len() - 1)
+        } else {
+            String::new()
+        };
+        writeln!(
+            out,
+            "  at     {}{more}",
+            one_line(finding.at.first().map_or("", String::as_str))
+        )?;
         if finding.steps.len() > 1 {
-            writeln!(out, "  {DIM}steps  {}{DIM:#}", one_line(&finding.steps.join(" › ")))?;
+            writeln!(
+                out,
+                "  {DIM}steps  {}{DIM:#}",
+                one_line(&finding.steps.join(" › "))
+            )?;
         }
         writeln!(out)?;
     }
     if findings.len() > MOST_FINDINGS {
-        writeln!(out, "and {} more; --format json lists them all\n", findings.len() - MOST_FINDINGS)?;
+        writeln!(
+            out,
+            "and {} more; --format json lists them all\n",
+            findings.len() - MOST_FINDINGS
+        )?;
     }
     writeln!(out, "{BOLD}{}{BOLD:#}", report.headline())?;
-    report.remarks().iter().try_for_each(|remark| writeln!(out, "{}", one_line(remark)))?;
-    let next = match findings.iter().find(|finding| finding.severity > Severity::Info) {
-        _ if report.run.shard.is_some() => "join all shards with `scout merge`, which compares them with the baseline",
+    report
+        .remarks()
+        .iter()
+        .try_for_each(|remark| writeln!(out, "{}", one_line(remark)))?;
+    let next = match findings
+        .iter()
+        .find(|finding| finding.severity > Severity::Info)
+    {
+        _ if report.run.shard.is_some() => {
+            "join all shards with `scout merge`, which compares them with the baseline"
+        }
         Some(finding) if matches!(finding.oracle.as_str(), "structure" | "transition") => {
             "if these changes are meant, accept them with `scout check --update`"
         }
-        Some(_) => "fix the first finding and check again; `scout graph --open` shows each on the map",
+        Some(_) => {
+            "fix the first finding and check again; `scout graph --open` shows each on the map"
+        }
         None if report.changes.is_none() && report.run.partial.is_none() => {
             "`scout check --update` keeps this map as the baseline for later checks"
         }

@@ -23,7 +23,10 @@ static DESCRIPTIONS: LazyLock<BTreeMap<String, Description>> =
 impl BuiltIn {
     pub fn load(&self) -> Result<(Arc<Code>, Description)> {
         let code = self.code();
-        let description = DESCRIPTIONS.get(self.name).cloned().map_or_else(|| code.describe(self.name), Ok)?;
+        let description = DESCRIPTIONS
+            .get(self.name)
+            .cloned()
+            .map_or_else(|| code.describe(self.name), Ok)?;
         Ok((code, description))
     }
 
@@ -38,13 +41,21 @@ mod tests {
 
     #[test]
     fn the_stored_descriptions_are_those_that_the_plugins_give() {
-        let describe = |plugin: &BuiltIn| (plugin.name.to_owned(), plugin.code().describe(plugin.name).unwrap());
+        let describe = |plugin: &BuiltIn| {
+            (
+                plugin.name.to_owned(),
+                plugin.code().describe(plugin.name).unwrap(),
+            )
+        };
         let given: BTreeMap<String, Description> = PLUGINS.iter().map(describe).collect();
         if std::env::var_os("WRITE_REFERENCE").is_some() {
             let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/sandbox/built_in.json");
             std::fs::write(path, serde_json::to_string_pretty(&given).unwrap() + "\n").unwrap();
         } else {
-            assert!(given == *DESCRIPTIONS, "built_in.json is stale; run `make reference`");
+            assert!(
+                given == *DESCRIPTIONS,
+                "built_in.json is stale; run `make reference`"
+            );
         }
     }
 }

@@ -13,8 +13,13 @@ pub fn duration(step: &Step) -> u64 {
 }
 
 pub fn path(path: &[Arc<Step>]) -> Vec<wit::Step> {
-    let starts = path.iter().scan(0, |time, step| Some(std::mem::replace(time, *time + duration(step))));
-    path.iter().zip(starts).map(|(one, start)| step(one, start, true)).collect()
+    let starts = path.iter().scan(0, |time, step| {
+        Some(std::mem::replace(time, *time + duration(step)))
+    });
+    path.iter()
+        .zip(starts)
+        .map(|(one, start)| step(one, start, true))
+        .collect()
 }
 
 /// In a history, each step's `before` is the previous one's last look and is left out. Outside one, a look that
@@ -30,7 +35,10 @@ pub fn step(step: &Step, start_ms: u64, in_history: bool) -> wit::Step {
         before: step.before.as_deref().filter(|_| !in_history).map(page),
         looks: looks
             .into_iter()
-            .map(|look| wit::Look { time_ms: start_ms + look.after_ms, page: page(&look.page) })
+            .map(|look| wit::Look {
+                time_ms: start_ms + look.after_ms,
+                page: page(&look.page),
+            })
             .collect(),
         new_text: step.new_text.clone(),
         requests: step.requests.iter().cloned().map(request).collect(),
@@ -47,7 +55,10 @@ pub fn step(step: &Step, start_ms: u64, in_history: bool) -> wit::Step {
             .effects
             .iter()
             .cloned()
-            .map(|effect| wit::Effect { kind: effect.kind, detail: effect.detail })
+            .map(|effect| wit::Effect {
+                kind: effect.kind,
+                detail: effect.detail,
+            })
             .collect(),
         attachments: (step.attachments.iter().cloned())
             .map(|given| wit::Attachment {
@@ -63,11 +74,19 @@ pub fn step(step: &Step, start_ms: u64, in_history: bool) -> wit::Step {
             .axe
             .iter()
             .cloned()
-            .map(|found| wit::AxeViolation { rule: found.rule, help: found.help, targets: found.targets })
+            .map(|found| wit::AxeViolation {
+                rule: found.rule,
+                help: found.help,
+                targets: found.targets,
+            })
             .collect(),
         baseline_to: step.baseline_to.clone(),
         settled: step.settled,
-        extras: step.setup_failure.iter().map(|failure| extra("setup-failure", failure)).collect(),
+        extras: step
+            .setup_failure
+            .iter()
+            .map(|failure| extra("setup-failure", failure))
+            .collect(),
     }
 }
 
@@ -94,7 +113,10 @@ pub fn page(page: &Page) -> wit::Page {
             .measurements
             .iter()
             .cloned()
-            .map(|one| wit::Measurement { kind: one.kind, subject: one.subject })
+            .map(|one| wit::Measurement {
+                kind: one.kind,
+                subject: one.subject,
+            })
             .collect(),
         exposed: page.exposed.clone(),
         extras: Vec::new(),
@@ -116,7 +138,11 @@ fn control(control: &Control) -> wit::Control {
         flags: flags!(DISABLED CHECKED EXPANDED SELECTED PRESSED REQUIRED READONLY FOCUSED HIDDEN FIELD MULTIPLE DIRECTORY
             SUBMITS BEHIND DESTRUCTIVE TRANSPARENT MAY_OVERLAP TAKES_DROP PLAIN),
         value: detail.value.clone(),
-        options: detail.options.iter().map(|(label, _)| label.clone()).collect(),
+        options: detail
+            .options
+            .iter()
+            .map(|(label, _)| label.clone())
+            .collect(),
         accept: detail.accept.clone(),
         leads_to: detail.leads_to.clone(),
         form: detail.form,
@@ -124,7 +150,11 @@ fn control(control: &Control) -> wit::Control {
         label_for: detail.label_for,
         layer: detail.layer,
         bounds: rect(detail.bounds),
-        extras: control.is(Flags::ARIA_HIDDEN).then(|| extra("aria-hidden", "true")).into_iter().collect(),
+        extras: control
+            .is(Flags::ARIA_HIDDEN)
+            .then(|| extra("aria-hidden", "true"))
+            .into_iter()
+            .collect(),
     }
 }
 
@@ -162,23 +192,57 @@ fn request(request: Request) -> wit::Request {
 }
 
 pub fn extra(name: &str, value: &str) -> wit::Extra {
-    wit::Extra { name: name.into(), value: value.into() }
+    wit::Extra {
+        name: name.into(),
+        value: value.into(),
+    }
 }
 
 pub fn rect([x, y, width, height]: Bounds) -> wit::Rect {
-    wit::Rect { x, y, width, height }
+    wit::Rect {
+        x,
+        y,
+        width,
+        height,
+    }
 }
 
 pub fn action(action: &Move) -> wit::Move {
-    wit::Move { verb: action.verb.name(), target: action.target.clone(), value: action.value.clone() }
+    wit::Move {
+        verb: action.verb.name(),
+        target: action.target.clone(),
+        value: action.value.clone(),
+    }
 }
 
-pub fn file_info(FileInfo { name, mime_type, size }: FileInfo) -> wit::FileInfo {
-    wit::FileInfo { name, mime_type, size }
+pub fn file_info(
+    FileInfo {
+        name,
+        mime_type,
+        size,
+    }: FileInfo,
+) -> wit::FileInfo {
+    wit::FileInfo {
+        name,
+        mime_type,
+        size,
+    }
 }
 
-pub fn file_input(FileInput { name, accept, multiple, directory }: FileInput) -> wit::FileInput {
-    wit::FileInput { name, accept, multiple, directory }
+pub fn file_input(
+    FileInput {
+        name,
+        accept,
+        multiple,
+        directory,
+    }: FileInput,
+) -> wit::FileInput {
+    wit::FileInput {
+        name,
+        accept,
+        multiple,
+        directory,
+    }
 }
 
 pub fn finding(finding: Finding) -> wit::Finding {

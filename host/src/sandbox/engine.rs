@@ -16,7 +16,10 @@ const TICK: Duration = Duration::from_millis(100);
 pub static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     let mut config = Config::new();
     // Half of the 2 MiB that a thread has, which the JavaScript parser needs for nested code.
-    config.epoch_interruption(true).max_wasm_stack(1 << 20).cranelift_nan_canonicalization(true);
+    config
+        .epoch_interruption(true)
+        .max_wasm_stack(1 << 20)
+        .cranelift_nan_canonicalization(true);
     let engine = Engine::new(&config).expect("the engine's settings are valid");
     let ticking = engine.clone();
     std::thread::spawn(move || {
@@ -35,7 +38,8 @@ pub fn compile(hash: &str, bytes: &[u8]) -> Result<Component> {
     let name = format!("{hash}-{:016x}.cwasm", hasher.finish());
     #[allow(unsafe_code)]
     // SAFETY: only `remember` writes this file, whole and by renaming, in the user's own cache. No project can supply it.
-    let cached = cache_path(&name).and_then(|path| unsafe { Component::deserialize_file(&ENGINE, path) }.ok());
+    let cached = cache_path(&name)
+        .and_then(|path| unsafe { Component::deserialize_file(&ENGINE, path) }.ok());
     if let Some(component) = cached {
         return Ok(component);
     }

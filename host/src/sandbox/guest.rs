@@ -35,7 +35,8 @@ pub struct Guest<T> {
 
 pub fn linker<T: 'static>() -> Linker<Guest<T>> {
     let mut linker = Linker::new(&ENGINE);
-    log::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest).expect("a new linker has no names to clash with");
+    log::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)
+        .expect("a new linker has no names to clash with");
     linker
 }
 
@@ -66,7 +67,9 @@ pub fn run<T: Send + 'static, R>(
     let mut store = Store::new(&ENGINE, guest);
     store.limiter(|guest| guest);
     store.set_epoch_deadline(1);
-    store.epoch_deadline_callback(|store| store.data().check().map(|()| UpdateDeadline::Continue(1)));
+    store.epoch_deadline_callback(|store| {
+        store.data().check().map(|()| UpdateDeadline::Continue(1))
+    });
     call(&mut store).map_err(|error| {
         let words = store.data().last_words.as_deref();
         let cause = match (error.downcast_ref::<Trap>(), words) {
@@ -82,7 +85,10 @@ pub fn run<T: Send + 'static, R>(
 
 impl<T> Guest<T> {
     /// Runs a capability, whose time does not count against the guest.
-    pub fn outside<R>(&mut self, work: impl FnOnce(&mut T, &CancellationToken) -> R) -> wasmtime::Result<R> {
+    pub fn outside<R>(
+        &mut self,
+        work: impl FnOnce(&mut T, &CancellationToken) -> R,
+    ) -> wasmtime::Result<R> {
         self.calls += 1;
         if self.calls > CAPABILITY_CALLS {
             bail!("it made more than {CAPABILITY_CALLS} capability calls");
@@ -105,15 +111,28 @@ impl<T> Guest<T> {
 }
 
 impl<T: Send> ResourceLimiter for Guest<T> {
-    fn memory_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+    fn memory_growing(
+        &mut self,
+        current: usize,
+        desired: usize,
+        _: Option<usize>,
+    ) -> wasmtime::Result<bool> {
         self.memory = self.memory.saturating_add(desired - current);
         if self.memory > MEMORY {
-            bail!("it asked for more than its memory limit of {} MiB", MEMORY >> 20);
+            bail!(
+                "it asked for more than its memory limit of {} MiB",
+                MEMORY >> 20
+            );
         }
         Ok(true)
     }
 
-    fn table_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+    fn table_growing(
+        &mut self,
+        current: usize,
+        desired: usize,
+        _: Option<usize>,
+    ) -> wasmtime::Result<bool> {
         self.table_elements = self.table_elements.saturating_add(desired - current);
         if self.table_elements > TABLE_ELEMENTS {
             bail!("it asked for more than its table limit of {TABLE_ELEMENTS} elements");
@@ -129,7 +148,9 @@ impl<T: Send> ResourceLimiter for Guest<T> {
 impl<T> log::Host for Guest<T> {
     fn write(&mut self, level: log::Level, message: String) -> wasmtime::Result<()> {
         let (plugin, message) = (&self.plugin, one_line(&shorten(&message, 2000)));
-        self.messages = self.messages.saturating_add(u32::from(level != log::Level::Panic));
+        self.messages = self
+            .messages
+            .saturating_add(u32::from(level != log::Level::Panic));
         match level {
             log::Level::Panic => self.last_words = Some(message),
             _ if self.messages > LOG_MESSAGES => {}

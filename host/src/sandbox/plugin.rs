@@ -106,7 +106,12 @@ impl Offers {
 
 impl Code {
     pub fn new(hash: String, bytes: Cow<'static, [u8]>) -> Arc<Self> {
-        Arc::new(Self { hash, bytes, component: OnceLock::new(), linked: OnceLock::new() })
+        Arc::new(Self {
+            hash,
+            bytes,
+            component: OnceLock::new(),
+            linked: OnceLock::new(),
+        })
     }
 
     pub fn component(&self) -> Result<&Component> {
@@ -118,7 +123,10 @@ impl Code {
             _ => Err("it is not a WebAssembly component\nhint: use the file that `scout plugin build` prints; if it came through Git LFS, fetch it".into()),
         }
         };
-        self.component.get_or_init(compile).as_ref().map_err(|cause| anyhow!("{cause}"))
+        self.component
+            .get_or_init(compile)
+            .as_ref()
+            .map_err(|cause| anyhow!("{cause}"))
     }
 
     /// For fixtures and rules, which can import only `log`.
@@ -126,7 +134,11 @@ impl Code {
         static LINKER: LazyLock<Linker<Guest<()>>> = LazyLock::new(guest::linker);
         let component = self.component()?;
         self.linked
-            .get_or_init(|| LINKER.instantiate_pre(component).map_err(|error| format!("{error:#}")))
+            .get_or_init(|| {
+                LINKER
+                    .instantiate_pre(component)
+                    .map_err(|error| format!("{error:#}"))
+            })
             .clone()
             .map_err(|cause| anyhow!(cause))
     }
@@ -134,7 +146,9 @@ impl Code {
     /// From the cache where possible, so that a warm start compiles nothing.
     pub fn describe(&self, name: &str) -> Result<Description> {
         let cached = format!("{}-{}.json", self.hash, env!("CARGO_PKG_VERSION"));
-        if let Some(description) = engine::recall(&cached).and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
+        if let Some(description) =
+            engine::recall(&cached).and_then(|bytes| serde_json::from_slice(&bytes).ok())
+        {
             return Ok(description);
         }
         let description = self.ask(name)?;
@@ -148,7 +162,8 @@ impl Code {
         let mut asks = Vec::new();
         for (import, item) in shape.imports(&ENGINE) {
             let interface = interface_name(import)?;
-            let is_function = |item: &ComponentItem| matches!(item, ComponentItem::ComponentFunc(_));
+            let is_function =
+                |item: &ComponentItem| matches!(item, ComponentItem::ComponentFunc(_));
             let only_types = matches!(&item.ty, ComponentItem::ComponentInstance(instance) if !instance.exports(&ENGINE).any(|(_, export)| is_function(&export.ty)));
             match interface.and_then(|interface| serde_json::from_value(interface.into()).ok()) {
                 _ if only_types || interface == Some("log") => {}
@@ -159,14 +174,23 @@ impl Code {
             }
         }
         asks.sort();
-        let exports = shape.exports(&ENGINE).map(|(export, _)| interface_name(export)).collect::<Result<Vec<_>>>()?;
-        let offers = match exports.into_iter().flatten().find(|export| ["tool", "fixture", "rule"].contains(export)) {
+        let exports = shape
+            .exports(&ENGINE)
+            .map(|(export, _)| interface_name(export))
+            .collect::<Result<Vec<_>>>()?;
+        let offers = match exports
+            .into_iter()
+            .flatten()
+            .find(|export| ["tool", "fixture", "rule"].contains(export))
+        {
             Some("tool") => {
                 // Nothing is granted yet, so every capability traps.
                 let mut linker = guest::linker::<()>();
                 linker.define_unknown_imports_as_traps(component)?;
                 let tools = guest::run(name, (), cancel, |store| {
-                    ToolPlugin::instantiate(&mut *store, component, &linker)?.scout_plugin_tool().call_describe(store)
+                    ToolPlugin::instantiate(&mut *store, component, &linker)?
+                        .scout_plugin_tool()
+                        .call_describe(store)
                 })?;
                 Offers::Tools(tools.into_iter().map(tool_info).collect::<Result<_>>()?)
             }
@@ -176,17 +200,32 @@ impl Code {
             Some("fixture") => {
                 let plugin = FixturePluginPre::new(self.linked()?)?;
                 let kind = guest::run(name, (), cancel, |store| {
-                    plugin.instantiate(&mut *store)?.scout_plugin_fixture().call_describe(store)
+                    plugin
+                        .instantiate(&mut *store)?
+                        .scout_plugin_fixture()
+                        .call_describe(store)
                 })?;
                 Offers::Fixture(fixture_kind(kind)?)
             }
             Some(_) => {
-                let rule_exports::RuleInfo { oracle, sources, history, probes, .. } =
-                    self.with_rule(name, |rule, store| rule.call_describe(store))?;
+                let rule_exports::RuleInfo {
+                    oracle,
+                    sources,
+                    history,
+                    probes,
+                    ..
+                } = self.with_rule(name, |rule, store| rule.call_describe(store))?;
                 super::schema::check_name("oracle", &oracle)?;
-                Offers::Rule(RuleInfo { oracle, sources, history, probes })
+                Offers::Rule(RuleInfo {
+                    oracle,
+                    sources,
+                    history,
+                    probes,
+                })
             }
-            None => refuse!("it exports no tool, fixture or rule"; "build it against a world of scout:plugin@{ABI}"),
+            None => {
+                refuse!("it exports no tool, fixture or rule"; "build it against a world of scout:plugin@{ABI}")
+            }
         };
         Ok(Description { asks, offers })
     }
@@ -213,12 +252,24 @@ impl Plugin {
         if let Some(size) = size.filter(|&size| size > LARGEST_FIXTURE) {
             refuse!("a size of {size} bytes is past the limit of 100 MiB"; "ask for at most {LARGEST_FIXTURE}, or upload a real file");
         }
-        let (plugin, options) = (FixturePluginPre::new(self.code.linked()?)?, self.options_json());
+        let (plugin, options) = (
+            FixturePluginPre::new(self.code.linked()?)?,
+            self.options_json(),
+        );
         let generate = |store: &mut Store<_>| {
-            plugin.instantiate(&mut *store)?.scout_plugin_fixture().call_generate(store, seed, size, &options)
+            plugin
+                .instantiate(&mut *store)?
+                .scout_plugin_fixture()
+                .call_generate(store, seed, size, &options)
         };
-        let bytes = guest::run(&self.name, (), CancellationToken::new(), generate)?
-            .map_err(|cause| anyhow!("{}: {}", self.name, crate::model::text::shorten(&cause, 2000)))?;
+        let bytes =
+            guest::run(&self.name, (), CancellationToken::new(), generate)?.map_err(|cause| {
+                anyhow!(
+                    "{}: {}",
+                    self.name,
+                    crate::model::text::shorten(&cause, 2000)
+                )
+            })?;
         match size {
             Some(size) if bytes.len() as u64 != size => {
                 refuse!("plugin \"{}\" made {} bytes when asked for {size}", self.name, bytes.len(); "a fixture must have exactly the size that is asked for")
@@ -230,7 +281,10 @@ impl Plugin {
 
 /// `page` for `scout:plugin/page@1.0.0`; nothing for another package's interface.
 fn interface_name(full: &str) -> Result<Option<&str>> {
-    match full.strip_prefix("scout:plugin/").and_then(|rest| rest.split_once('@')) {
+    match full
+        .strip_prefix("scout:plugin/")
+        .and_then(|rest| rest.split_once('@'))
+    {
         Some((_, version)) if version != ABI => {
             refuse!("it was built for scout:plugin@{version}, and this Scout has {ABI}"; "upgrade Scout, or rebuild the plugin with this one")
         }
@@ -241,9 +295,13 @@ fn interface_name(full: &str) -> Result<Option<&str>> {
 fn tool_info(tool: tool_exports::ToolInfo) -> Result<ToolInfo> {
     use tool_exports::Hints;
     let schema = super::schema::check_tool(&tool.name, &tool.description, &tool.input_schema)?;
-    let [read_only, destructive, idempotent, open_world] =
-        [Hints::READ_ONLY, Hints::DESTRUCTIVE, Hints::IDEMPOTENT, Hints::OPEN_WORLD]
-            .map(|hint| tool.hints.contains(hint));
+    let [read_only, destructive, idempotent, open_world] = [
+        Hints::READ_ONLY,
+        Hints::DESTRUCTIVE,
+        Hints::IDEMPOTENT,
+        Hints::OPEN_WORLD,
+    ]
+    .map(|hint| tool.hints.contains(hint));
     Ok(ToolInfo {
         name: tool.name,
         description: tool.description,
@@ -256,19 +314,31 @@ fn tool_info(tool: tool_exports::ToolInfo) -> Result<ToolInfo> {
 }
 
 fn fixture_kind(
-    wit::fixture_types::Kind { name, extensions, mime_types, rank }: wit::fixture_types::Kind,
+    wit::fixture_types::Kind {
+        name,
+        extensions,
+        mime_types,
+        rank,
+    }: wit::fixture_types::Kind,
 ) -> Result<Kind> {
     super::schema::check_name("kind", &name)?;
     let is_type = |mime_type: &String| mime_type.contains('/') && mime_type.is_ascii();
     if extensions.is_empty()
         || mime_types.is_empty()
         || !mime_types.iter().all(is_type)
-        || extensions.iter().any(|extension| extension.is_empty() || extension.starts_with('.'))
+        || extensions
+            .iter()
+            .any(|extension| extension.is_empty() || extension.starts_with('.'))
     {
         return Err(
             refusal!("the kind \"{name}\" lacks a valid extension or MIME type"; "give at least one of each, such as \"md\" and \"text/markdown\""),
         );
     }
     let lower = |list: Vec<String>| list.into_iter().map(|item| item.to_lowercase()).collect();
-    Ok(Kind { name, extensions: lower(extensions), mime_types: lower(mime_types), rank })
+    Ok(Kind {
+        name,
+        extensions: lower(extensions),
+        mime_types: lower(mime_types),
+        rank,
+    })
 }

@@ -44,11 +44,15 @@ impl Registry {
         let candidates = candidates(project, &mut registry.failures);
         let is_new = |candidate: &&Candidate| !LOADED.lock().contains_key(candidate.origin());
         let queue = Mutex::new(candidates.iter().filter(is_new).collect::<Vec<_>>());
-        let threads = queue.lock().len().min(std::thread::available_parallelism().map_or(2, usize::from));
+        let threads = queue
+            .lock()
+            .len()
+            .min(std::thread::available_parallelism().map_or(2, usize::from));
         std::thread::scope(|scope| {
             for _ in 0..threads {
                 scope.spawn(|| {
-                    std::iter::from_fn(|| queue.lock().pop()).for_each(|candidate| _ = candidate.load(project))
+                    std::iter::from_fn(|| queue.lock().pop())
+                        .for_each(|candidate| _ = candidate.load(project))
                 });
             }
         });
@@ -71,7 +75,13 @@ impl Registry {
         if self.failures.is_empty() {
             Ok(self)
         } else {
-            Err(anyhow!(self.failures.iter().map(Error::to_string).collect::<Vec<_>>().join("\n")))
+            Err(anyhow!(
+                self.failures
+                    .iter()
+                    .map(Error::to_string)
+                    .collect::<Vec<_>>()
+                    .join("\n")
+            ))
         }
     }
 
@@ -79,7 +89,11 @@ impl Registry {
     pub fn fixtures(&self) -> Vec<(&Kind, &Arc<Plugin>)> {
         let mut all: Vec<_> = (self.plugins.iter())
             .filter_map(|plugin| {
-                if let Offers::Fixture(kind) = &plugin.description.offers { Some((kind, plugin)) } else { None }
+                if let Offers::Fixture(kind) = &plugin.description.offers {
+                    Some((kind, plugin))
+                } else {
+                    None
+                }
             })
             .collect();
         all.sort_by_key(|(kind, _)| (kind.rank, &kind.name));
@@ -88,7 +102,10 @@ impl Registry {
 
     pub fn fixture(&self, name: &str) -> Result<(&Kind, &Arc<Plugin>)> {
         let all = self.fixtures();
-        let by_extension = || all.iter().find(|(kind, _)| kind.extensions.iter().any(|extension| extension == name));
+        let by_extension = || {
+            all.iter()
+                .find(|(kind, _)| kind.extensions.iter().any(|extension| extension == name))
+        };
         all.iter().find(|(kind, _)| kind.name == name).or_else(by_extension).copied().ok_or_else(|| {
             let names: Vec<&str> = all.iter().map(|(kind, _)| kind.name.as_str()).collect();
             refusal!("there is no fixture kind \"{name}\""; "the kinds are {}", names.join(", "))
@@ -98,13 +115,28 @@ impl Registry {
 
 fn candidates<'a>(project: &'a Project, failures: &mut Vec<Error>) -> Vec<Candidate<'a>> {
     let entries = &project.config.plugins;
-    let stem = |path: &str| Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let stem = |path: &str| {
+        Path::new(path)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    };
     let mut all: Vec<Candidate> = built_in::PLUGINS
         .iter()
-        .map(|plugin| Candidate { name: plugin.name.into(), path: None, entry: None })
+        .map(|plugin| Candidate {
+            name: plugin.name.into(),
+            path: None,
+            entry: None,
+        })
         .collect();
     let listed: Vec<Candidate> = (entries.iter())
-        .filter_map(|entry| entry.path.as_deref().map(|path| (entry, path.trim_start_matches("./"))))
+        .filter_map(|entry| {
+            entry
+                .path
+                .as_deref()
+                .map(|path| (entry, path.trim_start_matches("./")))
+        })
         .map(|(entry, path)| Candidate {
             name: entry.name.clone().unwrap_or_else(|| stem(path)),
             path: Some(path.into()),
@@ -112,14 +144,24 @@ fn candidates<'a>(project: &'a Project, failures: &mut Vec<Error>) -> Vec<Candid
         })
         .collect();
     let folder = project.stored("plugins");
-    let dropped =
-        project.fence.list(&folder).into_iter().filter(|file| file.ends_with(".wasm") && !file.starts_with('.'));
-    let dropped =
-        dropped.map(|file| Candidate { name: stem(&file), path: Some(format!("{folder}/{file}")), entry: None });
-    all.extend(dropped.filter(|candidate| !listed.iter().any(|other| other.path == candidate.path)));
+    let dropped = project
+        .fence
+        .list(&folder)
+        .into_iter()
+        .filter(|file| file.ends_with(".wasm") && !file.starts_with('.'));
+    let dropped = dropped.map(|file| Candidate {
+        name: stem(&file),
+        path: Some(format!("{folder}/{file}")),
+        entry: None,
+    });
+    all.extend(
+        dropped.filter(|candidate| !listed.iter().any(|other| other.path == candidate.path)),
+    );
     all.extend(listed);
-    for (entry, name) in
-        entries.iter().filter(|entry| entry.path.is_none()).filter_map(|entry| Some((entry, entry.name.as_ref()?)))
+    for (entry, name) in entries
+        .iter()
+        .filter(|entry| entry.path.is_none())
+        .filter_map(|entry| Some((entry, entry.name.as_ref()?)))
     {
         // Turning off a name turns off the built-in, which leaves the name to its replacement.
         match all
@@ -131,13 +173,20 @@ fn candidates<'a>(project: &'a Project, failures: &mut Vec<Error>) -> Vec<Candid
             Some(index) => all[index].entry = all[index].entry.or(Some(entry)),
             None => {
                 let near = nearest(name, all.iter().map(|candidate| candidate.name.as_str()));
-                let hint = near
-                    .map_or("`scout plugin list` shows the names".into(), |near| format!("did you mean \"{near}\"?"));
-                failures.push(refusal!("the config names a plugin \"{name}\" that does not exist"; "{hint}"));
+                let hint = near.map_or("`scout plugin list` shows the names".into(), |near| {
+                    format!("did you mean \"{near}\"?")
+                });
+                failures.push(
+                    refusal!("the config names a plugin \"{name}\" that does not exist"; "{hint}"),
+                );
             }
         }
     }
-    all.retain(|candidate| candidate.entry.is_none_or(|entry| entry.enabled != Some(false)));
+    all.retain(|candidate| {
+        candidate
+            .entry
+            .is_none_or(|entry| entry.enabled != Some(false))
+    });
     all
 }
 
@@ -152,16 +201,22 @@ impl Candidate<'_> {
 
     /// The outer error is not remembered, since it may pass without the file changing.
     fn read(&self, project: &Project) -> Result<Result<Loaded>> {
-        if let Some(plugin) = built_in::PLUGINS.iter().find(|plugin| self.path.is_none() && plugin.name == self.name) {
+        if let Some(plugin) = built_in::PLUGINS
+            .iter()
+            .find(|plugin| self.path.is_none() && plugin.name == self.name)
+        {
             return Ok(plugin.load());
         }
         let bytes = project.fence.read(self.origin(), LARGEST_COMPONENT)?;
-        let bytes =
-            bytes.ok_or_else(|| refusal!("the file does not exist"; "its path starts at the project's folder"))?;
+        let bytes = bytes.ok_or_else(
+            || refusal!("the file does not exist"; "its path starts at the project's folder"),
+        )?;
         let code = Code::new(digest(&bytes), bytes.into());
         // A file that fails its pin is not even compiled.
         self.check_pin(&code)?;
-        Ok(code.describe(&self.name).map(|description| (code, description)))
+        Ok(code
+            .describe(&self.name)
+            .map(|description| (code, description)))
     }
 
     fn check_pin(&self, code: &Code) -> Result<()> {
@@ -174,14 +229,22 @@ impl Candidate<'_> {
     }
 
     fn load(&self, project: &Project) -> Result<Loaded> {
-        let stamp = self.path.as_ref().and_then(|path| project.fence.stamp(path));
-        let known =
-            LOADED.lock().get(self.origin()).filter(|(known, _)| *known == stamp).map(|(_, loaded)| loaded.clone());
+        let stamp = self
+            .path
+            .as_ref()
+            .and_then(|path| project.fence.stamp(path));
+        let known = LOADED
+            .lock()
+            .get(self.origin())
+            .filter(|(known, _)| *known == stamp)
+            .map(|(_, loaded)| loaded.clone());
         let loaded = match known {
             Some(loaded) => loaded,
             None => {
                 let loaded = self.read(project)?.map_err(|error| error.to_string());
-                LOADED.lock().insert(self.origin().into(), (stamp, loaded.clone()));
+                LOADED
+                    .lock()
+                    .insert(self.origin().into(), (stamp, loaded.clone()));
                 loaded
             }
         };
@@ -199,7 +262,11 @@ impl Candidate<'_> {
         let granted = self.entry.map_or(&[][..], |entry| &entry.grants);
         // A built-in is granted what it imports, unless the config lists its grants.
         let is_trusted = self.path.is_none() && granted.is_empty();
-        if let Some(missing) = description.asks.iter().find(|grant| !is_trusted && !granted.contains(grant)) {
+        if let Some(missing) = description
+            .asks
+            .iter()
+            .find(|grant| !is_trusted && !granted.contains(grant))
+        {
             let line = match &self.path {
                 Some(path) => json!({ "path": path, "grants": description.asks }),
                 None => json!({ "name": self.name, "grants": description.asks }),
@@ -223,13 +290,30 @@ impl Candidate<'_> {
         }
         claims.append(&mut wanted);
 
-        let mut options = self.entry.map(|entry| entry.options.clone()).unwrap_or_default();
+        let mut options = self
+            .entry
+            .map(|entry| entry.options.clone())
+            .unwrap_or_default();
         // These two keys of the config are options of whichever plugin is that oracle.
         match (kind, &description.offers.names()[..]) {
-            ("rule", ["network"]) => _ = options.entry("allow4xx").or_insert(json!(project.config.allow4xx)),
-            ("rule", ["script"]) => _ = options.entry("ignoreConsole").or_insert(json!(project.config.ignore_console)),
+            ("rule", ["network"]) => {
+                _ = options
+                    .entry("allow4xx")
+                    .or_insert(json!(project.config.allow4xx))
+            }
+            ("rule", ["script"]) => {
+                _ = options
+                    .entry("ignoreConsole")
+                    .or_insert(json!(project.config.ignore_console))
+            }
             _ => {}
         }
-        Ok(Plugin { name: self.name.clone(), origin: self.shown().into(), options, code, description })
+        Ok(Plugin {
+            name: self.name.clone(),
+            origin: self.shown().into(),
+            options,
+            code,
+            description,
+        })
     }
 }

@@ -10,7 +10,9 @@ const LARGEST: usize = 16 << 10;
 
 pub fn check_name(what: &str, name: &str) -> Result<()> {
     if !(1..=64).contains(&name.len())
-        || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+        || !name
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
     {
         refuse!("its {what} is named {:?}", shorten(name, 80); "use 1 to 64 letters, digits, _ and -");
     }
@@ -23,7 +25,8 @@ pub fn check_tool(name: &str, description: &str, schema: &str) -> Result<Value> 
     if description.trim().is_empty() || description.len() + schema.len() > LARGEST {
         refuse!("tool {name} has no description, or its description and schema exceed 16 KiB"; "describe it in a sentence or two");
     }
-    let schema: Value = serde_json::from_str(schema).map_err(|error| invalid(&format!("is not JSON: {error}")))?;
+    let schema: Value =
+        serde_json::from_str(schema).map_err(|error| invalid(&format!("is not JSON: {error}")))?;
     match problem(&schema) {
         _ if schema["type"] != "object" => Err(invalid("is not of type object")),
         Some(problem) => Err(invalid(&problem)),
@@ -32,18 +35,28 @@ pub fn check_tool(name: &str, description: &str, schema: &str) -> Result<Value> 
 }
 
 fn problem(schema: &Value) -> Option<String> {
-    if let Some(keyword) =
-        ["$ref", "$defs", "anyOf", "oneOf", "allOf"].into_iter().find(|keyword| schema.get(keyword).is_some())
+    if let Some(keyword) = ["$ref", "$defs", "anyOf", "oneOf", "allOf"]
+        .into_iter()
+        .find(|keyword| schema.get(keyword).is_some())
     {
         return Some(format!("uses {keyword}"));
     }
-    if schema["format"].as_str().is_some_and(|format| format.starts_with("uint")) {
+    if schema["format"]
+        .as_str()
+        .is_some_and(|format| format.starts_with("uint"))
+    {
         return Some("uses a uint format".into());
     }
-    match (schema["type"].as_str(), schema["properties"].as_object(), schema.get("items")) {
+    match (
+        schema["type"].as_str(),
+        schema["properties"].as_object(),
+        schema.get("items"),
+    ) {
         (Some("object"), Some(properties), _) => properties.values().find_map(problem),
         (Some("object"), None, _) => Some("has an object without `properties`".into()),
-        (Some("array"), _, items) => items.map_or(Some("has an array without `items`".into()), problem),
+        (Some("array"), _, items) => {
+            items.map_or(Some("has an array without `items`".into()), problem)
+        }
         (Some("string" | "number" | "integer" | "boolean"), ..) => None,
         _ => Some("has a value without a single type".into()),
     }
@@ -64,7 +77,9 @@ mod tests {
             (r#"{"type": "object"}"#, "`properties`"),
         ] {
             let schema = format!(r#"{{"type": "object", "properties": {{"a": {property}}}}}"#);
-            let error = check_tool("t", "Does it.", &schema).unwrap_err().to_string();
+            let error = check_tool("t", "Does it.", &schema)
+                .unwrap_err()
+                .to_string();
             assert!(error.contains(expected), "{error}");
         }
     }

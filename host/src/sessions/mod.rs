@@ -47,13 +47,22 @@ impl Sessions {
         let session = {
             let mut all = self.0.lock();
             if !all.contains_key(name) && all.len() >= MOST_SESSIONS {
-                all.retain(|_, session| session.try_lock().map_or(true, |session| !session.tabs.is_empty()));
+                all.retain(|_, session| {
+                    session
+                        .try_lock()
+                        .map_or(true, |session| !session.tabs.is_empty())
+                });
                 if all.len() >= MOST_SESSIONS {
                     refuse!("there are {MOST_SESSIONS} sessions with open tabs already"; "use one of them, or close the tabs of one");
                 }
             }
             all.entry(name.into())
-                .or_insert_with(|| Arc::new(Mutex::new(Session { name: name.into(), ..Session::default() })))
+                .or_insert_with(|| {
+                    Arc::new(Mutex::new(Session {
+                        name: name.into(),
+                        ..Session::default()
+                    }))
+                })
                 .clone()
         };
         Ok(session.lock_owned().await)
@@ -71,14 +80,26 @@ fn next_tab_id() -> u32 {
 }
 
 impl Session {
-    pub async fn open_tab(&mut self, app: &Arc<App>, url: Option<&str>, context: Option<&str>) -> Result<(u32, Step)> {
+    pub async fn open_tab(
+        &mut self,
+        app: &Arc<App>,
+        url: Option<&str>,
+        context: Option<&str>,
+    ) -> Result<(u32, Step)> {
         let target = app.resolve(url.unwrap_or(app.site.entry.as_str()))?;
         if self.tab_ids().len() >= MOST_TABS {
             refuse!("the session has {MOST_TABS} tabs open"; "close one with browser_close_tab");
         }
-        let home = self.home.as_ref().filter(|home| Arc::ptr_eq(&home.app, app) && home.context.browser.is_alive());
+        let home = self
+            .home
+            .as_ref()
+            .filter(|home| Arc::ptr_eq(&home.app, app) && home.context.browser.is_alive());
         let (driver, step) = match home {
-            Some(Home { persona, context: browser_context, .. }) if context.is_none_or(|name| name == persona.name) => {
+            Some(Home {
+                persona,
+                context: browser_context,
+                ..
+            }) if context.is_none_or(|name| name == persona.name) => {
                 let mut driver = Driver::open(app, browser_context, &persona.name).await?;
                 let step = driver.enter_app(target.as_str(), persona).await?;
                 (driver, step)
@@ -86,14 +107,22 @@ impl Session {
             Some(Home { persona, .. }) if !self.tabs.is_empty() => {
                 refuse!("this session is in context \"{}\"", persona.name; "pass a new session_id for another context")
             }
-            _ => self.start(app, app.persona(context)?, target.as_str()).await?,
+            _ => {
+                self.start(app, app.persona(context)?, target.as_str())
+                    .await?
+            }
         };
         let id = next_tab_id();
         self.tabs.push(Tab::new(id, driver));
         Ok((id, step))
     }
 
-    async fn start(&mut self, app: &Arc<App>, persona: Persona, target: &str) -> Result<(Driver, Step)> {
+    async fn start(
+        &mut self,
+        app: &Arc<App>,
+        persona: Persona,
+        target: &str,
+    ) -> Result<(Driver, Step)> {
         let mut state = app.signed_in(&persona, None).await?;
         let context = app.new_context(&persona.name).await?;
         let mut driver = Driver::open(app, &context, &persona.name).await?;
@@ -104,7 +133,11 @@ impl Session {
             driver.start_over(&state, target).await?;
             step = driver.enter_app(target, &persona).await?;
         }
-        self.home = Some(Home { app: app.clone(), persona, context });
+        self.home = Some(Home {
+            app: app.clone(),
+            persona,
+            context,
+        });
         Ok((driver, step))
     }
 
@@ -115,20 +148,33 @@ impl Session {
             let Driver { app, tab, .. } = &opener.driver;
             tab.take_popups()
                 .into_iter()
-                .map(|popup| Tab::new(next_tab_id(), Driver::adopt(app, popup, opener.driver.persona())))
+                .map(|popup| {
+                    Tab::new(
+                        next_tab_id(),
+                        Driver::adopt(app, popup, opener.driver.persona()),
+                    )
+                })
                 .collect::<Vec<_>>()
         };
-        let popups: Vec<Tab> =
-            self.tabs.iter().flat_map(adopt).take(MOST_TABS.saturating_sub(self.tabs.len())).collect();
+        let popups: Vec<Tab> = self
+            .tabs
+            .iter()
+            .flat_map(adopt)
+            .take(MOST_TABS.saturating_sub(self.tabs.len()))
+            .collect();
         // A popup does not become the default tab behind the agent's back.
         self.tabs.splice(..0, popups);
-        self.tabs.retain(|tab| !matches!(tab.driver.tab.fault(), Some(Gone | BrowserGone)));
+        self.tabs
+            .retain(|tab| !matches!(tab.driver.tab.fault(), Some(Gone | BrowserGone)));
         self.tabs.iter().map(|tab| tab.id).collect()
     }
 
     /// By default the latest.
     pub fn tab(&mut self, id: Option<u32>) -> Result<&mut Tab> {
-        let lost_browser = self.home.as_ref().is_some_and(|home| !home.context.browser.is_alive());
+        let lost_browser = self
+            .home
+            .as_ref()
+            .is_some_and(|home| !home.context.browser.is_alive());
         let (open, name) = (self.tab_ids(), self.name.clone());
         self.tabs.iter_mut().rfind(|tab| id.is_none_or(|id| tab.id == id)).ok_or_else(|| match id {
             _ if lost_browser => {

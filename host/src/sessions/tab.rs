@@ -19,7 +19,11 @@ pub struct Tab {
 
 impl Tab {
     pub fn new(id: u32, driver: Driver) -> Self {
-        Self { id, driver, trail: Vec::new() }
+        Self {
+            id,
+            driver,
+            trail: Vec::new(),
+        }
     }
 
     pub fn remember(&mut self, step: &Step) {
@@ -29,9 +33,15 @@ impl Tab {
         if !step.before.as_ref().is_some_and(is_same_page) || self.trail.len() == LONGEST_TRAIL {
             self.trail.clear();
         } else if !step.wrote()
-            && matches!(step.action.verb, Verb::Click | Verb::Fill | Verb::Type | Verb::Select | Verb::Press)
+            && matches!(
+                step.action.verb,
+                Verb::Click | Verb::Fill | Verb::Type | Verb::Select | Verb::Press
+            )
         {
-            self.trail.push(Move { value: step.typed.clone().or(step.action.value.clone()), ..step.action.clone() });
+            self.trail.push(Move {
+                value: step.typed.clone().or(step.action.value.clone()),
+                ..step.action.clone()
+            });
         }
     }
 
@@ -44,10 +54,9 @@ impl Tab {
         driver.load(&url).await?;
         for action in &self.trail {
             // A control may be gone for good, like a banner that was dismissed.
-            if driver
-                .page()
-                .is_some_and(|page| action.verb == Verb::Press || page.control_by_id(&action.target).is_some())
-            {
+            if driver.page().is_some_and(|page| {
+                action.verb == Verb::Press || page.control_by_id(&action.target).is_some()
+            }) {
                 driver.perform(action, None, registry).await?;
             }
         }

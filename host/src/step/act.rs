@@ -42,20 +42,39 @@ pub struct Readiness {
 
 impl Driver {
     /// Takes a stored action as a check does, with fixed values and fitting fixtures.
-    pub async fn perform(&mut self, action: &Move, probe: Option<Probe>, registry: &Arc<Registry>) -> Result<Step> {
+    pub async fn perform(
+        &mut self,
+        action: &Move,
+        probe: Option<Probe>,
+        registry: &Arc<Registry>,
+    ) -> Result<Step> {
         match action.verb {
             Verb::Load => return self.load(&action.target).await,
-            Verb::Press => return self.press(action.value.as_deref().unwrap_or_default()).await,
+            Verb::Press => {
+                return self
+                    .press(action.value.as_deref().unwrap_or_default())
+                    .await;
+            }
             _ => {}
         }
-        let control = self.page.as_ref().and_then(|page| page.control_by_id(&action.target)).cloned();
+        let control = self
+            .page
+            .as_ref()
+            .and_then(|page| page.control_by_id(&action.target))
+            .cloned();
         let control = control.ok_or_else(
             || refusal!("{} is not on the page", action.target; "the app has changed; run the check again"),
         )?;
-        let mut step = Step { probe, ..self.begin(action.clone(), Some(&control)) };
+        let mut step = Step {
+            probe,
+            ..self.begin(action.clone(), Some(&control))
+        };
         let (frame, local) = self.locate(control.number)?;
         match action.verb {
-            Verb::Select => self.enter(&frame, local, action.value.as_deref().unwrap_or_default()).await?,
+            Verb::Select => {
+                self.enter(&frame, local, action.value.as_deref().unwrap_or_default())
+                    .await?
+            }
             Verb::Slide => {
                 self.tab.call::<()>(&frame, "focus", json!([local])).await?;
                 self.tab.press(&frame, "ArrowRight").await?;
@@ -64,7 +83,13 @@ impl Driver {
                 let text = match &action.value {
                     Some(text) => text.clone(),
                     None => {
-                        self.tab.call(&frame, "valueFor", json!([local, self.app.project.config.fill_text])).await?
+                        self.tab
+                            .call(
+                                &frame,
+                                "valueFor",
+                                json!([local, self.app.project.config.fill_text]),
+                            )
+                            .await?
                     }
                 };
                 self.enter(&frame, local, &text).await?;
@@ -78,7 +103,8 @@ impl Driver {
             Verb::Submit => self.send_form(&mut step, &control, Some(registry)).await?,
             _ => {
                 self.click_control(&mut step, &control, 1).await?;
-                self.answer_with_fixture(&mut step, &control, registry).await?;
+                self.answer_with_fixture(&mut step, &control, registry)
+                    .await?;
             }
         }
         if probe == Some(Probe::WrongType) {
@@ -90,16 +116,25 @@ impl Driver {
     /// `target` is a path or a URL of the app's.
     pub async fn load(&mut self, target: &str) -> Result<Step> {
         let url = self.app.resolve(target)?;
-        let step = self.begin(Move::new(Verb::Load, self.app.stored_form(url.as_str())), None);
+        let step = self.begin(
+            Move::new(Verb::Load, self.app.stored_form(url.as_str())),
+            None,
+        );
         if let Some(cause) = self.tab.navigate(url.as_str()).await? {
             let mut url = url.to_string();
             self.app.project.secrets.redact_url(&mut url);
-            let blocked = self
-                .tab
-                .with_events(|events| events.requests.iter().find(|request| request.blocked.is_some()).cloned());
+            let blocked = self.tab.with_events(|events| {
+                events
+                    .requests
+                    .iter()
+                    .find(|request| request.blocked.is_some())
+                    .cloned()
+            });
             match blocked {
                 Some(request) if request.blocked == Some("origin") => {
-                    let origin = url::Url::parse(&request.url)?.origin().ascii_serialization();
+                    let origin = url::Url::parse(&request.url)?
+                        .origin()
+                        .ascii_serialization();
                     refuse!("{url} redirects to {origin}, which is outside the app"; "if that is part of the app or its sign-in, add it to `origins` or pass --allow-origin");
                 }
                 Some(_) => refuse!("{url} matches `block` in the config"; "load another page"),
@@ -115,8 +150,11 @@ impl Driver {
         }
         let mut step = self.finish(step).await?;
         // What the old document said as it left is no part of this load.
-        let arrival =
-            step.requests.iter().find(|request| request.kind == "document").map_or(0, |request| request.order);
+        let arrival = step
+            .requests
+            .iter()
+            .find(|request| request.kind == "document")
+            .map_or(0, |request| request.order);
         step.console.retain(|entry| entry.order > arrival);
         Ok(step)
     }
@@ -141,8 +179,14 @@ impl Driver {
         let control = self.usable(number).await?;
         let mut step = self.begin(Move::new(Verb::Click, &control.id), Some(&control));
         self.tab.accept_dialogs(accept_dialog);
-        let clicked = self.click_control(&mut step, &control, clicks.clamp(1, 3).into()).await;
-        let finished = if let Err(error) = clicked { Err(error) } else { self.finish(step).await };
+        let clicked = self
+            .click_control(&mut step, &control, clicks.clamp(1, 3).into())
+            .await;
+        let finished = if let Err(error) = clicked {
+            Err(error)
+        } else {
+            self.finish(step).await
+        };
         self.tab.accept_dialogs(false);
         finished
     }
@@ -150,7 +194,9 @@ impl Driver {
     pub async fn fill(&mut self, number: u32, text: &str, enter: bool) -> Result<Step> {
         let control = self.usable(number).await?;
         let is_select = control.detail.tag == "select";
-        if !(is_select || control.is(Flags::TEXT) || (control.role == "slider" && control.detail.tag == "input"))
+        if !(is_select
+            || control.is(Flags::TEXT)
+            || (control.role == "slider" && control.detail.tag == "input"))
             || control.is(Flags::READONLY)
         {
             refuse!("{} \"{}\" takes no text", control.role, control.name; "use browser_click for buttons and boxes, and scout_upload for files");
@@ -170,10 +216,14 @@ impl Driver {
         } else {
             self.app.project.secrets.redacted(&shorten(text, 200))
         };
-        let mut step =
-            Step { typed: Some(text.into()), ..self.begin(Move::new(verb, &control.id).with(shown), Some(&control)) };
+        let mut step = Step {
+            typed: Some(text.into()),
+            ..self.begin(Move::new(verb, &control.id).with(shown), Some(&control))
+        };
         let (frame, local) = self.locate(number)?;
-        self.enter(&frame, local, text).await.map_err(|error| about(&control, error))?;
+        self.enter(&frame, local, text)
+            .await
+            .map_err(|error| about(&control, error))?;
         if enter {
             self.pause(&mut step).await?;
             self.press_enter(&step, &control).await?;
@@ -190,9 +240,17 @@ impl Driver {
     }
 
     pub async fn press(&mut self, key: &str) -> Result<Step> {
-        let focused = self.look().await?.controls.iter().rfind(|control| control.is(Flags::FOCUSED)).cloned();
-        let frame =
-            focused.as_ref().map_or_else(|| self.tab.main_frame(), |control| Ok(self.locate(control.number)?.0))?;
+        let focused = self
+            .look()
+            .await?
+            .controls
+            .iter()
+            .rfind(|control| control.is(Flags::FOCUSED))
+            .cloned();
+        let frame = focused.as_ref().map_or_else(
+            || self.tab.main_frame(),
+            |control| Ok(self.locate(control.number)?.0),
+        )?;
         let step = self.begin(Move::new(Verb::Press, "key").with(key), focused.as_ref());
         self.tab.press(&frame, key).await?;
         self.finish(step).await
@@ -213,9 +271,13 @@ impl Driver {
                     .await
             };
             match looked.await {
-                Ok(readiness) if readiness.met || Instant::now() >= deadline => return Ok(readiness),
+                Ok(readiness) if readiness.met || Instant::now() >= deadline => {
+                    return Ok(readiness);
+                }
                 Err(error)
-                    if fault_of(&error) != Some(&Fault::Gone) || left.is_zero() || self.tab.fault().is_some() =>
+                    if fault_of(&error) != Some(&Fault::Gone)
+                        || left.is_zero()
+                        || self.tab.fault().is_some() =>
                 {
                     return Err(error);
                 }
@@ -226,15 +288,27 @@ impl Driver {
     }
 
     pub async fn screenshot(&mut self, number: Option<u32>) -> Result<Vec<u8>> {
-        let Some(number) = number else { return self.tab.screenshot(true, None).await };
-        if self.look().await?.control(number).ok_or_else(|| stale(number))?.is(Flags::HIDDEN) {
+        let Some(number) = number else {
+            return self.tab.screenshot(true, None).await;
+        };
+        if self
+            .look()
+            .await?
+            .control(number)
+            .ok_or_else(|| stale(number))?
+            .is(Flags::HIDDEN)
+        {
             refuse!("control [{number}] is hidden"; "leave `index` out for the whole viewport");
         }
         let (mut frame, local) = self.locate(number)?;
         let mut part: [f64; 4] = self.tab.call(&frame, "reveal", json!([local])).await?;
         while frame.parent.is_some() {
             let (parent, owner) = self.owner_of(&frame).await?;
-            if let Aim::At { x, y } = self.tab.call(&parent, "aimThrough", json!([owner, part[0], part[1]])).await? {
+            if let Aim::At { x, y } = self
+                .tab
+                .call(&parent, "aimThrough", json!([owner, part[0], part[1]]))
+                .await?
+            {
                 (part[0], part[1]) = (x, y);
             }
             frame = parent;
@@ -244,7 +318,12 @@ impl Driver {
 
     /// The control with this number, if it can be acted on now.
     pub(super) async fn usable(&mut self, number: u32) -> Result<Control> {
-        let control = self.look().await?.control(number).cloned().ok_or_else(|| stale(number))?;
+        let control = self
+            .look()
+            .await?
+            .control(number)
+            .cloned()
+            .ok_or_else(|| stale(number))?;
         if control.is(Flags::DISABLED) {
             refuse!("[{number}] {} \"{}\" is disabled", control.role, control.name; "do what the page needs to enable it first");
         }
@@ -252,35 +331,58 @@ impl Driver {
     }
 
     /// Where to send input for a control; or what covers it.
-    pub(super) async fn aim(&mut self, control: &Control) -> Result<Result<(Frame, (f64, f64)), String>> {
+    pub(super) async fn aim(
+        &mut self,
+        control: &Control,
+    ) -> Result<Result<(Frame, (f64, f64)), String>> {
         if control.is(Flags::HIDDEN) {
             refuse!("[{}] is hidden, so it cannot be clicked", control.number; "pass it to scout_upload");
         }
         let (mut frame, local) = self.locate(control.number)?;
-        let mut aim = self.tab.call(&frame, "aim", json!([local])).await.map_err(|error| about(control, error))?;
+        let mut aim = self
+            .tab
+            .call(&frame, "aim", json!([local]))
+            .await
+            .map_err(|error| about(control, error))?;
         let mut target: Option<(Frame, (f64, f64))> = None;
         loop {
             let (x, y) = match aim {
                 Aim::At { x, y } => (x, y),
-                Aim::Covered { covered } => return Ok(Err(self.app.project.secrets.redacted(&covered))),
+                Aim::Covered { covered } => {
+                    return Ok(Err(self.app.project.secrets.redacted(&covered)));
+                }
             };
-            if target.as_ref().is_none_or(|(inner, _)| inner.shares_process_with(&frame)) {
+            if target
+                .as_ref()
+                .is_none_or(|(inner, _)| inner.shares_process_with(&frame))
+            {
                 target = Some((frame.clone(), (x, y)));
             }
             if frame.parent.is_none() {
                 return Ok(target.ok_or_else(String::new));
             }
             let (parent, owner) = self.owner_of(&frame).await?;
-            aim = self.tab.call(&parent, "aimThrough", json!([owner, x, y])).await?;
+            aim = self
+                .tab
+                .call(&parent, "aimThrough", json!([owner, x, y]))
+                .await?;
             frame = parent;
         }
     }
 
-    pub(super) async fn click_control(&mut self, step: &mut Step, control: &Control, clicks: i64) -> Result<()> {
+    pub(super) async fn click_control(
+        &mut self,
+        step: &mut Step,
+        control: &Control,
+        clicks: i64,
+    ) -> Result<()> {
         let (frame, point) = match self.aim(control).await? {
             Ok(target) => target,
             Err(cover) => {
-                step.effects.push(Effect { kind: "covered".into(), detail: cover });
+                step.effects.push(Effect {
+                    kind: "covered".into(),
+                    detail: cover,
+                });
                 return Ok(());
             }
         };
@@ -305,7 +407,11 @@ impl Driver {
     }
 
     async fn enter(&self, frame: &Frame, local: u32, text: &str) -> Result<()> {
-        if self.tab.call(frame, "prepareField", json!([local, text])).await? {
+        if self
+            .tab
+            .call(frame, "prepareField", json!([local, text]))
+            .await?
+        {
             self.tab.type_text(frame, text).await
         } else {
             Ok(())
@@ -322,33 +428,57 @@ impl Driver {
 
     /// The control as it is midway through the step. A framework may have replaced its element.
     fn refreshed(step: &Step, control: &Control) -> Option<Control> {
-        let Some(page) = &step.midway else { return Some(control.clone()) };
-        page.control(control.number).or_else(|| page.control_by_id(&control.id)).cloned()
+        let Some(page) = &step.midway else {
+            return Some(control.clone());
+        };
+        page.control(control.number)
+            .or_else(|| page.control_by_id(&control.id))
+            .cloned()
     }
 
     async fn press_enter(&self, step: &Step, control: &Control) -> Result<()> {
-        let Some(control) = Self::refreshed(step, control) else { return Ok(()) };
+        let Some(control) = Self::refreshed(step, control) else {
+            return Ok(());
+        };
         let (frame, local) = self.locate(control.number)?;
         self.tab.call::<()>(&frame, "focus", json!([local])).await?;
         self.tab.press(&frame, "Enter").await
     }
 
     /// With `fixtures`, empty file inputs get a fitting one.
-    async fn fill_form(&mut self, step: &mut Step, control: &Control, fixtures: Option<&Arc<Registry>>) -> Result<()> {
+    async fn fill_form(
+        &mut self,
+        step: &mut Step,
+        control: &Control,
+        fixtures: Option<&Arc<Registry>>,
+    ) -> Result<()> {
         let (frame, local) = self.locate(control.number)?;
-        let fields: Vec<FormField> =
-            self.tab.call(&frame, "formPlan", json!([local, self.app.project.config.fill_text])).await?;
+        let fields: Vec<FormField> = self
+            .tab
+            .call(
+                &frame,
+                "formPlan",
+                json!([local, self.app.project.config.fill_text]),
+            )
+            .await?;
         for field in &fields {
             let filled = match (field.action.as_str(), fixtures) {
                 ("type", _) => self.enter(&frame, field.number, &field.text).await,
                 ("tick", _) => self.tab.call(&frame, "tick", json!([field.number])).await,
-                (_, Some(registry)) => self.give_fixture(step, &frame, field.number, registry).await,
+                (_, Some(registry)) => {
+                    self.give_fixture(step, &frame, field.number, registry)
+                        .await
+                }
                 (_, None) => Ok(()),
             };
             // Filling one field may take another away.
-            filled.or_else(
-                |error| if matches!(fault_of(&error), Some(Fault::Refused(_))) { Ok(()) } else { Err(error) },
-            )?;
+            filled.or_else(|error| {
+                if matches!(fault_of(&error), Some(Fault::Refused(_))) {
+                    Ok(())
+                } else {
+                    Err(error)
+                }
+            })?;
         }
         if !fields.is_empty() {
             self.tab.call::<()>(&frame, "blur", json!([])).await?;
@@ -366,7 +496,9 @@ impl Driver {
         self.fill_form(step, control, fixtures).await?;
         match Self::refreshed(step, control) {
             Some(field) if field.is(Flags::TEXT) => self.press_enter(step, &field).await,
-            Some(button) if !button.is(Flags::DISABLED) => self.click_control(step, &button, 1).await,
+            Some(button) if !button.is(Flags::DISABLED) => {
+                self.click_control(step, &button, 1).await
+            }
             _ => Ok(()),
         }
     }

@@ -40,7 +40,11 @@ impl App {
         let (site, path) = (project.site()?, project.stored(RECORDING));
         let mode = project.config.network;
         // Recording reads the old file too, so that one that cannot be understood is not overwritten.
-        let stored = if mode == Network::Live { None } else { store::load::<RecordingFile>(&project.fence, &path)? };
+        let stored = if mode == Network::Live {
+            None
+        } else {
+            store::load::<RecordingFile>(&project.fence, &path)?
+        };
         let recording = match (mode, stored) {
             (Network::Replay, Some(file)) => Recording::new(file.exchanges),
             (Network::Replay, None) => {
@@ -48,8 +52,20 @@ impl App {
             }
             _ => Recording::default(),
         };
-        let wire = Arc::new(Wire::new(&project.config, site.clone(), project.secrets.clone(), recording)?);
-        Ok(Arc::new(Self { project, site, wire, draws, browser: Mutex::default(), sign_ins: Mutex::default() }))
+        let wire = Arc::new(Wire::new(
+            &project.config,
+            site.clone(),
+            project.secrets.clone(),
+            recording,
+        )?);
+        Ok(Arc::new(Self {
+            project,
+            site,
+            wire,
+            draws,
+            browser: Mutex::default(),
+            sign_ins: Mutex::default(),
+        }))
     }
 
     /// Starts the browser if it is not running, or no longer is.
@@ -59,8 +75,13 @@ impl App {
             return Ok(browser.clone());
         }
         current.take().inspect(|dead| dead.stop());
-        let setup = Setup { config: self.project.config.clone(), draws: self.draws };
-        Ok(current.insert(Browser::start(setup, self.wire.clone()).await?).clone())
+        let setup = Setup {
+            config: self.project.config.clone(),
+            draws: self.draws,
+        };
+        Ok(current
+            .insert(Browser::start(setup, self.wire.clone()).await?)
+            .clone())
     }
 
     pub async fn new_context(&self, persona: &str) -> Result<Arc<Context>> {
@@ -72,7 +93,11 @@ impl App {
     }
 
     pub async fn stop_browser(&self) {
-        self.browser.lock().await.take().inspect(|browser| browser.stop());
+        self.browser
+            .lock()
+            .await
+            .take()
+            .inspect(|browser| browser.stop());
     }
 
     /// By default the first.
@@ -86,28 +111,35 @@ impl App {
 
     /// The entry and the seeds, as they are stored.
     pub fn starts(&self) -> Vec<String> {
-        self.given_starts().map(|target| self.stored_form(target)).collect()
+        self.given_starts()
+            .map(|target| self.stored_form(target))
+            .collect()
     }
 
     fn given_starts(&self) -> impl Iterator<Item = &str> {
-        std::iter::once(self.site.entry.as_str()).chain(self.project.config.seeds.iter().map(String::as_str))
+        std::iter::once(self.site.entry.as_str())
+            .chain(self.project.config.seeds.iter().map(String::as_str))
     }
 
     /// A path or a URL without the app's origin and without secrets.
     pub fn stored_form(&self, target: &str) -> String {
-        let mut stored = self.site.entry.join(target).map_or(target.into(), |url| self.site.relative(&url));
+        let mut stored = self
+            .site
+            .entry
+            .join(target)
+            .map_or(target.into(), |url| self.site.relative(&url));
         self.project.secrets.redact_url(&mut stored);
         stored
     }
 
     /// A path or a URL, which must be the app's. The stored form of a seed gets its secrets back from the config.
     pub fn resolve(&self, target: &str) -> Result<Url> {
-        let seed = self.given_starts().find(|seed| target.contains(REDACTED) && self.stored_form(seed) == target);
-        let url = self
-            .site
-            .entry
-            .join(seed.unwrap_or(target))
-            .map_err(|error| refusal!("\"{target}\" is not a URL: {error}"; "pass a path such as /orders"))?;
+        let seed = self
+            .given_starts()
+            .find(|seed| target.contains(REDACTED) && self.stored_form(seed) == target);
+        let url = self.site.entry.join(seed.unwrap_or(target)).map_err(
+            |error| refusal!("\"{target}\" is not a URL: {error}"; "pass a path such as /orders"),
+        )?;
         if !self.site.owns(&url) || !url.scheme().starts_with("http") {
             refuse!("{url} is outside the app"; "stay on {}; a person can add to `origins` or pass --allow-origin", self.site.origins[0].ascii_serialization());
         }
@@ -116,6 +148,10 @@ impl App {
 
     pub fn save_recording(&self) -> Result<()> {
         let exchanges = self.wire.recording.lock().exchanges(&self.project.secrets);
-        store::save(&self.project.fence, &self.project.stored(RECORDING), &RecordingFile { exchanges })
+        store::save(
+            &self.project.fence,
+            &self.project.stored(RECORDING),
+            &RecordingFile { exchanges },
+        )
     }
 }

@@ -108,7 +108,9 @@ impl Driver {
         if self.page.is_some() {
             self.signal("begin", false);
         }
-        self.attachments.iter_mut().for_each(|attachment| attachment.earlier = true);
+        self.attachments
+            .iter_mut()
+            .for_each(|attachment| attachment.earlier = true);
         Step {
             context: self.persona.clone(),
             action,
@@ -121,7 +123,10 @@ impl Driver {
 
     /// Calls a function in every frame, without waiting. Later commands queue behind it.
     fn signal(&self, name: &str, argument: bool) {
-        self.tab.frames().iter().for_each(|frame| drop(self.tab.call::<()>(frame, name, json!([argument]))));
+        self.tab
+            .frames()
+            .iter()
+            .for_each(|frame| drop(self.tab.call::<()>(frame, name, json!([argument]))));
     }
 
     /// Ends a step: settles, and takes the first and the last look.
@@ -148,7 +153,8 @@ impl Driver {
     }
 
     async fn look_at(&mut self, step: &mut Step, after_ms: u64) -> Result<()> {
-        let has_more = self.later == Later::More || (self.later == Later::Intervals && self.pace.intervals);
+        let has_more =
+            self.later == Later::More || (self.later == Later::Intervals && self.pace.intervals);
         let page = match step.looks.last() {
             Some(look) if !has_more || !step.settled => look.page.clone(),
             _ => {
@@ -164,34 +170,67 @@ impl Driver {
 
     /// Moves the tab's events into the step, named and redacted, and works out what changed.
     fn collect(&mut self, step: &mut Step) {
-        let (events, site, secrets) = (self.tab.take_events(), &self.app.site, &self.app.project.secrets);
+        let (events, site, secrets) = (
+            self.tab.take_events(),
+            &self.app.site,
+            &self.app.project.secrets,
+        );
         for mut request in events.requests {
             secrets.redact_url(&mut request.url);
-            let Ok(url) = Url::parse(&request.url) else { continue };
-            (request.url, request.route, request.own_origin) =
-                (shorten(&site.relative(&url), 2000), site.route(&url), site.owns(&url));
+            let Ok(url) = Url::parse(&request.url) else {
+                continue;
+            };
+            (request.url, request.route, request.own_origin) = (
+                shorten(&site.relative(&url), 2000),
+                site.route(&url),
+                site.owns(&url),
+            );
             step.requests.push(request);
         }
         step.guarded |= events.guarded;
-        step.console.extend(events.console.into_iter().map(|mut entry| {
-            entry.text = shorten(&stable(&secrets.redacted(&entry.text)), 300);
-            entry
-        }));
-        step.effects.extend(
-            events.effects.into_iter().map(|effect| Effect { detail: secrets.redacted(&effect.detail), ..effect }),
-        );
+        step.console
+            .extend(events.console.into_iter().map(|mut entry| {
+                entry.text = shorten(&stable(&secrets.redacted(&entry.text)), 300);
+                entry
+            }));
+        step.effects
+            .extend(events.effects.into_iter().map(|effect| Effect {
+                detail: secrets.redacted(&effect.detail),
+                ..effect
+            }));
 
         let before = step.before.as_deref();
-        let mut seen: HashSet<&str> = before.iter().flat_map(|page| &page.texts).map(String::as_str).collect();
-        let texts = step.looks.iter().flat_map(|look| &look.page.texts).chain(&step.passing_text);
-        let mut new_text: Vec<String> = texts.filter(|text| seen.insert(text)).take(MOST_NEW_TEXTS).cloned().collect();
+        let mut seen: HashSet<&str> = before
+            .iter()
+            .flat_map(|page| &page.texts)
+            .map(String::as_str)
+            .collect();
+        let texts = step
+            .looks
+            .iter()
+            .flat_map(|look| &look.page.texts)
+            .chain(&step.passing_text);
+        let mut new_text: Vec<String> = texts
+            .filter(|text| seen.insert(text))
+            .take(MOST_NEW_TEXTS)
+            .cloned()
+            .collect();
         // Announcements come first, since readers take only the first few.
         new_text.sort_by_cached_key(|text| {
-            !step.looks.iter().flat_map(|look| &look.page.messages).any(|message| message.contains(text))
+            !step
+                .looks
+                .iter()
+                .flat_map(|look| &look.page.messages)
+                .any(|message| message.contains(text))
         });
         step.new_text = new_text;
-        if step.effects.is_empty() && before.is_some_and(|before| before.fingerprint() != step.page().fingerprint()) {
-            step.effects.push(Effect { kind: "value".into(), detail: String::new() });
+        if step.effects.is_empty()
+            && before.is_some_and(|before| before.fingerprint() != step.page().fingerprint())
+        {
+            step.effects.push(Effect {
+                kind: "value".into(),
+                detail: String::new(),
+            });
         }
         // The attachments go with their document, but a form that sends them replaces it in the same step.
         step.attachments.clone_from(&self.attachments);

@@ -34,7 +34,10 @@ pub struct Label {
 }
 
 fn implied_type(name: &str) -> String {
-    mime_guess::from_path(name).first_raw().unwrap_or_default().to_owned()
+    mime_guess::from_path(name)
+        .first_raw()
+        .unwrap_or_default()
+        .to_owned()
 }
 
 impl Parcel {
@@ -46,13 +49,24 @@ impl Parcel {
             mime_type: kind.mime_types[0].clone(),
             size: bytes.len() as u64,
         };
-        Ok(Self { info, content: Content::Bytes(Arc::new(bytes)) })
+        Ok(Self {
+            info,
+            content: Content::Bytes(Arc::new(bytes)),
+        })
     }
 
     pub fn from_disk(upload: Upload) -> Result<Self> {
-        let size = upload.files.iter().map(|(_, file)| Ok(file.metadata()?.len())).sum::<Result<u64>>()?;
+        let size = upload
+            .files
+            .iter()
+            .map(|(_, file)| Ok(file.metadata()?.len()))
+            .sum::<Result<u64>>()?;
         Ok(Self {
-            info: FileInfo { name: upload.name.clone(), mime_type: implied_type(&upload.name), size },
+            info: FileInfo {
+                name: upload.name.clone(),
+                mime_type: implied_type(&upload.name),
+                size,
+            },
             content: Content::Disk(Arc::new(upload)),
         })
     }
@@ -63,7 +77,11 @@ impl Parcel {
 
     /// How many of its bytes are in memory.
     pub fn weight(&self) -> u64 {
-        if let Content::Bytes(bytes) = &self.content { bytes.len() as u64 } else { 0 }
+        if let Content::Bytes(bytes) = &self.content {
+            bytes.len() as u64
+        } else {
+            0
+        }
     }
 
     pub fn relabel(&self, name: &str, mime_type: Option<&str>) -> Result<Self> {
@@ -72,14 +90,19 @@ impl Parcel {
         }
         if name.is_empty()
             || name.len() > 4096
-            || mime_type
-                .is_some_and(|given| given.len() > 255 || !given.bytes().all(|byte| (b' '..=b'~').contains(&byte)))
+            || mime_type.is_some_and(|given| {
+                given.len() > 255 || !given.bytes().all(|byte| (b' '..=b'~').contains(&byte))
+            })
         {
             refuse!("a browser takes no file of that name or type"; "give a name, and a type in printable ASCII such as image/png");
         }
         let mime_type = mime_type.map_or_else(|| implied_type(name), str::to_lowercase);
         Ok(Self {
-            info: FileInfo { name: name.into(), mime_type, size: self.info.size },
+            info: FileInfo {
+                name: name.into(),
+                mime_type,
+                size: self.info.size,
+            },
             content: self.content.clone(),
         })
     }
@@ -89,7 +112,10 @@ impl Parcel {
             refuse!("a folder cannot be truncated"; "choose a file");
         }
         Ok(Self {
-            info: FileInfo { size: size.min(self.info.size), ..self.info.clone() },
+            info: FileInfo {
+                size: size.min(self.info.size),
+                ..self.info.clone()
+            },
             content: self.content.clone(),
         })
     }
@@ -100,7 +126,9 @@ impl Parcel {
     }
 
     pub fn label(&self) -> Option<Label> {
-        let FileInfo { name, mime_type, .. } = self.info.clone();
+        let FileInfo {
+            name, mime_type, ..
+        } = self.info.clone();
         // Browsers know fewer extensions than we do, so only the most common can be left to them.
         let is_common = [
             "application/pdf",
@@ -113,16 +141,23 @@ impl Parcel {
             "application/json",
         ]
         .contains(&mime_type.as_str());
-        let is_as_on_disk = mime_type == implied_type(&name) && (is_common || matches!(self.content, Content::Disk(_)));
+        let is_as_on_disk = mime_type == implied_type(&name)
+            && (is_common || matches!(self.content, Content::Disk(_)));
         let needs_none = self.is_folder() || (self.fits_on_disk() && is_as_on_disk);
         (!needs_none).then_some(Label { name, mime_type })
     }
 
     /// Each file in it, with its path from the parcel's parent.
     pub fn readers(&self) -> Result<Vec<(PathBuf, Box<dyn Read + Send + '_>)>> {
-        let own_name = PathBuf::from(if self.fits_on_disk() { &self.info.name } else { "file" });
+        let own_name = PathBuf::from(if self.fits_on_disk() {
+            &self.info.name
+        } else {
+            "file"
+        });
         let upload = match &self.content {
-            Content::Bytes(bytes) => return Ok(vec![(own_name, Box::new(bytes.take(self.info.size)))]),
+            Content::Bytes(bytes) => {
+                return Ok(vec![(own_name, Box::new(bytes.take(self.info.size)))]);
+            }
             Content::Disk(upload) => upload,
         };
         let mut readers: Vec<(PathBuf, Box<dyn Read + Send>)> = Vec::new();
@@ -130,7 +165,11 @@ impl Parcel {
             let mut file = file.try_clone()?;
             file.rewind()?;
             readers.push((
-                if upload.is_folder { path.clone() } else { own_name.clone() },
+                if upload.is_folder {
+                    path.clone()
+                } else {
+                    own_name.clone()
+                },
                 Box::new(file.take(self.info.size)),
             ));
         }
@@ -143,10 +182,14 @@ impl Parcel {
         for (path, reader) in self.readers()? {
             let copy = folder.join(&path);
             top = folder.join(path.iter().next().unwrap_or_default());
-            let written = std::fs::create_dir_all(copy.with_file_name("")).and_then(|()| File::create(&copy));
-            if let Err(error) = written
-                .and_then(|mut file| std::io::copy(&mut std::io::BufReader::with_capacity(1 << 20, reader), &mut file))
-            {
+            let written =
+                std::fs::create_dir_all(copy.with_file_name("")).and_then(|()| File::create(&copy));
+            if let Err(error) = written.and_then(|mut file| {
+                std::io::copy(
+                    &mut std::io::BufReader::with_capacity(1 << 20, reader),
+                    &mut file,
+                )
+            }) {
                 refuse!("cannot copy {} for the browser: {error}", self.info.name; "free some room in {}, or set TMPDIR", std::env::temp_dir().display());
             }
         }

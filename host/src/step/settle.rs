@@ -39,7 +39,12 @@ impl Driver {
         self.run_page(step, horizon_ms, true).await
     }
 
-    pub(super) async fn run_page(&mut self, step: &mut Step, horizon_ms: u64, awaits_network: bool) -> Result<()> {
+    pub(super) async fn run_page(
+        &mut self,
+        step: &mut Step,
+        horizon_ms: u64,
+        awaits_network: bool,
+    ) -> Result<()> {
         let mut deadline = Instant::now()
             + PATIENCE
             + self.upload_time
@@ -50,11 +55,15 @@ impl Driver {
             if awaits_network && !self.tab.await_network(&mut deadline).await? {
                 step.settled = false;
             }
-            let (frames, arguments) =
-                (self.tab.frames(), json!([horizon_ms, self.pace.real, self.tab.take_arrivals()]));
-            let replies =
-                join_all(frames.iter().map(|frame| self.tab.call::<Advance>(frame, "advance", arguments.clone())))
-                    .await;
+            let (frames, arguments) = (
+                self.tab.frames(),
+                json!([horizon_ms, self.pace.real, self.tab.take_arrivals()]),
+            );
+            let replies = join_all(frames.iter().map(|frame| {
+                self.tab
+                    .call::<Advance>(frame, "advance", arguments.clone())
+            }))
+            .await;
             let mut rested = !frames.is_empty() && !self.tab.has_new_answer();
             self.later = Later::Nothing;
             for (index, reply) in replies.into_iter().enumerate() {
@@ -63,8 +72,12 @@ impl Driver {
                         rested &= advance.rested;
                         self.later = self.later.max(advance.later);
                         skipped += advance.skipped;
-                        step.passing_text
-                            .extend(advance.passing.iter().map(|text| self.app.project.secrets.redacted(text)));
+                        step.passing_text.extend(
+                            advance
+                                .passing
+                                .iter()
+                                .map(|text| self.app.project.secrets.redacted(text)),
+                        );
                     }
                     Err(error) => match fault_of(&error) {
                         Some(Fault::Gone) => rested = false,
@@ -79,7 +92,8 @@ impl Driver {
             if rested && !(awaits_network && self.tab.is_busy()) {
                 return Ok(());
             }
-            if Instant::now() > deadline && !(awaits_network && self.tab.is_busy() && step.settled) {
+            if Instant::now() > deadline && !(awaits_network && self.tab.is_busy() && step.settled)
+            {
                 step.settled = false;
                 return Ok(());
             }

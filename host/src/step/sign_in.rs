@@ -47,7 +47,9 @@ impl SignedIn {
 
     /// Whether the page asks to sign in.
     pub fn is_asked_for(&self, page: &Page) -> bool {
-        self.form.as_ref().is_some_and(|(field, screen)| *screen == page.screen && page.control_by_id(field).is_some())
+        self.form.as_ref().is_some_and(|(field, screen)| {
+            *screen == page.screen && page.control_by_id(field).is_some()
+        })
     }
 }
 
@@ -58,13 +60,15 @@ impl App {
         persona: &Persona,
         expired: Option<&Arc<SignedIn>>,
     ) -> Result<Arc<SignedIn>> {
-        let Some(auth) = persona.auth() else { return Ok(Arc::default()) };
+        let Some(auth) = persona.auth() else {
+            return Ok(Arc::default());
+        };
         let mut known = self.sign_ins.lock().await;
         let latest = known.get(&persona.name);
         let is_single_use = latest.is_some_and(|state| state.is_single_use.load(Ordering::Relaxed));
-        if let Some(state) =
-            latest.filter(|state| !is_single_use && expired.is_none_or(|expired| !Arc::ptr_eq(state, expired)))
-        {
+        if let Some(state) = latest.filter(|state| {
+            !is_single_use && expired.is_none_or(|expired| !Arc::ptr_eq(state, expired))
+        }) {
             return Ok(state.clone());
         }
         let state = match &auth.storage_state {
@@ -77,12 +81,21 @@ impl App {
             .values()
             .flat_map(|stored| stored.local.iter().chain(&stored.session))
             .map(|(name, value)| (name, value));
-        for (name, value) in state.cookies.iter().map(|cookie| (&cookie.name, &cookie.value)).chain(stored) {
+        for (name, value) in state
+            .cookies
+            .iter()
+            .map(|cookie| (&cookie.name, &cookie.value))
+            .chain(stored)
+        {
             if value.len() >= SHORTEST_TOKEN || (is_secret_name(name) && value.len() >= 8) {
                 self.project.secrets.add(value);
             }
         }
-        Ok(known.entry(persona.name.clone()).insert_entry(Arc::new(state)).get().clone())
+        Ok(known
+            .entry(persona.name.clone())
+            .insert_entry(Arc::new(state))
+            .get()
+            .clone())
     }
 
     /// Reads a file that Playwright's `storageState` wrote.
@@ -96,20 +109,25 @@ impl App {
         let bytes = self.project.fence.read(path, 16 << 20)?.ok_or_else(|| refusal!("the storageState file {path} does not exist"; "create it with Playwright, or sign in with `steps`"))?;
         let file: StateFile = serde_json::from_str(&store::decode(&bytes).unwrap_or_default())
             .map_err(|error| refusal!("{path}:{} is not a Playwright state file", error.line(); "write it again with context.storageState()"))?;
-        let text = |value: &serde_json::Value, key| value[key].as_str().unwrap_or_default().to_owned();
+        let text =
+            |value: &serde_json::Value, key| value[key].as_str().unwrap_or_default().to_owned();
         let storage = file.origins.iter().map(|origin| {
             let items = origin["localStorage"].as_array().into_iter().flatten();
             (
                 text(origin, "origin"),
                 Stored {
-                    local: items.map(|item| (text(item, "name"), text(item, "value"))).collect(),
+                    local: items
+                        .map(|item| (text(item, "name"), text(item, "value")))
+                        .collect(),
                     session: Vec::new(),
                 },
             )
         });
         Ok(SignedIn {
             cookies: file.cookies,
-            storage: storage.filter(|(origin, _)| self.site.owns_text(origin)).collect(),
+            storage: storage
+                .filter(|(origin, _)| self.site.owns_text(origin))
+                .collect(),
             ..SignedIn::default()
         })
     }
@@ -118,13 +136,21 @@ impl App {
         let context = self.new_context(persona).await?;
         context.set_signing_in(true);
         let mut driver = Driver::open(self, &context, persona).await?;
-        driver.pace = Pace { last_ms: self.project.config.fast_forward_ms.into(), ..driver.pace };
+        driver.pace = Pace {
+            last_ms: self.project.config.fast_forward_ms.into(),
+            ..driver.pace
+        };
         if !matches!(auth.steps.first(), Some(SetupStep::Goto(_))) {
             driver.load(self.site.entry.as_str()).await?;
         }
         let mut state = SignedIn::default();
-        let failed =
-            |error: anyhow::Error| if error.is::<AppDown>() { error } else { anyhow!("sign-in failed at {error}") };
+        let failed = |error: anyhow::Error| {
+            if error.is::<AppDown>() {
+                error
+            } else {
+                anyhow!("sign-in failed at {error}")
+            }
+        };
         for (index, step) in auth.steps.iter().enumerate() {
             let done = driver.follow(index, step).await.map_err(failed)?;
             if let (Verb::Type, Some(before)) = (done.action.verb, &done.before) {
@@ -135,9 +161,16 @@ impl App {
         let has_arrived = driver.has_reached(auth.wait_for.as_deref()).await?;
         let page = driver.look().await?;
         if !has_arrived || state.is_asked_for(&page) {
-            let wanted = auth.wait_for.as_ref().map(|wanted| format!(", waiting for \"{wanted}\"")).unwrap_or_default();
-            let said =
-                page.messages.first().map(|message| format!("; the page says \"{message}\"")).unwrap_or_default();
+            let wanted = auth
+                .wait_for
+                .as_ref()
+                .map(|wanted| format!(", waiting for \"{wanted}\""))
+                .unwrap_or_default();
+            let said = page
+                .messages
+                .first()
+                .map(|message| format!("; the page says \"{message}\""))
+                .unwrap_or_default();
             refuse!("sign-in failed after step {} ({}): the browser is on {}{wanted}{said}", auth.steps.len(), auth.steps.last().map(label).unwrap_or_default(), page.screen;
                 "check the credentials and `auth.waitFor`; --headed shows what happens");
         }
@@ -155,7 +188,8 @@ impl Driver {
         let must_leave = next.fragment().is_some() || self.tab.uses_deep_storage();
         self.replace_storage(&state.storage).await?;
         if must_leave {
-            self.open_blank(&next.origin().ascii_serialization()).await?;
+            self.open_blank(&next.origin().ascii_serialization())
+                .await?;
             self.tab.clear_deep_storage().await?;
         }
         self.tab.take_popups();
@@ -167,8 +201,16 @@ impl Driver {
 
     /// Replaces the local and session storage of each origin that this tab has been to or that `storage` names.
     pub async fn replace_storage(&mut self, storage: &BTreeMap<String, Stored>) -> Result<()> {
-        let current = self.tab.main_frame().map(|frame| frame.origin).unwrap_or_default();
-        let mut origins: Vec<String> = self.visited.drain().chain(storage.keys().cloned()).collect();
+        let current = self
+            .tab
+            .main_frame()
+            .map(|frame| frame.origin)
+            .unwrap_or_default();
+        let mut origins: Vec<String> = self
+            .visited
+            .drain()
+            .chain(storage.keys().cloned())
+            .collect();
         origins.sort_by_key(|origin| (*origin != current, origin.clone()));
         origins.dedup();
         for origin in origins {
@@ -273,7 +315,11 @@ impl Driver {
     async fn run_script(&mut self, code: &str) -> Result<Step> {
         let step = self.begin(Move::new(Verb::Load, "script"), None);
         match self.tab.run_script(code).await {
-            Err(error) if crate::browser::fault_of(&error) != Some(&crate::browser::Fault::Gone) => Err(error),
+            Err(error)
+                if crate::browser::fault_of(&error) != Some(&crate::browser::Fault::Gone) =>
+            {
+                Err(error)
+            }
             _ => self.finish(step).await,
         }
     }
@@ -283,10 +329,16 @@ impl Driver {
         let (page, lower) = (self.look().await?, wanted.to_lowercase());
         let closeness = |control: &Control| {
             let detail = &control.detail;
-            let names =
-                [Some(&control.name), detail.placeholder.as_ref(), control.test_id.as_ref(), detail.handle.as_ref()];
+            let names = [
+                Some(&control.name),
+                detail.placeholder.as_ref(),
+                control.test_id.as_ref(),
+                detail.handle.as_ref(),
+            ];
             let rank = |name: &String| match name.to_lowercase() {
-                name if name.trim_end_matches([':', '*', ' ']) == lower.trim_start_matches('#') => Some(0),
+                name if name.trim_end_matches([':', '*', ' ']) == lower.trim_start_matches('#') => {
+                    Some(0)
+                }
                 name => name.contains(&lower).then_some(1),
             };
             Some((
@@ -295,7 +347,11 @@ impl Driver {
                 !control.is(Flags::SUBMITS),
             ))
         };
-        let candidates = || page.controls.iter().filter(|control| fits(control) && !control.is(Flags::HIDDEN));
+        let candidates = || {
+            page.controls
+                .iter()
+                .filter(|control| fits(control) && !control.is(Flags::HIDDEN))
+        };
         candidates().filter_map(|control| Some((closeness(control)?, control))).min_by_key(|(rank, _)| *rank).map(|(_, control)| control.clone()).ok_or_else(|| {
             let names: Vec<String> = candidates().take(12).map(|control| format!("\"{}\"", control.name)).collect();
             refusal!("{} has no such control", page.screen; "it has {}", if names.is_empty() { "none".into() } else { names.join(", ") })
@@ -304,11 +360,16 @@ impl Driver {
 
     /// `wanted` is a path, a URL, a text or a selector.
     async fn has_reached(&mut self, wanted: Option<&str>) -> Result<bool> {
-        let (Some(wanted), page) = (wanted, self.look().await?) else { return Ok(true) };
+        let (Some(wanted), page) = (wanted, self.look().await?) else {
+            return Ok(true);
+        };
         let path = self.app.site.relative(&url::Url::parse(&page.url)?);
         let matches_glob = || {
-            globset::Glob::new(wanted)
-                .is_ok_and(|glob| [&path, &page.url].iter().any(|url| glob.compile_matcher().is_match(url)))
+            globset::Glob::new(wanted).is_ok_and(|glob| {
+                [&path, &page.url]
+                    .iter()
+                    .any(|url| glob.compile_matcher().is_match(url))
+            })
         };
         if wanted.starts_with(['/', '*']) || wanted.starts_with("http") {
             return Ok(path.starts_with(wanted)
@@ -317,7 +378,11 @@ impl Driver {
                 || matches_glob());
         }
         let is_shown = page.texts.iter().any(|text| text.contains(wanted));
-        Ok(is_shown || self.wait_for(wanted, Duration::ZERO).await.is_ok_and(|readiness| readiness.met))
+        Ok(is_shown
+            || self
+                .wait_for(wanted, Duration::ZERO)
+                .await
+                .is_ok_and(|readiness| readiness.met))
     }
 }
 

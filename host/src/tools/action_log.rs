@@ -26,12 +26,22 @@ pub fn append(project: &Project, session: &Session, tool: &str, step: &Step, fin
     let write = || {
         let path = format!("{RUN_FOLDER}/{FILE}");
         project.prepare_run_folder()?;
-        if project.fence.stamp(&path).is_some_and(|(_, size)| size > LARGEST) {
-            project.write_run_file("actions.old.jsonl", &project.fence.read(&path, u64::MAX)?.unwrap_or_default())?;
+        if project
+            .fence
+            .stamp(&path)
+            .is_some_and(|(_, size)| size > LARGEST)
+        {
+            project.write_run_file(
+                "actions.old.jsonl",
+                &project.fence.read(&path, u64::MAX)?.unwrap_or_default(),
+            )?;
             project.fence.remove(&path);
         }
         anyhow::Ok(
-            project.fence.append(&path)?.write_all((project.secrets.redacted(&entry.to_string()) + "\n").as_bytes())?,
+            project
+                .fence
+                .append(&path)?
+                .write_all((project.secrets.redacted(&entry.to_string()) + "\n").as_bytes())?,
         )
     };
     if let Err(error) = write() {

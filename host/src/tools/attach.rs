@@ -23,9 +23,16 @@ struct Chooser {
 }
 
 impl Call {
-    async fn attach(&mut self, tab: &TabHandle, slot: &Slot, files: &[FileHandle]) -> Result<Option<Outcome>> {
-        let parcels =
-            files.iter().map(|file| Ok(self.resources.get::<Parcel>(file)?.clone())).collect::<Result<Vec<_>>>()?;
+    async fn attach(
+        &mut self,
+        tab: &TabHandle,
+        slot: &Slot,
+        files: &[FileHandle],
+    ) -> Result<Option<Outcome>> {
+        let parcels = files
+            .iter()
+            .map(|file| Ok(self.resources.get::<Parcel>(file)?.clone()))
+            .collect::<Result<Vec<_>>>()?;
         if !(1..=if slot.input.multiple { MOST_FILES } else { 1 }).contains(&parcels.len()) {
             refuse!("that control cannot take {} files", parcels.len(); "attach one, or up to {MOST_FILES} where it is marked `multiple`");
         }
@@ -34,7 +41,12 @@ impl Call {
         step.map(|step| self.conclude(tab, step)).transpose()
     }
 
-    async fn attach_surely(&mut self, tab: &TabHandle, slot: &Slot, files: &[FileHandle]) -> Result<Outcome> {
+    async fn attach_surely(
+        &mut self,
+        tab: &TabHandle,
+        slot: &Slot,
+        files: &[FileHandle],
+    ) -> Result<Outcome> {
         self.attach(tab, slot, files).await?.ok_or_else(
             || refusal!("the input did not receive the files"; "take a snapshot; the page may have replaced it"),
         )
@@ -51,32 +63,61 @@ impl Call {
         self.attach(tab, &slot, files).await
     }
 
-    fn derive(&mut self, file: &FileHandle, change: impl FnOnce(&Parcel) -> Result<Parcel>) -> Result<FileHandle> {
+    fn derive(
+        &mut self,
+        file: &FileHandle,
+        change: impl FnOnce(&Parcel) -> Result<Parcel>,
+    ) -> Result<FileHandle> {
         let changed = change(self.resources.get(file)?)?;
         self.resources.keep(changed)
     }
 }
 
 impl attach::Host for Host {
-    fn set_files(&mut self, tab: TabHandle, control: u32, files: Vec<FileHandle>) -> Answer<Outcome> {
+    fn set_files(
+        &mut self,
+        tab: TabHandle,
+        control: u32,
+        files: Vec<FileHandle>,
+    ) -> Answer<Outcome> {
         self.drive(async |call| {
             let slot = call.tab(&tab)?.driver.input_slot(control).await?;
             call.attach_surely(&tab, &slot, &files).await
         })
     }
 
-    fn click_for_chooser(&mut self, tab: TabHandle, control: u32) -> Answer<Option<Resource<attach::Chooser>>> {
+    fn click_for_chooser(
+        &mut self,
+        tab: TabHandle,
+        control: u32,
+    ) -> Answer<Option<Resource<attach::Chooser>>> {
         self.drive(async |call| {
             let slot = call.tab(&tab)?.driver.chooser_slot(control).await?;
-            slot.map(|slot| call.resources.keep(Chooser { slot, tab: tab.rep() })).transpose()
+            slot.map(|slot| {
+                call.resources.keep(Chooser {
+                    slot,
+                    tab: tab.rep(),
+                })
+            })
+            .transpose()
         })
     }
 
-    fn drop_files(&mut self, tab: TabHandle, control: u32, files: Vec<FileHandle>) -> Answer<Option<Outcome>> {
+    fn drop_files(
+        &mut self,
+        tab: TabHandle,
+        control: u32,
+        files: Vec<FileHandle>,
+    ) -> Answer<Option<Outcome>> {
         self.drive(async |call| call.attach_by("drop", &tab, control, &files).await)
     }
 
-    fn paste_files(&mut self, tab: TabHandle, control: u32, files: Vec<FileHandle>) -> Answer<Option<Outcome>> {
+    fn paste_files(
+        &mut self,
+        tab: TabHandle,
+        control: u32,
+        files: Vec<FileHandle>,
+    ) -> Answer<Option<Outcome>> {
         self.drive(async |call| call.attach_by("paste", &tab, control, &files).await)
     }
 }
@@ -93,18 +134,29 @@ impl attach::HostFile for Host {
     }
 
     fn open(&mut self, path: String) -> Answer<FileHandle> {
-        self.serve(|call| call.resources.keep(Parcel::from_disk(call.current.project.fence.open_upload(&path)?)?))
+        self.serve(|call| {
+            call.resources.keep(Parcel::from_disk(
+                call.current.project.fence.open_upload(&path)?,
+            )?)
+        })
     }
 
     fn info(&mut self, file: FileHandle) -> wasmtime::Result<FileInfo> {
-        Ok(convert::file_info(self.data.resources.get::<Parcel>(&file)?.info.clone()))
+        Ok(convert::file_info(
+            self.data.resources.get::<Parcel>(&file)?.info.clone(),
+        ))
     }
 
     fn is_folder(&mut self, file: FileHandle) -> wasmtime::Result<bool> {
         Ok(self.data.resources.get::<Parcel>(&file)?.is_folder())
     }
 
-    fn relabel(&mut self, file: FileHandle, name: String, mime_type: Option<String>) -> Answer<FileHandle> {
+    fn relabel(
+        &mut self,
+        file: FileHandle,
+        name: String,
+        mime_type: Option<String>,
+    ) -> Answer<FileHandle> {
         self.serve(|call| call.derive(&file, |parcel| parcel.relabel(&name, mime_type.as_deref())))
     }
 
@@ -119,10 +171,21 @@ impl attach::HostFile for Host {
 
 impl attach::HostChooser for Host {
     fn input(&mut self, chooser: Resource<attach::Chooser>) -> wasmtime::Result<FileInput> {
-        Ok(convert::file_input(self.data.resources.get::<Chooser>(&chooser)?.slot.input.clone()))
+        Ok(convert::file_input(
+            self.data
+                .resources
+                .get::<Chooser>(&chooser)?
+                .slot
+                .input
+                .clone(),
+        ))
     }
 
-    fn answer(&mut self, chooser: Resource<attach::Chooser>, files: Vec<FileHandle>) -> Answer<Outcome> {
+    fn answer(
+        &mut self,
+        chooser: Resource<attach::Chooser>,
+        files: Vec<FileHandle>,
+    ) -> Answer<Outcome> {
         self.drive(async |call| {
             let Chooser { slot, tab } = call.resources.get(&chooser)?;
             let (slot, tab) = (slot.clone(), Resource::new_borrow(*tab));

@@ -61,7 +61,12 @@ impl Call {
     }
 
     /// Blocks. The registry has checked that the plugin imports only what it is granted.
-    pub fn run(self, plugin: &Plugin, input: &str, cancel: CancellationToken) -> Result<tool_exports::Reply> {
+    pub fn run(
+        self,
+        plugin: &Plugin,
+        input: &str,
+        cancel: CancellationToken,
+    ) -> Result<tool_exports::Reply> {
         static LINKER: LazyLock<Linker<Host>> = LazyLock::new(|| {
             let mut linker = guest::empty_linker();
             ToolPlugin::add_to_linker::<_, HasSelf<_>>(&mut linker, |host| host)
@@ -71,12 +76,9 @@ impl Call {
         let (component, name) = (plugin.code.component()?, self.tool.clone());
         let reply = guest::run(&plugin.name, self, cancel, |store| {
             store.set_hostcall_fuel(16 << 20);
-            ToolPlugin::instantiate(&mut *store, component, &LINKER)?.scout_plugin_tool().call_call(
-                store,
-                &name,
-                input,
-                &plugin.options_json(),
-            )
+            ToolPlugin::instantiate(&mut *store, component, &LINKER)?
+                .scout_plugin_tool()
+                .call_call(store, &name, input, &plugin.options_json())
         });
         reply?.map_err(|refusal| anyhow!(refusal))
     }
@@ -86,11 +88,20 @@ impl Call {
         if let Some(course) = &self.course {
             return Ok(course.clone());
         }
-        Ok(self.course.insert(Course::new(self.current.app()?, self.current.registry.clone(), true)?).clone())
+        Ok(self
+            .course
+            .insert(Course::new(
+                self.current.app()?,
+                self.current.registry.clone(),
+                true,
+            )?)
+            .clone())
     }
 
     pub fn session(&mut self) -> Result<&mut Session> {
-        self.session.as_deref_mut().ok_or_else(|| refusal!("this tool has no session"; "grant it `page`"))
+        self.session
+            .as_deref_mut()
+            .ok_or_else(|| refusal!("this tool has no session"; "grant it `page`"))
     }
 }
 
@@ -132,7 +143,8 @@ impl Host {
     pub fn drive<T>(&mut self, work: impl AsyncFnOnce(&mut Call) -> Result<T>) -> Answer<T> {
         self.outside(|call, cancel| {
             let done = Handle::current().block_on(cancel.run_until_cancelled(work(call)));
-            done.unwrap_or_else(|| Err(anyhow!("cancelled"))).map_err(|error| error.to_string())
+            done.unwrap_or_else(|| Err(anyhow!("cancelled")))
+                .map_err(|error| error.to_string())
         })
     }
 }

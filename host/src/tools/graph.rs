@@ -50,8 +50,14 @@ impl graph::HostAppMap for Host {
 
     fn screens(&mut self, map: MapHandle, id: Option<String>) -> Result<Vec<atlas::Screen>> {
         self.read_map(&map, |run| {
-            let wanted = run.graph.screens.iter().filter(|screen| id.as_ref().is_none_or(|id| screen.id == *id));
-            wanted.map(|screen| screen_record(screen, run.is_reachable(&screen.id))).collect()
+            let wanted = run
+                .graph
+                .screens
+                .iter()
+                .filter(|screen| id.as_ref().is_none_or(|id| screen.id == *id));
+            wanted
+                .map(|screen| screen_record(screen, run.is_reachable(&screen.id)))
+                .collect()
         })
     }
 
@@ -71,32 +77,73 @@ impl graph::HostAppMap for Host {
         })
     }
 
-    fn controls(&mut self, map: MapHandle, screen: String, context: String) -> Result<Vec<atlas::KnownControl>> {
+    fn controls(
+        &mut self,
+        map: MapHandle,
+        screen: String,
+        context: String,
+    ) -> Result<Vec<atlas::KnownControl>> {
         self.read_map(&map, |run| {
-            run.graph.screen(&screen, &context).iter().flat_map(|screen| &screen.controls).map(known_control).collect()
+            run.graph
+                .screen(&screen, &context)
+                .iter()
+                .flat_map(|screen| &screen.controls)
+                .map(known_control)
+                .collect()
         })
     }
 
     fn edges(&mut self, map: MapHandle, screen: Option<String>) -> Result<Vec<atlas::Edge>> {
-        let touches = |edge: &&Edge| screen.as_ref().is_none_or(|screen| edge.from == *screen || edge.to == *screen);
-        self.read_map(&map, |run| run.graph.edges.iter().filter(touches).cloned().map(edge_record).collect())
+        let touches = |edge: &&Edge| {
+            screen
+                .as_ref()
+                .is_none_or(|screen| edge.from == *screen || edge.to == *screen)
+        };
+        self.read_map(&map, |run| {
+            run.graph
+                .edges
+                .iter()
+                .filter(touches)
+                .cloned()
+                .map(edge_record)
+                .collect()
+        })
     }
 
     fn findings(&mut self, map: MapHandle) -> Result<Vec<observation::Finding>> {
-        self.read_map(&map, |run| run.findings.iter().cloned().map(convert::finding).collect())
+        self.read_map(&map, |run| {
+            run.findings.iter().cloned().map(convert::finding).collect()
+        })
     }
 
     fn uncovered(&mut self, map: MapHandle) -> Result<Vec<graph::Uncovered>> {
         self.read_map(&map, |run| {
             run.uncovered()
                 .into_iter()
-                .map(|one| graph::Uncovered { reason: one.reason.name(), screen: one.screen, element: one.element })
+                .map(|one| graph::Uncovered {
+                    reason: one.reason.name(),
+                    screen: one.screen,
+                    element: one.element,
+                })
                 .collect()
         })
     }
 
-    fn shortest(&mut self, map: MapHandle, from: String, to: String) -> Result<Option<Vec<atlas::Edge>>> {
-        self.read_map(&map, |run| Some(run.graph.shortest(&from, &to)?.into_iter().map(edge_record).collect()))
+    fn shortest(
+        &mut self,
+        map: MapHandle,
+        from: String,
+        to: String,
+    ) -> Result<Option<Vec<atlas::Edge>>> {
+        self.read_map(&map, |run| {
+            Some(
+                run.graph
+                    .shortest(&from, &to)?
+                    .into_iter()
+                    .map(edge_record)
+                    .collect(),
+            )
+        })
     }
 
     fn drop(&mut self, map: MapHandle) -> Result<()> {
@@ -104,7 +151,26 @@ impl graph::HostAppMap for Host {
     }
 }
 
-fn edge_record(Edge { from, context, action, to, api, delayed, safety }: Edge) -> atlas::Edge {
+fn edge_record(
+    Edge {
+        from,
+        context,
+        action,
+        to,
+        api,
+        delayed,
+        safety,
+    }: Edge,
+) -> atlas::Edge {
     let safety = format!("{safety:?}").to_lowercase();
-    atlas::Edge { context, from, action: convert::action(&action), to, api, delayed, safety, extras: Vec::new() }
+    atlas::Edge {
+        context,
+        from,
+        action: convert::action(&action),
+        to,
+        api,
+        delayed,
+        safety,
+        extras: Vec::new(),
+    }
 }

@@ -64,7 +64,14 @@ struct Current {
 impl Toolbox {
     pub fn new(locator: Locator) -> Arc<Self> {
         let (current, sessions, check, running) = Default::default();
-        Arc::new(Self { locator, current, sessions, check, running, last_call: Instant::now().into() })
+        Arc::new(Self {
+            locator,
+            current,
+            sessions,
+            check,
+            running,
+            last_call: Instant::now().into(),
+        })
     }
 
     /// Reads the config and the plugins afresh.
@@ -73,12 +80,16 @@ impl Toolbox {
         let (locator, previous) = (self.locator.clone(), current.clone());
         let load = move || {
             let mut project = locator.open()?;
-            let for_browser =
-                |config: &Config| Config { plugins: Vec::new(), idle_seconds: NonZeroU32::MIN, ..config.clone() };
-            let same = previous
-                .as_ref()
-                .filter(|previous| for_browser(&previous.project.config) == for_browser(&project.config));
-            same.iter().for_each(|previous| project.secrets = previous.project.secrets.clone());
+            let for_browser = |config: &Config| Config {
+                plugins: Vec::new(),
+                idle_seconds: NonZeroU32::MIN,
+                ..config.clone()
+            };
+            let same = previous.as_ref().filter(|previous| {
+                for_browser(&previous.project.config) == for_browser(&project.config)
+            });
+            same.iter()
+                .for_each(|previous| project.secrets = previous.project.secrets.clone());
             let registry = Registry::load(&project);
             let was_reported = |failure: &&anyhow::Error| {
                 previous
@@ -92,12 +103,16 @@ impl Toolbox {
                 .filter(|failure| !was_reported(failure))
                 .for_each(|failure| tracing::error!("{failure}"));
             anyhow::Ok(Current {
-                app: same.map(|previous| previous.app.clone()).unwrap_or_default(),
+                app: same
+                    .map(|previous| previous.app.clone())
+                    .unwrap_or_default(),
                 project: Arc::new(project),
                 registry: Arc::new(registry),
             })
         };
-        Ok(current.insert(Arc::new(tokio::task::spawn_blocking(load).await??)).clone())
+        Ok(current
+            .insert(Arc::new(tokio::task::spawn_blocking(load).await??))
+            .clone())
     }
 
     /// While the config is broken, the tools from before stay listed, and each call says what is wrong.
@@ -106,14 +121,20 @@ impl Toolbox {
             Ok(current) => current,
             Err(error) => self.current.lock().await.clone().ok_or(error)?,
         };
-        let kinds: Vec<&str> = current.registry.fixtures().into_iter().map(|(kind, _)| kind.name.as_str()).collect();
+        let kinds: Vec<&str> = current
+            .registry
+            .fixtures()
+            .into_iter()
+            .map(|(kind, _)| kind.name.as_str())
+            .collect();
         let mut tools: Vec<ToolInfo> = current.tools().map(|(tool, _)| tool.clone()).collect();
         let properties = tools
             .iter_mut()
             .filter_map(|tool| tool.schema["properties"].as_object_mut())
             .flat_map(|all| all.values_mut());
-        for property in
-            properties.filter(|property| property["format"] == "scout-fixture-kind").filter_map(Value::as_object_mut)
+        for property in properties
+            .filter(|property| property["format"] == "scout-fixture-kind")
+            .filter_map(Value::as_object_mut)
         {
             property.shift_remove("format");
             property.extend((!kinds.is_empty()).then(|| ("enum".to_owned(), json!(kinds))));
@@ -134,11 +155,17 @@ impl Toolbox {
         let current = self.refresh().await?;
         let (tool, plugin) = current.find(name)?;
         let input_text = check_input(tool, &input)?;
-        let session = match [Grant::Page, Grant::Attach].iter().any(|grant| plugin.description.asks.contains(grant)) {
+        let session = match [Grant::Page, Grant::Attach]
+            .iter()
+            .any(|grant| plugin.description.asks.contains(grant))
+        {
             true => Some(self.sessions.enter(&session_name(&input)?).await?),
             false => None,
         };
-        let (plugin, call) = (plugin.clone(), Call::new(self.clone(), current.clone(), name, session, on_progress));
+        let (plugin, call) = (
+            plugin.clone(),
+            Call::new(self.clone(), current.clone(), name, session, on_progress),
+        );
         // On a thread of its own, a guest that spins holds up no other call.
         let ran = tokio::task::spawn_blocking(move || call.run(&plugin, &input_text, cancel)).await;
         let ran = ran.map_err(
@@ -156,20 +183,36 @@ impl Toolbox {
     }
 
     pub async fn close_if_idle(&self) {
-        let Some(seconds) = self.current.lock().await.as_ref().map(|current| current.project.config.idle_seconds)
+        let Some(seconds) = self
+            .current
+            .lock()
+            .await
+            .as_ref()
+            .map(|current| current.project.config.idle_seconds)
         else {
             return;
         };
         let is_idle = self.last_call.lock().elapsed() > Duration::from_secs(seconds.get().into())
             && self.running.try_write().is_ok();
-        if is_idle && self.check.lock().as_ref().is_none_or(walker::RunningCheck::is_over) {
+        if is_idle
+            && self
+                .check
+                .lock()
+                .as_ref()
+                .is_none_or(walker::RunningCheck::is_over)
+        {
             self.close_browser().await;
         }
     }
 
     async fn close_browser(&self) {
         self.sessions.clear();
-        let app = self.current.lock().await.as_ref().and_then(|current| current.app.lock().take());
+        let app = self
+            .current
+            .lock()
+            .await
+            .as_ref()
+            .and_then(|current| current.app.lock().take());
         if let Some(app) = app {
             app.stop_browser().await;
         }
@@ -188,19 +231,32 @@ impl Toolbox {
 impl Current {
     fn tools(&self) -> impl Iterator<Item = (&ToolInfo, &Arc<Plugin>)> {
         self.registry.plugins.iter().flat_map(|plugin| {
-            let tools = if let Offers::Tools(tools) = &plugin.description.offers { &tools[..] } else { &[] };
+            let tools = if let Offers::Tools(tools) = &plugin.description.offers {
+                &tools[..]
+            } else {
+                &[]
+            };
             tools.iter().map(move |tool| (tool, plugin))
         })
     }
 
     fn find(&self, name: &str) -> Result<(&ToolInfo, &Arc<Plugin>)> {
-        self.tools().find(|(tool, _)| tool.name == name).ok_or_else(|| {
-            let failures: String = self.registry.failures.iter().map(|failure| format!("\n{failure}")).collect();
-            let names: Vec<&str> = self.tools().map(|(tool, _)| tool.name.as_str()).collect();
-            let hint = nearest(name, names.clone())
-                .map_or(format!("the tools are {}", names.join(", ")), |near| format!("did you mean {near}?"));
-            refusal!("there is no tool \"{}\"", shorten(name, 80); "{hint}{failures}")
-        })
+        self.tools()
+            .find(|(tool, _)| tool.name == name)
+            .ok_or_else(|| {
+                let failures: String = self
+                    .registry
+                    .failures
+                    .iter()
+                    .map(|failure| format!("\n{failure}"))
+                    .collect();
+                let names: Vec<&str> = self.tools().map(|(tool, _)| tool.name.as_str()).collect();
+                let hint = nearest(name, names.clone())
+                    .map_or(format!("the tools are {}", names.join(", ")), |near| {
+                        format!("did you mean {near}?")
+                    });
+                refusal!("there is no tool \"{}\"", shorten(name, 80); "{hint}{failures}")
+            })
     }
 
     fn app(&self) -> Result<Arc<App>> {
@@ -214,19 +270,38 @@ impl Current {
 
 /// A misspelt parameter would otherwise be ignored, and the tool do something else than was meant.
 fn check_input(tool: &ToolInfo, input: &Value) -> Result<String> {
-    const ALIASES: [&str; 6] = ["session", "session_id", "ref", "index", "objective", "tab_id"];
-    let Some(fields) = input.as_object() else { refuse!("the input is not a JSON object"; "pass one, such as {{}}") };
-    let known: Vec<&str> =
-        tool.schema["properties"].as_object().into_iter().flatten().map(|(name, _)| name.as_str()).collect();
-    let is_unknown = |name: &&String| !known.contains(&name.as_str()) && !ALIASES.contains(&name.as_str());
-    if let Some((unknown, near)) =
-        fields.keys().filter(is_unknown).find_map(|name| Some((name, nearest(name, known.clone())?)))
+    const ALIASES: [&str; 6] = [
+        "session",
+        "session_id",
+        "ref",
+        "index",
+        "objective",
+        "tab_id",
+    ];
+    let Some(fields) = input.as_object() else {
+        refuse!("the input is not a JSON object"; "pass one, such as {{}}")
+    };
+    let known: Vec<&str> = tool.schema["properties"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(name, _)| name.as_str())
+        .collect();
+    let is_unknown =
+        |name: &&String| !known.contains(&name.as_str()) && !ALIASES.contains(&name.as_str());
+    if let Some((unknown, near)) = fields
+        .keys()
+        .filter(is_unknown)
+        .find_map(|name| Some((name, nearest(name, known.clone())?)))
     {
         refuse!("{} has no parameter \"{}\"", tool.name, shorten(unknown, 80); "did you mean \"{near}\"?");
     }
     // Some clients send null for whatever they leave out.
     let text = Value::from_iter(
-        fields.iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| (name.clone(), value.clone())),
+        fields
+            .iter()
+            .filter(|(_, value)| !value.is_null())
+            .map(|(name, value)| (name.clone(), value.clone())),
     )
     .to_string();
     if text.len() > LARGEST_INPUT {
@@ -236,16 +311,23 @@ fn check_input(tool: &ToolInfo, input: &Value) -> Result<String> {
 }
 
 fn session_name(input: &Value) -> Result<String> {
-    match [&input["session_id"], &input["session"]].into_iter().find(|name| !name.is_null()) {
+    match [&input["session_id"], &input["session"]]
+        .into_iter()
+        .find(|name| !name.is_null())
+    {
         None => Ok("default".into()),
         Some(Value::String(name)) => Ok(name.clone()),
-        Some(_) => refuse!("`session_id` is not a string"; "give the session a name, such as \"admin\""),
+        Some(_) => {
+            refuse!("`session_id` is not a string"; "give the session a name, such as \"admin\"")
+        }
     }
 }
 
 fn checked_reply(name: &str, reply: tool_exports::Reply) -> Result<Reply> {
     match reply {
-        tool_exports::Reply::Json(text) | tool_exports::Reply::Text(text) if text.len() > LARGEST_TEXT => {
+        tool_exports::Reply::Json(text) | tool_exports::Reply::Text(text)
+            if text.len() > LARGEST_TEXT =>
+        {
             refuse!("{name} answered with {} bytes, past the limit of 1 MiB", text.len(); "the plugin should give its result a page at a time")
         }
         tool_exports::Reply::Json(text) => match serde_json::from_str(&text) {

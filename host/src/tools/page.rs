@@ -44,18 +44,35 @@ impl Call {
 
     /// Judges and logs a step that was taken in a tab.
     pub fn conclude(&mut self, handle: &TabHandle, step: Step) -> Result<Outcome> {
-        self.tab(handle).into_iter().for_each(|tab| tab.remember(&step));
+        self.tab(handle)
+            .into_iter()
+            .for_each(|tab| tab.remember(&step));
         let step = Arc::new(step);
         let place = step
             .before
             .as_ref()
-            .map_or(format!("load {}", step.page().screen), |before| format!("{} → {}", before.screen, step.action));
-        let mut defects = self.course()?.judge.judge(std::slice::from_ref(&step)).defects;
+            .map_or(format!("load {}", step.page().screen), |before| {
+                format!("{} → {}", before.screen, step.action)
+            });
+        let mut defects = self
+            .course()?
+            .judge
+            .judge(std::slice::from_ref(&step))
+            .defects;
         defects.truncate(100);
-        let findings =
-            consolidate(defects.into_iter().map(|defect| defect.at(place.clone(), vec![step.action.to_string()])));
+        let findings = consolidate(
+            defects
+                .into_iter()
+                .map(|defect| defect.at(place.clone(), vec![step.action.to_string()])),
+        );
         if let Some(session) = &self.session {
-            action_log::append(&self.current.project, session, &self.tool, &step, findings.len());
+            action_log::append(
+                &self.current.project,
+                session,
+                &self.tool,
+                &step,
+                findings.len(),
+            );
         }
         Ok(Outcome {
             step: convert::step(&step, 0, false),
@@ -64,7 +81,11 @@ impl Call {
     }
 
     fn check_room(&self) -> Result<()> {
-        let scratch = self.resources.all::<Held>().filter(|held| matches!(held, Held::Scratch(..))).count();
+        let scratch = self
+            .resources
+            .all::<Held>()
+            .filter(|held| matches!(held, Held::Scratch(..)))
+            .count();
         if scratch + self.resources.all::<super::walker::Walk>().count() >= MOST_SCRATCH_TABS {
             refuse!("the plugin holds {MOST_SCRATCH_TABS} scratch tabs and walks"; "drop those that are no longer needed");
         }
@@ -77,17 +98,28 @@ impl Call {
     }
 
     /// A scratch tab at the end of a way.
-    pub async fn replayed_tab(&mut self, persona: Arc<Persona>, way: Vec<Move>) -> Result<TabHandle> {
+    pub async fn replayed_tab(
+        &mut self,
+        persona: Arc<Persona>,
+        way: Vec<Move>,
+    ) -> Result<TabHandle> {
         let mut walker = self.new_walker(&persona)?;
         walker.arrive(&way).await?;
         let mut driver = walker.into_driver().ok_or(crate::browser::Fault::Gone)?;
         driver.pace.last_ms = driver.pace.first_ms;
-        self.resources.keep(Held::Scratch(Box::new(Tab::new(0, driver)), Some((persona, way))))
+        self.resources.keep(Held::Scratch(
+            Box::new(Tab::new(0, driver)),
+            Some((persona, way)),
+        ))
     }
 }
 
 impl Host {
-    fn act(&mut self, handle: &TabHandle, action: impl AsyncFnOnce(&mut Driver) -> Result<Step>) -> Answer<Outcome> {
+    fn act(
+        &mut self,
+        handle: &TabHandle,
+        action: impl AsyncFnOnce(&mut Driver) -> Result<Step>,
+    ) -> Answer<Outcome> {
         self.drive(async |call| {
             // Broken rules or a broken baseline must refuse the action, not fail it once it is done.
             call.course()?;
@@ -99,7 +131,11 @@ impl Host {
 
 impl page::Host for Host {
     fn task(&mut self) -> wasmtime::Result<Option<String>> {
-        self.outside(|call, _| call.session.as_ref().and_then(|session| session.task.clone()))
+        self.outside(|call, _| {
+            call.session
+                .as_ref()
+                .and_then(|session| session.task.clone())
+        })
     }
 
     fn set_task(&mut self, task: String) -> Answer<()> {
@@ -115,12 +151,20 @@ impl page::Host for Host {
 }
 
 impl page::HostTab for Host {
-    fn open(&mut self, url: Option<String>, context: Option<String>) -> Answer<(TabHandle, Outcome)> {
+    fn open(
+        &mut self,
+        url: Option<String>,
+        context: Option<String>,
+    ) -> Answer<(TabHandle, Outcome)> {
         self.drive(async |call| {
             let app = call.course()?.app.clone();
-            let (id, step) = call.session()?.open_tab(&app, url.as_deref(), context.as_deref()).await?;
+            let (id, step) = call
+                .session()?
+                .open_tab(&app, url.as_deref(), context.as_deref())
+                .await?;
             let handle = call.resources.keep(Held::Session(id))?;
-            call.conclude(&handle, step).map(|outcome| (handle, outcome))
+            call.conclude(&handle, step)
+                .map(|outcome| (handle, outcome))
         })
     }
 
@@ -133,14 +177,25 @@ impl page::HostTab for Host {
 
     fn all(&mut self) -> wasmtime::Result<Vec<TabHandle>> {
         self.outside(|call, _| {
-            let mut ids = call.session().map(|session| session.tab_ids()).unwrap_or_default();
+            let mut ids = call
+                .session()
+                .map(|session| session.tab_ids())
+                .unwrap_or_default();
             ids.sort_unstable();
-            ids.into_iter().filter_map(|id| call.resources.keep(Held::Session(id)).ok()).collect()
+            ids.into_iter()
+                .filter_map(|id| call.resources.keep(Held::Session(id)).ok())
+                .collect()
         })
     }
 
     fn id(&mut self, handle: TabHandle) -> wasmtime::Result<u32> {
-        Ok(if let Held::Session(id) = self.data.resources.get(&handle)? { *id } else { 0 })
+        Ok(
+            if let Held::Session(id) = self.data.resources.get(&handle)? {
+                *id
+            } else {
+                0
+            },
+        )
     }
 
     fn look(&mut self, handle: TabHandle) -> Answer<Page> {
@@ -160,12 +215,28 @@ impl page::HostTab for Host {
         self.act(&handle, async |driver| driver.travel(by).await)
     }
 
-    fn click(&mut self, handle: TabHandle, control: u32, clicks: u8, accept_dialog: bool) -> Answer<Outcome> {
-        self.act(&handle, async |driver| driver.click(control, clicks, accept_dialog).await)
+    fn click(
+        &mut self,
+        handle: TabHandle,
+        control: u32,
+        clicks: u8,
+        accept_dialog: bool,
+    ) -> Answer<Outcome> {
+        self.act(&handle, async |driver| {
+            driver.click(control, clicks, accept_dialog).await
+        })
     }
 
-    fn fill(&mut self, handle: TabHandle, control: u32, text: String, enter: bool) -> Answer<Outcome> {
-        self.act(&handle, async |driver| driver.fill(control, &text, enter).await)
+    fn fill(
+        &mut self,
+        handle: TabHandle,
+        control: u32,
+        text: String,
+        enter: bool,
+    ) -> Answer<Outcome> {
+        self.act(&handle, async |driver| {
+            driver.fill(control, &text, enter).await
+        })
     }
 
     fn submit(&mut self, handle: TabHandle, control: u32) -> Answer<Outcome> {
@@ -176,14 +247,25 @@ impl page::HostTab for Host {
         self.act(&handle, async |driver| driver.press(&key).await)
     }
 
-    fn wait_for(&mut self, handle: TabHandle, selector: String, timeout_ms: u32) -> Answer<Readiness> {
+    fn wait_for(
+        &mut self,
+        handle: TabHandle,
+        selector: String,
+        timeout_ms: u32,
+    ) -> Answer<Readiness> {
         self.drive(async |call| {
             let found = call
                 .tab(&handle)?
                 .driver
-                .wait_for(&selector, Duration::from_millis(timeout_ms.min(LONGEST_WAIT_MS).into()))
+                .wait_for(
+                    &selector,
+                    Duration::from_millis(timeout_ms.min(LONGEST_WAIT_MS).into()),
+                )
                 .await?;
-            Ok(Readiness { met: found.met, frames: found.frames })
+            Ok(Readiness {
+                met: found.met,
+                frames: found.frames,
+            })
         })
     }
 

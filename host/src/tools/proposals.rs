@@ -29,10 +29,22 @@ struct Proposal {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase", rename_all_fields = "camelCase")]
+#[serde(
+    tag = "kind",
+    rename_all = "lowercase",
+    rename_all_fields = "camelCase"
+)]
 enum Claim {
-    Edge { from: String, element: String, expect_to: Option<String> },
-    Rule { name: String, code: String, intent_line: Option<String> },
+    Edge {
+        from: String,
+        element: String,
+        expect_to: Option<String>,
+    },
+    Rule {
+        name: String,
+        code: String,
+        intent_line: Option<String>,
+    },
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -66,7 +78,11 @@ fn update(
 ) -> Result<wit::Proposal> {
     let _lock = project.lock()?;
     let mut file = load(project)?;
-    let old = file.proposals.iter().position(|proposal| proposal.id == id).map(|index| file.proposals.remove(index));
+    let old = file
+        .proposals
+        .iter()
+        .position(|proposal| proposal.id == id)
+        .map(|index| file.proposals.remove(index));
     let new = change(old)?;
     if serde_json::to_string(&new)?.len() > LARGEST_PROPOSAL {
         refuse!("the proposal is larger than the limit of 64 KiB"; "make it shorter");
@@ -81,7 +97,13 @@ fn update(
 
 impl wit::Host for Host {
     fn all(&mut self) -> Answer<Vec<wit::Proposal>> {
-        self.serve(|call| Ok(load(&call.current.project)?.proposals.into_iter().map(Into::into).collect()))
+        self.serve(|call| {
+            Ok(load(&call.current.project)?
+                .proposals
+                .into_iter()
+                .map(Into::into)
+                .collect())
+        })
     }
 
     fn add(&mut self, claim: wit::Claim, note: Option<String>) -> Answer<wit::Proposal> {
@@ -89,55 +111,159 @@ impl wit::Host for Host {
             let project = &call.current.project;
             let note = note.map(|note| project.secrets.redacted(&note));
             let (kind, claim) = match claim {
-                wit::Claim::Edge(wit::EdgeClaim { from, element, expect_to }) => {
-                    ("edge", Claim::Edge { from, element, expect_to })
-                }
-                wit::Claim::Rule(wit::RuleClaim { name, code, intent_line }) => {
-                    ("rule", Claim::Rule { name, code, intent_line })
-                }
+                wit::Claim::Edge(wit::EdgeClaim {
+                    from,
+                    element,
+                    expect_to,
+                }) => (
+                    "edge",
+                    Claim::Edge {
+                        from,
+                        element,
+                        expect_to,
+                    },
+                ),
+                wit::Claim::Rule(wit::RuleClaim {
+                    name,
+                    code,
+                    intent_line,
+                }) => (
+                    "rule",
+                    Claim::Rule {
+                        name,
+                        code,
+                        intent_line,
+                    },
+                ),
             };
             // An ID that comes from the claim cannot clash with one made on another branch.
             let id = format!("{kind}-{}", &digest(serde_json::to_string(&claim)?)[..8]);
             update(project, &id.clone(), |old| match old {
-                Some(old) => Ok(Proposal { note: note.or(old.note.clone()), ..old }),
-                None => Ok(Proposal { id, claim, status: Status::Proposed, note, evidence: None }),
+                Some(old) => Ok(Proposal {
+                    note: note.or(old.note.clone()),
+                    ..old
+                }),
+                None => Ok(Proposal {
+                    id,
+                    claim,
+                    status: Status::Proposed,
+                    note,
+                    evidence: None,
+                }),
             })
         })
     }
 
-    fn conclude(&mut self, id: String, status: wit::Status, evidence: wit::Evidence) -> Answer<wit::Proposal> {
+    fn conclude(
+        &mut self,
+        id: String,
+        status: wit::Status,
+        evidence: wit::Evidence,
+    ) -> Answer<wit::Proposal> {
         let status = match status {
             wit::Status::Proposed => Status::Proposed,
             wit::Status::Verified => Status::Verified,
             wit::Status::Refuted => Status::Refuted,
         };
-        let wit::Evidence { outcome, summary, observed, steps, line, column } = evidence;
-        let observed = observed.into_iter().map(|seen| (seen.to, seen.action, seen.api)).collect();
+        let wit::Evidence {
+            outcome,
+            summary,
+            observed,
+            steps,
+            line,
+            column,
+        } = evidence;
+        let observed = observed
+            .into_iter()
+            .map(|seen| (seen.to, seen.action, seen.api))
+            .collect();
         self.serve(|call| {
             let project = &call.current.project;
-            let evidence =
-                Some(Evidence { outcome, summary: project.secrets.redacted(&summary), observed, steps, line, column });
-            let missing = || refusal!("there is no proposal \"{id}\""; "list_proposals gives the IDs");
-            update(project, &id, |old| Ok(Proposal { status, evidence, ..old.ok_or_else(missing)? }))
+            let evidence = Some(Evidence {
+                outcome,
+                summary: project.secrets.redacted(&summary),
+                observed,
+                steps,
+                line,
+                column,
+            });
+            let missing =
+                || refusal!("there is no proposal \"{id}\""; "list_proposals gives the IDs");
+            update(project, &id, |old| {
+                Ok(Proposal {
+                    status,
+                    evidence,
+                    ..old.ok_or_else(missing)?
+                })
+            })
         })
     }
 }
 
 impl From<Proposal> for wit::Proposal {
-    fn from(Proposal { id, claim, status, note, evidence }: Proposal) -> Self {
+    fn from(
+        Proposal {
+            id,
+            claim,
+            status,
+            note,
+            evidence,
+        }: Proposal,
+    ) -> Self {
         let claim = match claim {
-            Claim::Edge { from, element, expect_to } => wit::Claim::Edge(wit::EdgeClaim { from, element, expect_to }),
-            Claim::Rule { name, code, intent_line } => wit::Claim::Rule(wit::RuleClaim { name, code, intent_line }),
+            Claim::Edge {
+                from,
+                element,
+                expect_to,
+            } => wit::Claim::Edge(wit::EdgeClaim {
+                from,
+                element,
+                expect_to,
+            }),
+            Claim::Rule {
+                name,
+                code,
+                intent_line,
+            } => wit::Claim::Rule(wit::RuleClaim {
+                name,
+                code,
+                intent_line,
+            }),
         };
         let status = match status {
             Status::Proposed => wit::Status::Proposed,
             Status::Verified => wit::Status::Verified,
             Status::Refuted => wit::Status::Refuted,
         };
-        let evidence = evidence.map(|Evidence { outcome, summary, observed, steps, line, column }| {
-            let observed = observed.into_iter().map(|(to, action, api)| wit::Transition { to, action, api }).collect();
-            wit::Evidence { outcome, summary, observed, steps, line, column }
-        });
-        Self { id, claim, note, status, evidence }
+        let evidence = evidence.map(
+            |Evidence {
+                 outcome,
+                 summary,
+                 observed,
+                 steps,
+                 line,
+                 column,
+             }| {
+                let observed = observed
+                    .into_iter()
+                    .map(|(to, action, api)| wit::Transition { to, action, api })
+                    .collect();
+                wit::Evidence {
+                    outcome,
+                    summary,
+                    observed,
+                    steps,
+                    line,
+                    column,
+                }
+            },
+        );
+        Self {
+            id,
+            claim,
+            note,
+            status,
+            evidence,
+        }
     }
 }

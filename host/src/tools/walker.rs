@@ -49,12 +49,24 @@ impl RunningCheck {
             project.config.network = crate::project::config::Network::Live;
         }
         let (sender, result) = watch::channel(None);
-        let check = Self { progress: Arc::default(), stop: CancellationToken::new(), result };
+        let check = Self {
+            progress: Arc::default(),
+            stop: CancellationToken::new(),
+            result,
+        };
         let Self { progress, stop, .. } = check.clone();
         tokio::task::spawn_blocking(move || {
-            let report =
-                Handle::current().block_on(check::run(Arc::new(project), check::Purpose::Compare, &progress, &stop));
-            sender.send_replace(Some(report.map(|report| Arc::new(report.run)).map_err(|error| error.to_string())));
+            let report = Handle::current().block_on(check::run(
+                Arc::new(project),
+                check::Purpose::Compare,
+                &progress,
+                &stop,
+            ));
+            sender.send_replace(Some(
+                report
+                    .map(|report| Arc::new(report.run))
+                    .map_err(|error| error.to_string()),
+            ));
         });
         Ok(check)
     }
@@ -70,7 +82,12 @@ impl RunningCheck {
 }
 
 impl walker::Host for Host {
-    fn check(&mut self, depth: Option<u32>, max_steps: Option<u32>, wait_ms: u32) -> Answer<CheckState> {
+    fn check(
+        &mut self,
+        depth: Option<u32>,
+        max_steps: Option<u32>,
+        wait_ms: u32,
+    ) -> Answer<CheckState> {
         self.drive(async |call| {
             let toolbox = call.toolbox.clone();
             let mut check = match &mut *toolbox.check.lock() {
@@ -125,7 +142,11 @@ impl walker::Host for Host {
 }
 
 impl walker::HostWalk for Host {
-    fn start(&mut self, context: Option<String>, way: Vec<observation::Move>) -> Answer<WalkHandle> {
+    fn start(
+        &mut self,
+        context: Option<String>,
+        way: Vec<observation::Move>,
+    ) -> Answer<WalkHandle> {
         self.drive(async |call| {
             let app = call.course()?.app.clone();
             let mut way = way.into_iter().map(own_move).collect::<Result<Vec<_>>>()?;
@@ -142,15 +163,24 @@ impl walker::HostWalk for Host {
     }
 
     fn page(&mut self, walk: WalkHandle) -> wasmtime::Result<Page> {
-        self.outside(|call, _| Ok(convert::page(call.resources.get::<Walk>(&walk)?.spot.page())))?
+        self.outside(|call, _| {
+            Ok(convert::page(
+                call.resources.get::<Walk>(&walk)?.spot.page(),
+            ))
+        })?
     }
 
     fn moves(&mut self, walk: WalkHandle, control: u32) -> Answer<Vec<observation::Move>> {
         self.serve(|call| {
             let Walk { spot, .. } = call.resources.get(&walk)?;
             let control = spot.page().control(control).ok_or(anyhow!("not-found"))?;
-            let moves = moves_for(control, spot.page(), &call.current.project.config, &spot.persona)
-                .map_err(|reason| anyhow!(reason.name()))?;
+            let moves = moves_for(
+                control,
+                spot.page(),
+                &call.current.project.config,
+                &spot.persona,
+            )
+            .map_err(|reason| anyhow!(reason.name()))?;
             Ok(moves.iter().map(convert::action).collect())
         })
     }
@@ -184,7 +214,13 @@ impl walker::HostWalk for Host {
     }
 }
 
-fn own_move(observation::Move { verb, target, value }: observation::Move) -> Result<Move> {
+fn own_move(
+    observation::Move {
+        verb,
+        target,
+        value,
+    }: observation::Move,
+) -> Result<Move> {
     let verb = Verb::parse(&verb).filter(|verb| *verb != Verb::History);
     Ok(Move {
         verb: verb.ok_or_else(

@@ -51,11 +51,18 @@ pub async fn crawl(
         let queue = RefCell::new(jobs.iter().enumerate());
         let results = RefCell::new(vec![Vec::new(); jobs.len()]);
         let failure = RefCell::new(None::<Error>);
-        let next_job = || queue.borrow_mut().next().filter(|_| failure.borrow().is_none());
+        let next_job = || {
+            queue
+                .borrow_mut()
+                .next()
+                .filter(|_| failure.borrow().is_none())
+        };
         let work = walkers.iter_mut().map(async |walker| {
             while let Some((index, job)) = next_job() {
                 let report = |taken| {
-                    progress.done.fetch_add(u32::from(job.spot.is_placed()), Ordering::Relaxed);
+                    progress
+                        .done
+                        .fetch_add(u32::from(job.spot.is_placed()), Ordering::Relaxed);
                     results.borrow_mut()[index].push(taken);
                 };
                 if let Err(error) = run_job(course, walker, job, report).await {
@@ -68,13 +75,24 @@ pub async fn crawl(
             let mut results = results.into_iter();
             survey.absorb(job, |action| {
                 let taken = results.next()?;
-                journal.iter_mut().for_each(|journal| journal.note(&job.spot, action, &taken));
+                journal
+                    .iter_mut()
+                    .for_each(|journal| journal.note(&job.spot, action, &taken));
                 Some(taken)
             });
         }
         // The last run keeps its pictures until this one is sure to replace it.
-        if progress.screens.swap(survey.screen_count(), Ordering::Relaxed) == 0 && survey.screen_count() > 0 {
-            course.app.project.fence.remove(&format!("{RUN_FOLDER}/{SCREENSHOTS}"));
+        if progress
+            .screens
+            .swap(survey.screen_count(), Ordering::Relaxed)
+            == 0
+            && survey.screen_count() > 0
+        {
+            course
+                .app
+                .project
+                .fence
+                .remove(&format!("{RUN_FOLDER}/{SCREENSHOTS}"));
         }
         partial = match (failure.into_inner(), finished) {
             (Some(error), _) if survey.screen_count() == 0 => return Err(error),
@@ -87,15 +105,31 @@ pub async fn crawl(
 
 fn workers(config: &Config) -> usize {
     // Most of a step is spent waiting for another process, so there are more workers than cores.
-    let by_cores = || std::thread::available_parallelism().map_or(2, usize::from).saturating_add(1).min(8);
+    let by_cores = || {
+        std::thread::available_parallelism()
+            .map_or(2, usize::from)
+            .saturating_add(1)
+            .min(8)
+    };
     match config.network {
         Network::Record => 1,
-        _ => config.concurrency.map_or_else(by_cores, usize::from).min(MOST_WORKERS),
+        _ => config
+            .concurrency
+            .map_or_else(by_cores, usize::from)
+            .min(MOST_WORKERS),
     }
 }
 
-async fn run_job(course: &Arc<Course>, walker: &mut Option<Walker>, job: &Job, report: impl Fn(Taken)) -> Result<()> {
-    let walker = match walker.take().filter(|walker| walker.persona().name == job.spot.persona.name) {
+async fn run_job(
+    course: &Arc<Course>,
+    walker: &mut Option<Walker>,
+    job: &Job,
+    report: impl Fn(Taken),
+) -> Result<()> {
+    let walker = match walker
+        .take()
+        .filter(|walker| walker.persona().name == job.spot.persona.name)
+    {
         Some(kept) => walker.insert(kept),
         None => walker.insert(Walker::new(course, &job.spot.persona)),
     };
@@ -103,10 +137,10 @@ async fn run_job(course: &Arc<Course>, walker: &mut Option<Walker>, job: &Job, r
     if job.photograph
         && let Some(picture) = walker.photograph(&job.spot).await
     {
-        course
-            .app
-            .project
-            .write_run_file(&screenshot_file(&job.spot.page().screen, &job.spot.persona.name), &picture)?;
+        course.app.project.write_run_file(
+            &screenshot_file(&job.spot.page().screen, &job.spot.persona.name),
+            &picture,
+        )?;
     }
     for action in &job.moves {
         report(walker.take(&job.spot, action).await?);

@@ -80,20 +80,31 @@ pub fn retrace(config: &Config, starts: &[String], journals: Vec<Journal>) -> Wa
     let mut entries: HashMap<Key, Vec<(Entry, Pages)>> = HashMap::new();
     for journal in journals {
         let pages: Pages = journal.pages.into_iter().map(KeptPage::restore).collect();
-        journal
-            .entries
-            .into_iter()
-            .for_each(|entry| entries.entry(entry.at.clone()).or_default().push((entry, pages.clone())));
+        journal.entries.into_iter().for_each(|entry| {
+            entries
+                .entry(entry.at.clone())
+                .or_default()
+                .push((entry, pages.clone()))
+        });
     }
     let (mut survey, mut missing) = (Survey::new(config, starts, None), 0);
     survey.answer_all(|spot, action| {
         // Where the app has changed, a shard may have come to the screen by another way.
-        let distance =
-            |(entry, _): &&(Entry, _)| (entry.way != spot.way, entry.step.as_ref().is_none_or(|step| step.covered));
-        let found = entries.get(&key(spot, action)).and_then(|entries| entries.iter().min_by_key(distance));
+        let distance = |(entry, _): &&(Entry, _)| {
+            (
+                entry.way != spot.way,
+                entry.step.as_ref().is_none_or(|step| step.covered),
+            )
+        };
+        let found = entries
+            .get(&key(spot, action))
+            .and_then(|entries| entries.iter().min_by_key(distance));
         missing += usize::from(found.is_none());
         let (Entry { taken, step, .. }, pages) = found?;
-        Some(Taken { step: step.as_ref().and_then(|step| step.restore(spot, pages)), ..taken.clone() })
+        Some(Taken {
+            step: step.as_ref().and_then(|step| step.restore(spot, pages)),
+            ..taken.clone()
+        })
     });
     let mut walked = survey.finish(None);
     if missing > 0 {
@@ -107,20 +118,44 @@ pub fn retrace(config: &Config, starts: &[String], journals: Vec<Journal>) -> Wa
 }
 
 fn key(spot: &Spot, action: &Move) -> Key {
-    (spot.persona.name.clone(), spot.is_placed().then(|| spot.page().screen.clone()), action.clone())
+    (
+        spot.persona.name.clone(),
+        spot.is_placed().then(|| spot.page().screen.clone()),
+        action.clone(),
+    )
 }
 
 impl Journal {
     pub fn note(&mut self, spot: &Spot, action: &Move, taken: &Taken) {
         let call = |request: &Request| {
-            let Request { method, route, kind, write, .. } = request.clone();
-            KeptCall { method, route, kind, write, deletes: request.deletes() }
+            let Request {
+                method,
+                route,
+                kind,
+                write,
+                ..
+            } = request.clone();
+            KeptCall {
+                method,
+                route,
+                kind,
+                write,
+                deletes: request.deletes(),
+            }
         };
         let step = taken.step.as_ref().map(|step| KeptStep {
             action: step.action.clone(),
-            looks: step.looks.iter().map(|look| (look.after_ms, self.index_of(&look.page))).collect(),
+            looks: step
+                .looks
+                .iter()
+                .map(|look| (look.after_ms, self.index_of(&look.page)))
+                .collect(),
             midway: step.midway.as_ref().map(|page| self.index_of(page)),
-            calls: step.caused_requests().filter(|request| request.is_api() || request.write).map(call).collect(),
+            calls: step
+                .caused_requests()
+                .filter(|request| request.is_api() || request.write)
+                .map(call)
+                .collect(),
             covered: step.has_effect("covered"),
             settled: step.settled,
             setup_failure: step.setup_failure.clone(),
@@ -128,35 +163,82 @@ impl Journal {
         self.entries.push(Entry {
             at: key(spot, action),
             way: spot.way.clone(),
-            taken: Taken { step: None, ..taken.clone() },
+            taken: Taken {
+                step: None,
+                ..taken.clone()
+            },
             step,
         });
     }
 
     fn index_of(&mut self, page: &Page) -> usize {
         let detail = |control: &Control| {
-            let Detail { tag, value, options, leads_to, form, bounds, .. } = control.detail.clone();
+            let Detail {
+                tag,
+                value,
+                options,
+                leads_to,
+                form,
+                bounds,
+                ..
+            } = control.detail.clone();
             // Of a field that is typed into, only whether it is empty matters.
-            let value = value.map(|value| if tag == "select" || value.is_empty() { value } else { "…".into() });
-            KeptDetail { family: control.family.clone(), tag, value, options, leads_to, form, bounds }
+            let value = value.map(|value| {
+                if tag == "select" || value.is_empty() {
+                    value
+                } else {
+                    "…".into()
+                }
+            });
+            KeptDetail {
+                family: control.family.clone(),
+                tag,
+                value,
+                options,
+                leads_to,
+                form,
+                bounds,
+            }
         };
         let kept = KeptPage {
-            page: Page { texts: Vec::new(), ..page.clone() },
+            page: Page {
+                texts: Vec::new(),
+                ..page.clone()
+            },
             details: page.controls.iter().map(detail).collect(),
         };
-        *self.known.entry(digest(serde_json::to_vec(&kept).unwrap_or_default())).or_insert_with(|| {
-            self.pages.push(kept);
-            self.pages.len() - 1
-        })
+        *self
+            .known
+            .entry(digest(serde_json::to_vec(&kept).unwrap_or_default()))
+            .or_insert_with(|| {
+                self.pages.push(kept);
+                self.pages.len() - 1
+            })
     }
 }
 
 impl KeptPage {
     fn restore(mut self) -> Arc<Page> {
         for ((control, kept), number) in self.page.controls.iter_mut().zip(self.details).zip(1..) {
-            let KeptDetail { family, tag, value, options, leads_to, form, bounds } = kept;
+            let KeptDetail {
+                family,
+                tag,
+                value,
+                options,
+                leads_to,
+                form,
+                bounds,
+            } = kept;
             (control.number, control.family) = (number, family);
-            control.detail = Detail { tag, value, options, leads_to, form, bounds, ..Detail::default() };
+            control.detail = Detail {
+                tag,
+                value,
+                options,
+                leads_to,
+                form,
+                bounds,
+                ..Detail::default()
+            };
         }
         Arc::new(self.page)
     }
@@ -165,8 +247,19 @@ impl KeptPage {
 impl KeptStep {
     /// Nothing, if the file was edited so that it names no page.
     fn restore(&self, spot: &Spot, pages: &[Arc<Page>]) -> Option<Arc<Step>> {
-        let look = |&(after_ms, page): &(u64, usize)| Some(Look { after_ms, page: pages.get(page)?.clone() });
-        let request = |KeptCall { method, route, kind, write, deletes }: &KeptCall| Request {
+        let look = |&(after_ms, page): &(u64, usize)| {
+            Some(Look {
+                after_ms,
+                page: pages.get(page)?.clone(),
+            })
+        };
+        let request = |KeptCall {
+                           method,
+                           route,
+                           kind,
+                           write,
+                           deletes,
+                       }: &KeptCall| Request {
             method: method.clone(),
             route: route.clone(),
             kind: kind.clone(),
@@ -177,13 +270,25 @@ impl KeptStep {
         Some(Arc::new(Step {
             context: spot.persona.name.clone(),
             action: self.action.clone(),
-            control: spot.path.last().and_then(|last| last.page().control_by_id(&self.action.target)).cloned(),
-            looks: self.looks.iter().map(look).collect::<Option<Vec<_>>>().filter(|looks| !looks.is_empty())?,
+            control: spot
+                .path
+                .last()
+                .and_then(|last| last.page().control_by_id(&self.action.target))
+                .cloned(),
+            looks: self
+                .looks
+                .iter()
+                .map(look)
+                .collect::<Option<Vec<_>>>()
+                .filter(|looks| !looks.is_empty())?,
             midway: self.midway.and_then(|page| pages.get(page)).cloned(),
             requests: self.calls.iter().map(request).collect(),
             effects: self
                 .covered
-                .then(|| Effect { kind: "covered".into(), detail: String::new() })
+                .then(|| Effect {
+                    kind: "covered".into(),
+                    detail: String::new(),
+                })
                 .into_iter()
                 .collect(),
             settled: self.settled,

@@ -51,10 +51,25 @@ impl Course {
         let project = &app.project;
         let judge = Judge::prepare(project, &registry)?;
         // A package manager may link it in from outside the project, and then Scout does without.
-        let axe = project.config.a11y.then(|| project.fence.read(AXE, 8 << 20).ok().flatten()).flatten();
-        let (axe, baseline) =
-            (axe.and_then(|bytes| String::from_utf8(bytes).ok()), Run::baseline(project)?.filter(|_| compares));
+        let axe = project
+            .config
+            .a11y
+            .then(|| project.fence.read(AXE, 8 << 20).ok().flatten())
+            .flatten();
+        let (axe, baseline) = (
+            axe.and_then(|bytes| String::from_utf8(bytes).ok()),
+            Run::baseline(project)?.filter(|_| compares),
+        );
         let (axe_results, confirmed, turn) = Default::default();
-        Ok(Arc::new(Self { app, registry, judge: Arc::new(judge), baseline, axe, axe_results, confirmed, turn }))
+        Ok(Arc::new(Self {
+            app,
+            registry,
+            judge: Arc::new(judge),
+            baseline,
+            axe,
+            axe_results,
+            confirmed,
+            turn,
+        }))
     }
 }

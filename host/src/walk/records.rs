@@ -15,8 +15,17 @@ pub fn surveyed(graph: &Graph) -> Vec<Surveyed> {
 }
 
 pub fn screen_record(screen: &Screen, reachable: bool) -> atlas::Screen {
-    let Screen { id, context, title, way, .. } = screen;
-    let (way, complete) = (way.iter().map(convert::action).collect(), screen.is_complete());
+    let Screen {
+        id,
+        context,
+        title,
+        way,
+        ..
+    } = screen;
+    let (way, complete) = (
+        way.iter().map(convert::action).collect(),
+        screen.is_complete(),
+    );
     atlas::Screen {
         id: id.clone(),
         context: context.clone(),
@@ -29,10 +38,22 @@ pub fn screen_record(screen: &Screen, reachable: bool) -> atlas::Screen {
 }
 
 pub fn known_control(control: &KnownControl) -> atlas::KnownControl {
-    let KnownControl { id, role, name, family, bounds, row, behind, skipped, .. } = control.clone();
+    let KnownControl {
+        id,
+        role,
+        name,
+        family,
+        bounds,
+        row,
+        behind,
+        skipped,
+        ..
+    } = control.clone();
     let (behind, extras) = (
         behind.iter().map(convert::action).collect(),
-        row.then(|| convert::extra("row", "true")).into_iter().collect(),
+        row.then(|| convert::extra("row", "true"))
+            .into_iter()
+            .collect(),
     );
     atlas::KnownControl {
         id,

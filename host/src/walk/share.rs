@@ -38,46 +38,76 @@ impl Share {
     pub fn new(baseline: Arc<Run>, Shard { index, count }: Shard) -> Self {
         let (graph, screens) = (&baseline.graph, &baseline.graph.screens);
         let weight = |screen: &Screen| {
-            1 + graph.edges_from(&screen.id).iter().filter(|edge| edge.context == screen.context).count()
+            1 + graph
+                .edges_from(&screen.id)
+                .iter()
+                .filter(|edge| edge.context == screen.context)
+                .count()
         };
         let total: usize = screens.iter().map(weight).sum();
         let middles = screens.iter().map(weight).scan(0, |before, weight| {
             *before += weight;
             Some(*before * 2 - weight)
         });
-        let owners: Vec<usize> = middles.map(|doubled| 1 + doubled * count / (2 * total)).collect();
-        let owned = owners.partition_point(|&owner| owner < index)..owners.partition_point(|&owner| owner <= index);
+        let owners: Vec<usize> = middles
+            .map(|doubled| 1 + doubled * count / (2 * total))
+            .collect();
+        let owned = owners.partition_point(|&owner| owner < index)
+            ..owners.partition_point(|&owner| owner <= index);
         let needed = screens[owned.clone()].iter().flat_map(|screen| {
-            let ways = screen.way.iter().chain(screen.controls.iter().flat_map(|control| &control.behind));
+            let ways = screen
+                .way
+                .iter()
+                .chain(screen.controls.iter().flat_map(|control| &control.behind));
             ways.map(|action| (screen.context.clone(), action.target.clone()))
         });
-        Self { needed: needed.collect(), owned, baseline }
+        Self {
+            needed: needed.collect(),
+            owned,
+            baseline,
+        }
     }
 
     /// Whether the screen is this shard's, or new.
     pub fn covers(&self, screen: &str, context: &str) -> bool {
-        self.baseline.graph.position(screen, context).is_none_or(|index| self.owned.contains(&index))
+        self.baseline
+            .graph
+            .position(screen, context)
+            .is_none_or(|index| self.owned.contains(&index))
     }
 
     /// `moves` are those of one control.
     pub fn walks(&self, screen: &str, context: &str, moves: &[Move]) -> bool {
         let is_wanted = |action: &Move| {
             self.baseline.graph.edge(screen, context, action).is_none()
-                || self.needed.contains(&(context.into(), action.target.clone()))
+                || self
+                    .needed
+                    .contains(&(context.into(), action.target.clone()))
         };
         self.covers(screen, context) || moves.iter().any(is_wanted)
     }
 
     /// Whether the baseline's ways still led to all that this shard owns. Where they did not, any action might.
     pub fn was_reached(&self, walked: &Graph) -> bool {
-        self.baseline.graph.screens[self.owned.clone()].iter().all(|known| {
-            walked.screen(&known.id, &known.context).is_some_and(|screen| {
-                let mut from_elsewhere =
-                    known.controls.iter().filter(|control| control.behind != control.revealed_by());
-                screen.way.len() <= known.way.len()
-                    && from_elsewhere.all(|control| screen.controls.iter().any(|found| found.family == control.family))
+        self.baseline.graph.screens[self.owned.clone()]
+            .iter()
+            .all(|known| {
+                walked
+                    .screen(&known.id, &known.context)
+                    .is_some_and(|screen| {
+                        let mut from_elsewhere = known
+                            .controls
+                            .iter()
+                            .filter(|control| control.behind != control.revealed_by());
+                        screen.way.len() <= known.way.len()
+                            && from_elsewhere.all(|control| {
+                                screen
+                                    .controls
+                                    .iter()
+                                    .any(|found| found.family == control.family)
+                            })
+                    })
             })
-        })
     }
 }
 
@@ -85,9 +115,14 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let parse =
-            |(index, count): (&str, &str)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? });
-        let is_valid = |shard: &Self| (1..=shard.count).contains(&shard.index) && shard.count <= MOST_SHARDS;
+        let parse = |(index, count): (&str, &str)| {
+            Some(Self {
+                index: index.parse().ok()?,
+                count: count.parse().ok()?,
+            })
+        };
+        let is_valid =
+            |shard: &Self| (1..=shard.count).contains(&shard.index) && shard.count <= MOST_SHARDS;
         let shard = text.split_once('/').and_then(parse).filter(is_valid);
         shard
             .ok_or(format!("a shard is written 2/4: its number, from 1, and how many there are, at most {MOST_SHARDS}"))
@@ -141,22 +176,53 @@ mod tests {
             (Verb::Load, _) => 0,
             (_, Some((_, "nav"))) => SCREENS - 1,
             (_, parts) => parts
-                .map(|(from, button)| app[from[1..].parse::<usize>().unwrap()].1[button.parse::<usize>().unwrap()])
+                .map(|(from, button)| {
+                    app[from[1..].parse::<usize>().unwrap()].1[button.parse::<usize>().unwrap()]
+                })
                 .unwrap(),
         };
-        let control =
-            |name: String, flags| Control { id: format!("/{to}.{name}"), family: name, flags, ..Control::default() };
-        let buttons = (0..app[to].1.len()).map(|button| control(button.to_string(), Flags::empty()));
-        let controls = buttons.chain(app[to].0.then(|| control("nav".into(), Flags::SHELL))).collect();
-        let page = Arc::new(Page { screen: format!("/{to}"), controls, ..Page::default() });
+        let control = |name: String, flags| Control {
+            id: format!("/{to}.{name}"),
+            family: name,
+            flags,
+            ..Control::default()
+        };
+        let buttons =
+            (0..app[to].1.len()).map(|button| control(button.to_string(), Flags::empty()));
+        let controls = buttons
+            .chain(app[to].0.then(|| control("nav".into(), Flags::SHELL)))
+            .collect();
+        let page = Arc::new(Page {
+            screen: format!("/{to}"),
+            controls,
+            ..Page::default()
+        });
         let (context, looks) = (spot.persona.name.clone(), vec![Look { after_ms: 0, page }]);
-        let step = Step { context, action: action.clone(), looks, settled: true, ..Step::default() };
-        let defect = Defect { oracle: "test".into(), severity: Severity::Error, message: to.to_string(), rule: None };
-        Taken { step: Some(Arc::new(step)), defects: vec![(defect, None)], ..Taken::default() }
+        let step = Step {
+            context,
+            action: action.clone(),
+            looks,
+            settled: true,
+            ..Step::default()
+        };
+        let defect = Defect {
+            oracle: "test".into(),
+            severity: Severity::Error,
+            message: to.to_string(),
+            rule: None,
+        };
+        Taken {
+            step: Some(Arc::new(step)),
+            defects: vec![(defect, None)],
+            ..Taken::default()
+        }
     }
 
     fn walk(app: &App, config: &Config, share: Option<&Share>) -> (Run, Journal) {
-        let (mut survey, mut journal) = (Survey::new(config, &["/0".into()], share), Journal::default());
+        let (mut survey, mut journal) = (
+            Survey::new(config, &["/0".into()], share),
+            Journal::default(),
+        );
         survey.answer_all(|spot, action| {
             Some(take(app, spot, action)).inspect(|taken| journal.note(spot, action, taken))
         });

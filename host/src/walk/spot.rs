@@ -20,7 +20,11 @@ pub struct Spot {
 
 impl Spot {
     pub fn start(persona: Arc<Persona>) -> Self {
-        Self { persona, way: Vec::new(), path: Vec::new() }
+        Self {
+            persona,
+            way: Vec::new(),
+            path: Vec::new(),
+        }
     }
 
     pub fn is_placed(&self) -> bool {
@@ -66,9 +70,13 @@ impl Taken {
             (false, None) => action.to_string(),
         };
         let finding = |(defect, probe): &(Defect, Option<Probe>)| {
-            let last = probe.map_or(action.to_string(), |probe| format!("{action} ({})", probe.name()));
+            let last = probe.map_or(action.to_string(), |probe| {
+                format!("{action} ({})", probe.name())
+            });
             let steps = spot.way.iter().map(Move::to_string).chain([last]).collect();
-            defect.clone().at(config.place(&spot.persona.name, place.clone()), steps)
+            defect
+                .clone()
+                .at(config.place(&spot.persona.name, place.clone()), steps)
         };
         self.defects.iter().map(finding).collect()
     }

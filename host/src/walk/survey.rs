@@ -60,17 +60,27 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     /// `starts` are the entry and the seeds.
     pub fn new(config: &'a Config, starts: &[String], share: Option<&'a Share>) -> Self {
-        let loads = config.personas().into_iter().map(Arc::new).flat_map(|persona| {
-            let job = move |target| Job {
-                spot: Spot::start(persona.clone()),
-                moves: vec![Move::new(Verb::Load, target)],
-                photograph: false,
-                state: None,
-            };
-            starts.iter().map(job)
-        });
+        let loads = config
+            .personas()
+            .into_iter()
+            .map(Arc::new)
+            .flat_map(|persona| {
+                let job = move |target| Job {
+                    spot: Spot::start(persona.clone()),
+                    moves: vec![Move::new(Verb::Load, target)],
+                    photograph: false,
+                    state: None,
+                };
+                starts.iter().map(job)
+            });
         let (screens, shell, covered, uncovering, triggered, broken, states) = Default::default();
-        let run = Run { graph: Graph { depth: config.depth, ..Graph::default() }, ..Run::default() };
+        let run = Run {
+            graph: Graph {
+                depth: config.depth,
+                ..Graph::default()
+            },
+            ..Run::default()
+        };
         Self {
             config,
             share,
@@ -97,12 +107,17 @@ impl<'a> Survey<'a> {
 
     pub fn next_round(&mut self) -> Vec<Job> {
         for (key, (spot, state)) in std::mem::take(&mut self.uncovering) {
-            let Some(covered) = self.covered.remove(&key) else { continue };
+            let Some(covered) = self.covered.remove(&key) else {
+                continue;
+            };
             self.screens
                 .entry(key)
                 .or_default()
                 .controls
-                .retain(|control| !covered.contains(&control.id) || spot.page().control_by_id(&control.id).is_none());
+                .retain(|control| {
+                    !covered.contains(&control.id)
+                        || spot.page().control_by_id(&control.id).is_none()
+                });
             self.shell.retain(|_, (_, id)| !covered.contains(id));
             self.discover(&spot, state);
         }
@@ -116,17 +131,31 @@ impl<'a> Survey<'a> {
                 self.skip(&job.spot, action, Reason::Budget);
                 continue;
             };
-            self.run.findings.extend(taken.findings(self.config, &job.spot, action));
-            self.broken.extend(taken.defects.iter().filter_map(|(defect, _)| defect.rule.clone()));
+            self.run
+                .findings
+                .extend(taken.findings(self.config, &job.spot, action));
+            self.broken.extend(
+                taken
+                    .defects
+                    .iter()
+                    .filter_map(|(defect, _)| defect.rule.clone()),
+            );
             self.triggered.extend(taken.triggered);
-            let place = self.config.place(&job.spot.persona.name, action.to_string());
-            self.run.flaky.extend(taken.flaky.map(|what| format!("{place} ({what})")));
+            let place = self
+                .config
+                .place(&job.spot.persona.name, action.to_string());
+            self.run
+                .flaky
+                .extend(taken.flaky.map(|what| format!("{place} ({what})")));
             match (taken.step, taken.failure) {
                 (Some(step), _) => self.absorb_step(job, step),
-                (None, Some(failure)) if !job.spot.is_placed() => {
-                    self.run.notes.push(format!("{place} failed: {}", failure.lines().next().unwrap_or_default()))
+                (None, Some(failure)) if !job.spot.is_placed() => self.run.notes.push(format!(
+                    "{place} failed: {}",
+                    failure.lines().next().unwrap_or_default()
+                )),
+                (None, _) if taken.ends_sign_in => {
+                    self.skip(&job.spot, action, Reason::Destructive)
                 }
-                (None, _) if taken.ends_sign_in => self.skip(&job.spot, action, Reason::Destructive),
                 (None, failure) => {
                     tracing::info!("{place} was not walked: {}", failure.unwrap_or_default());
                     self.skip(&job.spot, action, Reason::NotFound);
@@ -138,12 +167,16 @@ impl<'a> Survey<'a> {
     /// Goes through every round with no browser.
     pub fn answer_all(&mut self, mut result_of: impl FnMut(&Spot, &Move) -> Option<Taken>) {
         while let jobs @ [_, ..] = &self.next_round()[..] {
-            jobs.iter().for_each(|job| self.absorb(job, |action| result_of(&job.spot, action)));
+            jobs.iter()
+                .for_each(|job| self.absorb(job, |action| result_of(&job.spot, action)));
         }
     }
 
     fn absorb_step(&mut self, job: &Job, step: Arc<Step>) {
-        let (spot, state) = (job.spot.after(step.clone()), self.states.add(job.state, &step));
+        let (spot, state) = (
+            job.spot.after(step.clone()),
+            self.states.add(job.state, &step),
+        );
         if !job.spot.is_placed() {
             if self.run.graph.entry.is_empty() {
                 self.run.graph.entry.clone_from(&step.page().screen);
@@ -156,7 +189,10 @@ impl<'a> Survey<'a> {
         let (from, to) = (job.spot.page(), step.page());
         let key = (from.screen.clone(), step.context.clone());
         if step.has_effect("covered") {
-            self.covered.entry(key).or_default().insert(step.action.target.clone());
+            self.covered
+                .entry(key)
+                .or_default()
+                .insert(step.action.target.clone());
             return self.skip(&job.spot, &step.action, Reason::NotFound);
         }
         if !step.settled {
@@ -172,16 +208,29 @@ impl<'a> Survey<'a> {
         self.discover(&spot, state);
         // Suggestions show while typing and are gone after Enter, so they lie behind the typing alone.
         if let (Some(page), Verb::Fill | Verb::Submit) = (&step.midway, step.action.verb) {
-            let verb = if step.action.verb == Verb::Fill { Verb::Type } else { Verb::Complete };
-            let looks = vec![Look { after_ms: crate::step::FIRST_LOOK_MS, page: page.clone() }];
+            let verb = if step.action.verb == Verb::Fill {
+                Verb::Type
+            } else {
+                Verb::Complete
+            };
+            let looks = vec![Look {
+                after_ms: crate::step::FIRST_LOOK_MS,
+                page: page.clone(),
+            }];
             let typed = Step {
-                action: Move { verb, ..step.action.clone() },
+                action: Move {
+                    verb,
+                    ..step.action.clone()
+                },
                 looks,
                 context: step.context.clone(),
                 control: step.control.clone(),
                 ..Step::default()
             };
-            if !self.screens.contains_key(&(page.screen.clone(), step.context.clone())) {
+            if !self
+                .screens
+                .contains_key(&(page.screen.clone(), step.context.clone()))
+            {
                 self.run.graph.edges.push(edge(&from.screen, &typed));
             }
             self.discover(&job.spot.after(Arc::new(typed)), state);
@@ -191,7 +240,10 @@ impl<'a> Survey<'a> {
     fn skip(&mut self, spot: &Spot, action: &Move, reason: Reason) {
         let screen = spot
             .is_placed()
-            .then(|| self.screens.get_mut(&(spot.page().screen.clone(), spot.persona.name.clone())))
+            .then(|| {
+                self.screens
+                    .get_mut(&(spot.page().screen.clone(), spot.persona.name.clone()))
+            })
             .flatten();
         screen
             .into_iter()
@@ -212,25 +264,43 @@ impl<'a> Survey<'a> {
             way: spot.way.clone(),
             controls: Vec::new(),
         });
-        let stay = spot.path.iter().rev().take_while(|step| step.page().screen == page.screen).count();
+        let stay = spot
+            .path
+            .iter()
+            .rev()
+            .take_while(|step| step.page().screen == page.screen)
+            .count();
         let (arrival, reveals) = (spot.way.len() - stay, stay - 1);
         let is_in_reach = arrival <= config.depth as usize && reveals <= DEEPEST_REVEAL;
         if !is_new && !is_in_reach && reveals == 0 {
             return;
         }
-        let behind = spot.way.strip_prefix(&screen.way[..]).filter(|rest| rest.len() == reveals).unwrap_or(&spot.way);
+        let behind = spot
+            .way
+            .strip_prefix(&screen.way[..])
+            .filter(|rest| rest.len() == reveals)
+            .unwrap_or(&spot.way);
         // A form is submitted only as it loaded, plus Scout's values.
         let touched = spot.path[arrival + 1..]
             .iter()
             .filter(|step| step.action.verb != Verb::Complete)
             .filter_map(|step| step.control.as_ref());
-        let has_changed_form =
-            touched.into_iter().any(|control| control.is(Flags::FIELD) && control.detail.form.is_some());
+        let has_changed_form = touched
+            .into_iter()
+            .any(|control| control.is(Flags::FIELD) && control.detail.form.is_some());
 
-        let mut families: HashMap<String, usize> =
-            screen.controls.iter().enumerate().map(|(index, known)| (known.family.clone(), index)).collect();
+        let mut families: HashMap<String, usize> = screen
+            .controls
+            .iter()
+            .enumerate()
+            .map(|(index, known)| (known.family.clone(), index))
+            .collect();
         let mut moves = Vec::new();
-        for control in page.controls.iter().filter(|control| !control.is(Flags::BEHIND)) {
+        for control in page
+            .controls
+            .iter()
+            .filter(|control| !control.is(Flags::BEHIND))
+        {
             let known = families.get(&control.family).copied();
             let stands_in = |skipped| {
                 !matches!(skipped, Some(Reason::Disabled | Reason::NewTab))
@@ -241,21 +311,33 @@ impl<'a> Survey<'a> {
                     if stands_in(known.skipped)
                         || control.is(Flags::DISABLED | Flags::NEW_TAB | Flags::DESTRUCTIVE) =>
                 {
-                    self.run.repeats.extend((is_new && known.id != control.id).then(|| Uncovered {
-                        reason: Reason::Repeat,
-                        screen: key.0.clone(),
-                        element: control.id.clone(),
-                    }));
+                    self.run
+                        .repeats
+                        .extend((is_new && known.id != control.id).then(|| Uncovered {
+                            reason: Reason::Repeat,
+                            screen: key.0.clone(),
+                            element: control.id.clone(),
+                        }));
                     continue;
                 }
                 _ => moves_for(control, page, config, &spot.persona),
             };
-            let shell_key = control.is(Flags::SHELL).then(|| (key.1.clone(), control.family.clone()));
+            let shell_key = control
+                .is(Flags::SHELL)
+                .then(|| (key.1.clone(), control.family.clone()));
             let plan = match plan {
-                Ok(_) if shell_key.as_ref().is_some_and(|shell_key| self.shell.contains_key(shell_key)) => {
+                Ok(_)
+                    if shell_key
+                        .as_ref()
+                        .is_some_and(|shell_key| self.shell.contains_key(shell_key)) =>
+                {
                     Err(Reason::Repeat)
                 }
-                Ok(plan) if has_changed_form && plan[0].verb == Verb::Submit && is_record(control, spot) => {
+                Ok(plan)
+                    if has_changed_form
+                        && plan[0].verb == Verb::Submit
+                        && is_record(control, spot) =>
+                {
                     Err(Reason::Input)
                 }
                 Ok(_) if !is_in_reach => Err(Reason::Budget),
@@ -266,14 +348,36 @@ impl<'a> Survey<'a> {
                 plan => plan,
             };
             if plan.is_ok() {
-                self.shell.extend(shell_key.map(|shell_key| (shell_key, (key.0.clone(), control.id.clone()))));
+                self.shell.extend(
+                    shell_key.map(|shell_key| (shell_key, (key.0.clone(), control.id.clone()))),
+                );
             }
-            let is_ours = |plan: &Vec<Move>| share.is_none_or(|share| share.walks(&key.0, &key.1, plan));
+            let is_ours =
+                |plan: &Vec<Move>| share.is_none_or(|share| share.walks(&key.0, &key.1, plan));
             let plan = plan.and_then(|plan| Some(plan).filter(is_ours).ok_or(Reason::Budget));
-            let Control { id, role, name, family, .. } = control.clone();
-            let (bounds, row, skipped) = (control.detail.bounds, control.is(Flags::ROW), plan.as_ref().err().copied());
-            let record =
-                KnownControl { id, role, name, family, bounds, row, behind: behind.to_vec(), skipped, leads_to: None };
+            let Control {
+                id,
+                role,
+                name,
+                family,
+                ..
+            } = control.clone();
+            let (bounds, row, skipped) = (
+                control.detail.bounds,
+                control.is(Flags::ROW),
+                plan.as_ref().err().copied(),
+            );
+            let record = KnownControl {
+                id,
+                role,
+                name,
+                family,
+                bounds,
+                row,
+                behind: behind.to_vec(),
+                skipped,
+                leads_to: None,
+            };
             match known {
                 Some(index) => screen.controls[index] = record,
                 None => {
@@ -286,8 +390,11 @@ impl<'a> Survey<'a> {
                 moves.extend(plan);
             }
         }
-        let photograph = is_new && config.screenshots && share.is_none_or(|share| share.covers(&key.0, &key.1));
-        let batches = moves.chunks(MOVES_PER_JOB).chain((photograph && moves.is_empty()).then_some(&[][..]));
+        let photograph =
+            is_new && config.screenshots && share.is_none_or(|share| share.covers(&key.0, &key.1));
+        let batches = moves
+            .chunks(MOVES_PER_JOB)
+            .chain((photograph && moves.is_empty()).then_some(&[][..]));
         let job = |(index, moves): (usize, &[Move])| Job {
             spot: spot.clone(),
             moves: in_cheapest_order(moves, page),
@@ -301,7 +408,15 @@ impl<'a> Survey<'a> {
         for job in std::mem::take(&mut self.next) {
             self.absorb(&job, |_| None);
         }
-        let Self { screens, shell, mut run, states, triggered, broken, .. } = self;
+        let Self {
+            screens,
+            shell,
+            mut run,
+            states,
+            triggered,
+            broken,
+            ..
+        } = self;
         run.graph.screens = screens.into_values().collect();
         run.graph.sort();
         link_shared_controls(&mut run.graph, &shell);
@@ -309,28 +424,54 @@ impl<'a> Survey<'a> {
         run.repeats.sort();
         run.repeats.dedup();
         run.partial = partial;
-        Walked { run, states, triggered, broken }
+        Walked {
+            run,
+            states,
+            triggered,
+            broken,
+        }
     }
 }
 
 /// Whether the control's form came with text in it, and so may hold an existing record.
 fn is_record(control: &Control, spot: &Spot) -> bool {
-    let mut fields =
-        spot.page().controls.iter().filter(|field| field.detail.form == control.detail.form && field.is(Flags::TEXT));
+    let mut fields = spot
+        .page()
+        .controls
+        .iter()
+        .filter(|field| field.detail.form == control.detail.form && field.is(Flags::TEXT));
     fields.clone().next().is_none()
-        || fields.any(|field| field.detail.value.as_deref().is_some_and(|value| !value.is_empty()))
+        || fields.any(|field| {
+            field
+                .detail
+                .value
+                .as_deref()
+                .is_some_and(|value| !value.is_empty())
+        })
 }
 
 fn edge(from: &str, step: &Step) -> Edge {
-    let calls = step.caused_requests().filter(|request| request.is_api() || request.write);
-    let api: BTreeSet<String> = calls.map(|request| format!("{} {}", request.method, request.route)).collect();
+    let calls = step
+        .caused_requests()
+        .filter(|request| request.is_api() || request.write);
+    let api: BTreeSet<String> = calls
+        .map(|request| format!("{} {}", request.method, request.route))
+        .collect();
     let deletes = step.caused_requests().any(Request::deletes);
-    let safety = match step.control.as_ref().is_some_and(|control| control.is(Flags::DESTRUCTIVE)) || deletes {
+    let safety = match step
+        .control
+        .as_ref()
+        .is_some_and(|control| control.is(Flags::DESTRUCTIVE))
+        || deletes
+    {
         true => Safety::Destructive,
         false if step.wrote() => Safety::Mutating,
         false => Safety::Safe,
     };
-    let (to, delayed) = (step.page().screen.clone(), step.looks[0].page.screen != step.page().screen);
+    let (to, delayed) = (
+        step.page().screen.clone(),
+        step.looks[0].page.screen != step.page().screen,
+    );
     Edge {
         from: from.into(),
         context: step.context.clone(),
@@ -350,9 +491,17 @@ fn link_shared_controls(graph: &mut Graph, shell: &HashMap<Key, Key>) {
         is_link.then(|| (key.clone(), edge.to.clone()))
     };
     let targets: HashMap<Key, String> = shell.iter().filter_map(led_to).collect();
-    for Screen { context, controls, .. } in &mut graph.screens {
-        for control in controls.iter_mut().filter(|control| control.skipped == Some(Reason::Repeat)) {
-            control.leads_to = targets.get(&(context.clone(), control.family.clone())).cloned();
+    for Screen {
+        context, controls, ..
+    } in &mut graph.screens
+    {
+        for control in controls
+            .iter_mut()
+            .filter(|control| control.skipped == Some(Reason::Repeat))
+        {
+            control.leads_to = targets
+                .get(&(context.clone(), control.family.clone()))
+                .cloned();
         }
     }
 }

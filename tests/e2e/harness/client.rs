@@ -22,8 +22,18 @@ impl Client {
     }
 
     pub fn without_handshake(mut command: Command) -> Self {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        Self { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child, unread: Vec::new(), last_id: 0 }
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        Self {
+            lines: BufReader::new(child.stdout.take().unwrap()).lines(),
+            child,
+            unread: Vec::new(),
+            last_id: 0,
+        }
     }
 
     pub fn write(&mut self, line: &str) {
@@ -36,7 +46,10 @@ impl Client {
 
     pub fn send(&mut self, method: &str, params: Value) -> u64 {
         self.last_id += 1;
-        self.write(&json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params }).to_string());
+        self.write(
+            &json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params })
+                .to_string(),
+        );
         self.last_id
     }
 
@@ -46,13 +59,19 @@ impl Client {
             if let Some(index) = self.unread.iter().position(&is_wanted) {
                 return self.unread.remove(index);
             }
-            self.unread.push(serde_json::from_str(&self.lines.next().expect("the server exited").unwrap()).unwrap());
+            self.unread.push(
+                serde_json::from_str(&self.lines.next().expect("the server exited").unwrap())
+                    .unwrap(),
+            );
         }
     }
 
     pub fn result(&mut self, id: u64) -> Value {
         let message = self.await_message(|message| message["id"] == id);
-        message.get("result").unwrap_or_else(|| panic!("{message}")).clone()
+        message
+            .get("result")
+            .unwrap_or_else(|| panic!("{message}"))
+            .clone()
     }
 
     pub fn request(&mut self, method: &str, params: Value) -> Value {
@@ -68,13 +87,21 @@ impl Client {
     pub fn call(&mut self, tool: &str, input: Value, is_refused: bool) -> Value {
         let id = self.begin(tool, input);
         let result = self.result(id);
-        assert_eq!(result["isError"] == true, is_refused, "{tool}: {}", result["content"][0]["text"]);
+        assert_eq!(
+            result["isError"] == true,
+            is_refused,
+            "{tool}: {}",
+            result["content"][0]["text"]
+        );
         result
     }
 
     #[track_caller]
     pub fn text(&mut self, tool: &str, input: Value) -> String {
-        self.call(tool, input, false)["content"][0]["text"].as_str().unwrap().into()
+        self.call(tool, input, false)["content"][0]["text"]
+            .as_str()
+            .unwrap()
+            .into()
     }
 
     /// The text and the structured content must say the same.
@@ -90,7 +117,12 @@ impl Client {
 
     #[track_caller]
     pub fn refused(&mut self, tool: &str, input: Value, part: &str) {
-        super::has(self.call(tool, input, true)["content"][0]["text"].as_str().unwrap(), part);
+        super::has(
+            self.call(tool, input, true)["content"][0]["text"]
+                .as_str()
+                .unwrap(),
+            part,
+        );
     }
 
     pub fn tools(&mut self) -> Value {
@@ -105,8 +137,15 @@ impl Client {
     #[track_caller]
     pub fn find(&mut self, part: &str) -> u64 {
         let snapshot = self.snapshot();
-        let line = snapshot.lines().find(|line| line.starts_with('[') && line.contains(part));
-        line.unwrap_or_else(|| panic!("{part} is not in:\n{snapshot}"))[1..].split(']').next().unwrap().parse().unwrap()
+        let line = snapshot
+            .lines()
+            .find(|line| line.starts_with('[') && line.contains(part));
+        line.unwrap_or_else(|| panic!("{part} is not in:\n{snapshot}"))[1..]
+            .split(']')
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap()
     }
 
     #[track_caller]

@@ -20,7 +20,8 @@ pub fn repository(path: &str) -> PathBuf {
 
 /// A program from the Python environment that `make test` sets up.
 pub fn python_tool(name: &str) -> Command {
-    let cache = std::env::var_os("XDG_CACHE_HOME").map_or(std::env::home_dir().unwrap().join(".cache"), PathBuf::from);
+    let cache = std::env::var_os("XDG_CACHE_HOME")
+        .map_or(std::env::home_dir().unwrap().join(".cache"), PathBuf::from);
     Command::new(cache.join("scout/python/bin").join(name))
 }
 
@@ -31,10 +32,15 @@ pub struct Ran {
 }
 
 pub fn run(command: &mut Command) -> Ran {
-    let output =
-        command.output().unwrap_or_else(|error| panic!("{command:?}: {error}; `make test` sets everything up"));
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}; `make test` sets everything up"));
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    Ran { code: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
+    Ran {
+        code: output.status.code().unwrap(),
+        out: text(&output.stdout),
+        err: text(&output.stderr),
+    }
 }
 
 impl Ran {
@@ -66,14 +72,25 @@ pub fn lacks(text: &str, part: &str) {
 /// The strings of a list, or those under `key` in its objects.
 pub fn strings(list: &Value, key: &str) -> Vec<String> {
     let text = |item: &Value| item.get(key).unwrap_or(item).as_str().unwrap().to_owned();
-    list.as_array().unwrap_or_else(|| panic!("not a list: {list}")).iter().map(text).collect()
+    list.as_array()
+        .unwrap_or_else(|| panic!("not a list: {list}"))
+        .iter()
+        .map(text)
+        .collect()
 }
 
 /// `severity oracle: message` for each finding of a result.
 pub fn findings(result: &Value) -> Vec<String> {
     let [severities, oracles, messages] =
         ["severity", "oracle", "message"].map(|key| strings(&result["findings"], key));
-    (0..messages.len()).map(|index| format!("{} {}: {}", severities[index], oracles[index], messages[index])).collect()
+    (0..messages.len())
+        .map(|index| {
+            format!(
+                "{} {}: {}",
+                severities[index], oracles[index], messages[index]
+            )
+        })
+        .collect()
 }
 
 pub const NONE: [&str; 0] = [];
@@ -94,7 +111,11 @@ impl Project {
     }
 
     pub fn on(site: Site) -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), site }.with(json!({}))
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            site,
+        }
+        .with(json!({}))
     }
 
     /// Replaces the config, which keeps the site's URL unless it names another.
@@ -104,7 +125,11 @@ impl Project {
     }
 
     pub fn configure(&self, mut config: Value) {
-        config.as_object_mut().unwrap().entry("url").or_insert(json!(self.site.origin));
+        config
+            .as_object_mut()
+            .unwrap()
+            .entry("url")
+            .or_insert(json!(self.site.origin));
         self.write("scout.config.json", format!("{config:#}"));
     }
 
@@ -124,7 +149,10 @@ impl Project {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_scout"));
-        command.current_dir(self.folder.path()).args(arguments).env("TEST_PASSWORD", "planted-hunter2");
+        command
+            .current_dir(self.folder.path())
+            .args(arguments)
+            .env("TEST_PASSWORD", "planted-hunter2");
         command
     }
 

@@ -41,8 +41,10 @@ pub struct Site {
 }
 
 pub fn answer(status: u16, headers: &[(&str, &str)], body: &str) -> Option<Response> {
-    let builder =
-        headers.iter().fold(Response::builder().status(status), |builder, (name, value)| builder.header(*name, *value));
+    let builder = headers.iter().fold(
+        Response::builder().status(status),
+        |builder, (name, value)| builder.header(*name, *value),
+    );
     builder.body(body.to_owned().into()).ok()
 }
 
@@ -52,13 +54,27 @@ impl Site {
         pages: &[(&str, &str)],
         handler: impl Fn(&Received) -> Option<Response> + Send + Sync + 'static,
     ) -> Self {
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build().unwrap();
-        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-        let (origin, state) = (format!("http://{}", listener.local_addr().unwrap()), Arc::<State>::default());
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(1)
+            .enable_all()
+            .build()
+            .unwrap();
+        let listener = runtime
+            .block_on(tokio::net::TcpListener::bind("127.0.0.1:0"))
+            .unwrap();
+        let (origin, state) = (
+            format!("http://{}", listener.local_addr().unwrap()),
+            Arc::<State>::default(),
+        );
         let (shared, handler): (_, Arc<Handler>) = (state.clone(), Arc::new(handler));
-        let app = axum::Router::new().fallback(move |request| respond(shared.clone(), handler.clone(), request));
+        let app = axum::Router::new()
+            .fallback(move |request| respond(shared.clone(), handler.clone(), request));
         runtime.spawn(axum::serve(listener, app).into_future());
-        let site = Self { origin, state, runtime: Some(runtime) };
+        let site = Self {
+            origin,
+            state,
+            runtime: Some(runtime),
+        };
         pages.iter().for_each(|(path, body)| site.set(path, body));
         site
     }
@@ -69,15 +85,29 @@ impl Site {
     }
 
     pub fn set(&self, path: &str, body: &str) {
-        self.state.pages.lock().unwrap().insert(path.into(), body.replace("OTHER", &self.other_origin()));
+        self.state
+            .pages
+            .lock()
+            .unwrap()
+            .insert(path.into(), body.replace("OTHER", &self.other_origin()));
     }
 
     pub fn received(&self, start: &str) -> Vec<Received> {
-        self.state.received.lock().unwrap().iter().filter(|request| request.line.starts_with(start)).cloned().collect()
+        self.state
+            .received
+            .lock()
+            .unwrap()
+            .iter()
+            .filter(|request| request.line.starts_with(start))
+            .cloned()
+            .collect()
     }
 
     pub fn lines(&self, start: &str) -> Vec<String> {
-        self.received(start).into_iter().map(|request| request.line).collect()
+        self.received(start)
+            .into_iter()
+            .map(|request| request.line)
+            .collect()
     }
 
     pub fn forget(&self) {
@@ -85,11 +115,16 @@ impl Site {
     }
 
     pub fn await_request(&self, start: &str) {
-        let is_missing = |all: &mut Vec<Received>| !all.iter().any(|request| request.line.starts_with(start));
+        let is_missing =
+            |all: &mut Vec<Received>| !all.iter().any(|request| request.line.starts_with(start));
         let waited = self
             .state
             .arrival
-            .wait_timeout_while(self.state.received.lock().unwrap(), super::NEVER, is_missing)
+            .wait_timeout_while(
+                self.state.received.lock().unwrap(),
+                super::NEVER,
+                is_missing,
+            )
             .unwrap()
             .1;
         assert!(!waited.timed_out(), "{start} never came");
@@ -104,38 +139,71 @@ impl Drop for Site {
 
 async fn respond(state: Arc<State>, handler: Arc<Handler>, request: Request) -> Response {
     let (mut parts, body) = request.into_parts();
-    let cookie = parts.headers.get("cookie").map_or("", |cookie| cookie.to_str().unwrap()).to_owned();
-    let body = axum::body::to_bytes(body, usize::MAX).await.unwrap_or_default().to_vec();
-    let received = Received { line: format!("{} {}", parts.method, parts.uri), cookie, body };
+    let cookie = parts
+        .headers
+        .get("cookie")
+        .map_or("", |cookie| cookie.to_str().unwrap())
+        .to_owned();
+    let body = axum::body::to_bytes(body, usize::MAX)
+        .await
+        .unwrap_or_default()
+        .to_vec();
+    let received = Received {
+        line: format!("{} {}", parts.method, parts.uri),
+        cookie,
+        body,
+    };
     state.received.lock().unwrap().push(received.clone());
     state.arrival.notify_all();
-    if let Some(response) = tokio::task::spawn_blocking(move || handler(&received)).await.unwrap() {
+    if let Some(response) = tokio::task::spawn_blocking(move || handler(&received))
+        .await
+        .unwrap()
+    {
         return response;
     }
-    let (path, query) = (parts.uri.path().to_owned(), parts.uri.query().unwrap_or_default().to_owned());
+    let (path, query) = (
+        parts.uri.path().to_owned(),
+        parts.uri.query().unwrap_or_default().to_owned(),
+    );
     let page = state.pages.lock().unwrap().get(&path).cloned();
     let response = match (path.as_str(), page) {
-        (_, Some(script)) if path.ends_with(".js") => answer(200, &[("content-type", "text/javascript")], &script),
+        (_, Some(script)) if path.ends_with(".js") => {
+            answer(200, &[("content-type", "text/javascript")], &script)
+        }
         (_, Some(body)) => {
-            let page = if body.starts_with("<!doctype") { body } else { format!("{HEAD}{body}<p role=status></p>") };
+            let page = if body.starts_with("<!doctype") {
+                body
+            } else {
+                format!("{HEAD}{body}<p role=status></p>")
+            };
             answer(200, &[("content-type", "text/html")], &page)
         }
         ("/redirect", _) => answer(307, &[("location", &query)], ""),
         ("/never", _) => std::future::pending().await,
         ("/stream", _) => {
-            let events = futures::stream::iter([std::io::Result::Ok("data: 1\n\n")]).chain(futures::stream::pending());
-            Response::builder().header("content-type", "text/event-stream").body(Body::from_stream(events)).ok()
+            let events = futures::stream::iter([std::io::Result::Ok("data: 1\n\n")])
+                .chain(futures::stream::pending());
+            Response::builder()
+                .header("content-type", "text/event-stream")
+                .body(Body::from_stream(events))
+                .ok()
         }
-        ("/socket", _) => {
-            Some(WebSocketUpgrade::from_request_parts(&mut parts, &()).await.unwrap().on_upgrade(async |mut socket| {
-                while let Some(Ok(message)) = socket.recv().await {
-                    _ = socket.send(message).await;
-                }
-            }))
+        ("/socket", _) => Some(
+            WebSocketUpgrade::from_request_parts(&mut parts, &())
+                .await
+                .unwrap()
+                .on_upgrade(async |mut socket| {
+                    while let Some(Ok(message)) = socket.recv().await {
+                        _ = socket.send(message).await;
+                    }
+                }),
+        ),
+        _ if path.starts_with("/api/") => {
+            answer(200, &[("access-control-allow-origin", "*")], "{}")
         }
-        _ if path.starts_with("/api/") => answer(200, &[("access-control-allow-origin", "*")], "{}"),
         _ => answer(
-            path.strip_prefix("/status/").map_or(404, |code| code.parse().unwrap()),
+            path.strip_prefix("/status/")
+                .map_or(404, |code| code.parse().unwrap()),
             &[("access-control-allow-origin", "*")],
             "",
         ),

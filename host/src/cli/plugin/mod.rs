@@ -54,7 +54,10 @@ pub async fn run(locator: Locator, command: Command) -> Result<ExitCode> {
     match command {
         Command::New { kind, name } => {
             scaffold::create(kind, &name)?;
-            writeln!(out, "Made ./{name}. Edit {name}/src/lib.rs, then run `scout plugin test {name}`")?;
+            writeln!(
+                out,
+                "Made ./{name}. Edit {name}/src/lib.rs, then run `scout plugin test {name}`"
+            )?;
         }
         Command::Test { path } => {
             let component = if path.is_dir() { build(&path)? } else { path };
@@ -62,7 +65,12 @@ pub async fn run(locator: Locator, command: Command) -> Result<ExitCode> {
             for (name, result) in &results {
                 match result {
                     Ok(()) => writeln!(out, "ok   {}", one_line(name))?,
-                    Err(error) => writeln!(out, "FAIL {}: {}", one_line(name), one_line(&error.to_string()))?,
+                    Err(error) => writeln!(
+                        out,
+                        "FAIL {}: {}",
+                        one_line(name),
+                        one_line(&error.to_string())
+                    )?,
                 }
             }
             let failed = results.iter().filter(|(_, result)| result.is_err()).count();
@@ -72,7 +80,11 @@ pub async fn run(locator: Locator, command: Command) -> Result<ExitCode> {
         Command::Build { folder } => writeln!(out, "{}", build(&folder)?.display())?,
         Command::List => {
             let registry = Arc::new(Registry::load(&locator.open()?));
-            writeln!(out, "{:<15} {:<8} {:<32} {:<13} ORIGIN", "NAME", "KIND", "GRANTS", "SHA256")?;
+            writeln!(
+                out,
+                "{:<15} {:<8} {:<32} {:<13} ORIGIN",
+                "NAME", "KIND", "GRANTS", "SHA256"
+            )?;
             for plugin in &registry.plugins {
                 let Description { offers, .. } = &plugin.description;
                 let (name, origin) = (one_line(&plugin.name), one_line(&plugin.origin));
@@ -95,28 +107,48 @@ pub async fn run(locator: Locator, command: Command) -> Result<ExitCode> {
                 description.offers.kind(),
                 description.offers.names().join(", ")
             )?;
-            writeln!(out, "grants:  {}\nsha256:  {}\nconfig:  {entry}", grants(&description), code.hash)?;
+            writeln!(
+                out,
+                "grants:  {}\nsha256:  {}\nconfig:  {entry}",
+                grants(&description),
+                code.hash
+            )?;
         }
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn grants(description: &Description) -> String {
-    let names: Vec<String> = description.asks.iter().map(|grant| format!("{grant:?}").to_lowercase()).collect();
-    if names.is_empty() { "none".into() } else { names.join(",") }
+    let names: Vec<String> = description
+        .asks
+        .iter()
+        .map(|grant| format!("{grant:?}").to_lowercase())
+        .collect();
+    if names.is_empty() {
+        "none".into()
+    } else {
+        names.join(",")
+    }
 }
 
 fn examine(file: &Path) -> Result<(Arc<Code>, Description)> {
-    let bytes =
-        std::fs::read(file).map_err(|error| refusal!("cannot read {}: {error}", file.display(); "check the path"))?;
+    let bytes = std::fs::read(file)
+        .map_err(|error| refusal!("cannot read {}: {error}", file.display(); "check the path"))?;
     let code = Code::new(digest(&bytes), bytes.into());
     let description = code.describe(&file.file_stem().unwrap_or_default().to_string_lossy());
-    Ok((code, description.map_err(|error| anyhow!("{} cannot load: {error}", file.display()))?))
+    Ok((
+        code,
+        description.map_err(|error| anyhow!("{} cannot load: {error}", file.display()))?,
+    ))
 }
 
 /// Gives the path of the component, which is `PACKAGE.wasm` in the plugin's folder.
 fn build(folder: &Path) -> Result<PathBuf> {
-    let Some(folder) = folder.canonicalize().ok().filter(|folder| folder.join("Cargo.toml").is_file()) else {
+    let Some(folder) = folder
+        .canonicalize()
+        .ok()
+        .filter(|folder| folder.join("Cargo.toml").is_file())
+    else {
         refuse!("{} has no Cargo.toml", folder.display(); "make a plugin with `scout plugin new`");
     };
     let mut cargo = toolchain::cargo().map_err(|cause| anyhow!(cause))?;
@@ -141,8 +173,11 @@ fn build(folder: &Path) -> Result<PathBuf> {
     if !output.status.success() {
         refuse!("the plugin did not compile"; "cargo's messages are above");
     }
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>().flatten();
-    let files = messages.flat_map(|message| message["filenames"].as_array().cloned().unwrap_or_default());
+    let messages = serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter::<Value>()
+        .flatten();
+    let files =
+        messages.flat_map(|message| message["filenames"].as_array().cloned().unwrap_or_default());
     let Some(module) = files
         .filter_map(|file| file.as_str().map(PathBuf::from))
         .filter(|file| file.extension().is_some_and(|end| end == "wasm"))
@@ -154,7 +189,13 @@ fn build(folder: &Path) -> Result<PathBuf> {
         .module(&std::fs::read(&module)?)
         .and_then(|mut encoder| encoder.encode());
     let component = wrapped.map_err(|error| refusal!("the module cannot be made a component: {}", error.root_cause(); "a dependency may need JavaScript or WASI, which plugins do not have"))?;
-    let path = folder.join(module.file_name().unwrap_or_default().to_string_lossy().replace('_', "-"));
+    let path = folder.join(
+        module
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace('_', "-"),
+    );
     // A running server must never read half of it.
     let mut draft = tempfile::Builder::new()
         .permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644))

@@ -17,14 +17,24 @@ pub enum Kind {
 
 /// Makes `./NAME`, with its own copy of the SDK and the WIT.
 pub fn create(kind: Kind, name: &str) -> Result<()> {
-    let is_allowed = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || "-_".contains(letter);
-    if !name.starts_with(|letter: char| letter.is_ascii_lowercase()) || !name.chars().all(is_allowed) || name.len() > 64
+    let is_allowed = |letter: char| {
+        letter.is_ascii_lowercase() || letter.is_ascii_digit() || "-_".contains(letter)
+    };
+    if !name.starts_with(|letter: char| letter.is_ascii_lowercase())
+        || !name.chars().all(is_allowed)
+        || name.len() > 64
     {
         refuse!("{name:?} cannot name a plugin"; "start with a letter, and use lower-case letters, digits, - and _");
     }
-    let page = |body: &str| format!("<!doctype html>\n<html lang=\"en\">\n<title>Test</title>\n<p>{body}</p>\n");
+    let page = |body: &str| {
+        format!("<!doctype html>\n<html lang=\"en\">\n<title>Test</title>\n<p>{body}</p>\n")
+    };
     let (source, cases, pages) = match kind {
-        Kind::Fixture => (include_str!("templates/fixture.rs"), json!({ "sizes": [100, 4096] }), Vec::new()),
+        Kind::Fixture => (
+            include_str!("templates/fixture.rs"),
+            json!({ "sizes": [100, 4096] }),
+            Vec::new(),
+        ),
         Kind::Rule => (
             include_str!("templates/rule.rs"),
             json!({ "pages": [{ "page": "broken.html", "findings": ["Placeholder text is showing"] }, { "page": "clean.html", "findings": [] }] }),
@@ -40,7 +50,10 @@ pub fn create(kind: Kind, name: &str) -> Result<()> {
         ),
     };
     let own = [
-        ("Cargo.toml".to_owned(), include_str!("templates/manifest.toml").replace("NAME", name)),
+        (
+            "Cargo.toml".to_owned(),
+            include_str!("templates/manifest.toml").replace("NAME", name),
+        ),
         (
             "src/lib.rs".to_owned(),
             source
@@ -51,7 +64,9 @@ pub fn create(kind: Kind, name: &str) -> Result<()> {
         ("tests/cases.json".to_owned(), format!("{cases:#}\n")),
         (".gitignore".to_owned(), "/target\n".to_owned()),
     ];
-    let vendored = SDK.iter().map(|(path, text)| (format!("vendor/{path}"), (*text).to_owned()));
+    let vendored = SDK
+        .iter()
+        .map(|(path, text)| (format!("vendor/{path}"), (*text).to_owned()));
     std::fs::create_dir(name).map_err(
         |error| refusal!("cannot make the folder {name}: {error}"; "choose another name, or move that folder away"),
     )?;

@@ -24,7 +24,10 @@ impl Walker {
         let first = match first {
             // Where the app's own Back leads depends on the whole way.
             Ok((step, _))
-                if step.effects.iter().any(|effect| effect.kind == "navigation" && effect.detail == "history") =>
+                if step
+                    .effects
+                    .iter()
+                    .any(|effect| effect.kind == "navigation" && effect.detail == "history") =>
             {
                 self.attempt_afresh(spot, action).await
             }
@@ -41,15 +44,25 @@ impl Walker {
             Err(error) => return self.give_up(spot, action, error).await,
         };
         let (step, judgement) = self.confirm(spot, action, first, &mut taken.flaky).await?;
-        self.course.confirmed.lock().extend(judgement.defects.iter().cloned());
-        taken.defects.extend(judgement.defects.into_iter().map(|defect| (defect, None)));
+        self.course
+            .confirmed
+            .lock()
+            .extend(judgement.defects.iter().cloned());
+        taken
+            .defects
+            .extend(judgement.defects.into_iter().map(|defect| (defect, None)));
         taken.triggered = judgement.triggered;
         for probe in self.probes(&step) {
             let mut found = self.probe(spot, action, probe).await;
             found.retain(|defect| taken.defects.iter().all(|(known, _)| known != defect));
-            taken.defects.extend(found.into_iter().map(|defect| (defect, Some(probe))));
+            taken
+                .defects
+                .extend(found.into_iter().map(|defect| (defect, Some(probe))));
         }
-        Ok(Taken { step: Some(step), ..taken })
+        Ok(Taken {
+            step: Some(step),
+            ..taken
+        })
     }
 
     /// Gives the step that is to be believed. An error that did not show again is noted in `flaky`.
@@ -74,18 +87,25 @@ impl Walker {
         match again {
             Err(error) if self.ends_the_walk(&error) => return Err(error),
             Err(_) if has_written => return Ok(seen),
-            Ok((step, _)) if has_written && step.requests.iter().any(is_refused_write) => return Ok(seen),
+            Ok((step, _)) if has_written && step.requests.iter().any(is_refused_write) => {
+                return Ok(seen);
+            }
             Err(_) => seen.1.defects.retain(|defect| !doubt.contains(defect)),
             Ok(again) => seen = again,
         }
-        let gone = doubt.iter().find(|defect| defect.severity == Severity::Error && !seen.1.defects.contains(defect));
+        let gone = doubt
+            .iter()
+            .find(|defect| defect.severity == Severity::Error && !seen.1.defects.contains(defect));
         *flaky = gone.map(|defect| defect.message.clone()).or(flaky.take());
 
         let doubt = self.unconfirmed(&seen.1.defects);
         if seen.0.jumped && !doubt.is_empty() {
             self.forget_position();
             // Where the real clock does not bear the findings out, what it shows is the truth.
-            if let Ok(Some(real)) = self.refute_in_real_time(spot, action, &seen.0, &doubt).await {
+            if let Ok(Some(real)) = self
+                .refute_in_real_time(spot, action, &seen.0, &doubt)
+                .await
+            {
                 seen = real;
             }
             self.forget_position();
@@ -96,14 +116,22 @@ impl Walker {
     /// The defects that a probe shows, and that have shown from a clean start.
     async fn probe(&mut self, spot: &Spot, action: &Move, probe: Probe) -> Vec<Defect> {
         self.may_hurry = true;
-        let Ok((_, Judgement { mut defects, .. })) = self.attempt(spot, action, Some(probe)).await else {
+        let Ok((_, Judgement { mut defects, .. })) = self.attempt(spot, action, Some(probe)).await
+        else {
             return Vec::new();
         };
         if !self.unconfirmed(&defects).is_empty() {
             self.may_hurry = false;
             self.forget_position();
-            let again = self.attempt(spot, action, Some(probe)).await.into_iter().flat_map(|(_, again)| again.defects);
-            self.course.confirmed.lock().extend(again.filter(|defect| defects.contains(defect)));
+            let again = self
+                .attempt(spot, action, Some(probe))
+                .await
+                .into_iter()
+                .flat_map(|(_, again)| again.defects);
+            self.course
+                .confirmed
+                .lock()
+                .extend(again.filter(|defect| defects.contains(defect)));
             defects.retain(|defect| self.course.confirmed.lock().contains(defect));
         }
         defects
@@ -119,13 +147,21 @@ impl Walker {
         match fault_of(error) {
             Some(Fault::Crashed | Fault::Hung) => false,
             Some(Fault::BrowserGone) => true,
-            _ => error.is::<AppDown>() || error.to_string().starts_with("sign-in") || self.driver.is_none(),
+            _ => {
+                error.is::<AppDown>()
+                    || error.to_string().starts_with("sign-in")
+                    || self.driver.is_none()
+            }
         }
     }
 
     fn unconfirmed(&self, defects: &[Defect]) -> Vec<Defect> {
         let confirmed = self.course.confirmed.lock();
-        defects.iter().filter(|defect| !confirmed.contains(defect)).cloned().collect()
+        defects
+            .iter()
+            .filter(|defect| !confirmed.contains(defect))
+            .cloned()
+            .collect()
     }
 
     /// An action has failed twice. A page that crashes or hangs is judged for it; an app or a browser that is gone ends the walk.
@@ -136,29 +172,62 @@ impl Walker {
             Some(Fault::Hung) => "stopped responding",
             _ if self.ends_the_walk(&error) => return Err(error),
             _ if !spot.is_placed()
-                && self.course.app.resolve(&action.target).is_ok_and(|url| url == self.course.app.site.entry) =>
+                && self
+                    .course
+                    .app
+                    .resolve(&action.target)
+                    .is_ok_and(|url| url == self.course.app.site.entry) =>
             {
                 return Err(error);
             }
-            _ => return Ok(Taken { failure: Some(error.to_string()), ..Taken::default() }),
+            _ => {
+                return Ok(Taken {
+                    failure: Some(error.to_string()),
+                    ..Taken::default()
+                });
+            }
         };
         let page = spot.is_placed().then(|| spot.page().clone());
-        let stand_in = Page { screen: action.target.clone(), ..Page::default() };
+        let stand_in = Page {
+            screen: action.target.clone(),
+            ..Page::default()
+        };
         let step = Step {
             context: self.persona.name.clone(),
             action: action.clone(),
-            looks: vec![Look { after_ms: 0, page: page.clone().unwrap_or(Arc::new(stand_in)) }],
+            looks: vec![Look {
+                after_ms: 0,
+                page: page.clone().unwrap_or(Arc::new(stand_in)),
+            }],
             before: page,
-            console: vec![ConsoleEntry { kind: "crash", text: text.into(), own_origin: true, order: 0 }],
+            console: vec![ConsoleEntry {
+                kind: "crash",
+                text: text.into(),
+                own_origin: true,
+                order: 0,
+            }],
             ..Step::default()
         };
-        let defects = self.judge(spot, &step).await?.defects.into_iter().map(|defect| (defect, None)).collect();
-        Ok(Taken { failure: Some(format!("the page {text}")), defects, ..Taken::default() })
+        let defects = self
+            .judge(spot, &step)
+            .await?
+            .defects
+            .into_iter()
+            .map(|defect| (defect, None))
+            .collect();
+        Ok(Taken {
+            failure: Some(format!("the page {text}")),
+            defects,
+            ..Taken::default()
+        })
     }
 
     fn probes(&self, step: &Step) -> Vec<Probe> {
         let clicked = matches!(step.action.verb, Verb::Click | Verb::Submit)
-            && step.control.as_ref().is_some_and(|control| control.role == "button");
+            && step
+                .control
+                .as_ref()
+                .is_some_and(|control| control.role == "button");
         let posted = step.caused_requests().any(|request| {
             request.method == "POST"
                 && request.write
@@ -166,11 +235,19 @@ impl Walker {
                 && request.own_origin
                 && request.blocked.is_none()
         });
-        let attached =
-            step.attachments.iter().find(|attachment| !attachment.earlier && step.action.verb != Verb::Submit);
+        let attached = step
+            .attachments
+            .iter()
+            .find(|attachment| !attachment.earlier && step.action.verb != Verb::Submit);
         let wanted = [
-            (Probe::DoubleClick, clicked && posted && attached.is_none() && !step.guarded),
-            (Probe::WrongType, attached.is_some_and(|given| given.input.accept.is_some())),
+            (
+                Probe::DoubleClick,
+                clicked && posted && attached.is_none() && !step.guarded,
+            ),
+            (
+                Probe::WrongType,
+                attached.is_some_and(|given| given.input.accept.is_some()),
+            ),
         ];
         wanted
             .into_iter()
@@ -188,20 +265,39 @@ impl Walker {
         fast: &Step,
         doubt: &[Defect],
     ) -> Result<Option<Judged>> {
-        if fast.looks.iter().any(|look| look.after_ms > LONGEST_REAL_WAIT_MS.max(self.pace().last_ms)) {
+        if fast
+            .looks
+            .iter()
+            .any(|look| look.after_ms > LONGEST_REAL_WAIT_MS.max(self.pace().last_ms))
+        {
             return Ok(None);
         }
         self.restore(spot).await?;
-        let mut step =
-            self.perform(action, None, Pace { first_ms: 0, last_ms: 0, real: true, intervals: true }).await?;
+        let mut step = self
+            .perform(
+                action,
+                None,
+                Pace {
+                    first_ms: 0,
+                    last_ms: 0,
+                    real: true,
+                    intervals: true,
+                },
+            )
+            .await?;
         let mut times = fast.looks.iter().map(|look| look.after_ms);
         loop {
             self.annotate(&mut step).await;
             let judgement = self.judge(spot, &step).await?;
-            if doubt.iter().all(|defect| judgement.defects.contains(defect)) {
+            if doubt
+                .iter()
+                .all(|defect| judgement.defects.contains(defect))
+            {
                 return Ok(None);
             }
-            let Some(next) = times.next() else { return Ok(Some((Arc::new(step), judgement))) };
+            let Some(next) = times.next() else {
+                return Ok(Some((Arc::new(step), judgement)));
+            };
             step.looks.retain(|look| look.after_ms > 0);
             self.tab()?.extend(&mut step, next).await?;
         }

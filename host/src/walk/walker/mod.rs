@@ -85,7 +85,10 @@ impl Walker {
         let shared_turn = course.turn.read().await;
         let taken = self.take_and_confirm(spot, action).await?;
         let asks = |walker: &Self, taken: &Taken| {
-            taken.step.as_ref().is_none_or(|step| walker.signed_in.is_asked_for(step.page()))
+            taken
+                .step
+                .as_ref()
+                .is_none_or(|step| walker.signed_in.is_asked_for(step.page()))
         };
         let was_asked = spot.is_placed() && self.signed_in.is_asked_for(spot.page());
         if self.persona.auth().is_none() || was_asked || !asks(self, &taken) {
@@ -97,7 +100,14 @@ impl Walker {
         self.renew_sign_in().await?;
         let taken = self.take_and_confirm(spot, action).await?;
         let ends_sign_in = asks(self, &taken) && self.renew_sign_in().await?;
-        Ok(if ends_sign_in { Taken { ends_sign_in, ..Taken::default() } } else { taken })
+        Ok(if ends_sign_in {
+            Taken {
+                ends_sign_in,
+                ..Taken::default()
+            }
+        } else {
+            taken
+        })
     }
 
     /// Signs in again if the entry asks for that, and says whether it did.
@@ -105,10 +115,15 @@ impl Walker {
         if self.is_signed_in().await? {
             return Ok(false);
         }
-        self.course.app.signed_in(&self.persona, Some(&self.signed_in)).await?;
+        self.course
+            .app
+            .signed_in(&self.persona, Some(&self.signed_in))
+            .await?;
         if self.is_signed_in().await? {
             if !self.is_signed_in().await? {
-                tracing::warn!("a sign-in lasts for one load only, so each clean start will sign in again");
+                tracing::warn!(
+                    "a sign-in lasts for one load only, so each clean start will sign in again"
+                );
                 self.signed_in.use_once();
             }
             return Ok(true);
@@ -135,20 +150,49 @@ impl Walker {
     }
 
     /// Goes to the spot, acts, and looks as often as the rules ask.
-    async fn attempt(&mut self, spot: &Spot, action: &Move, probe: Option<Probe>) -> Result<(Arc<Step>, Judgement)> {
+    async fn attempt(
+        &mut self,
+        spot: &Spot,
+        action: &Move,
+        probe: Option<Probe>,
+    ) -> Result<(Arc<Step>, Judgement)> {
         self.restore(spot).await?;
         // If the action fails halfway, the tab is nowhere.
         let home = self.home.take();
         let pace = self.pace();
-        let is_temporal = probe.is_none() && self.course.judge.rules.iter().any(|rule| rule.is_temporal());
+        let is_temporal = probe.is_none()
+            && self
+                .course
+                .judge
+                .rules
+                .iter()
+                .any(|rule| rule.is_temporal());
         let mut step = self
-            .perform(action, probe, Pace { last_ms: if is_temporal { FIRST_LOOK_MS } else { pace.last_ms }, ..pace })
+            .perform(
+                action,
+                probe,
+                Pace {
+                    last_ms: if is_temporal {
+                        FIRST_LOOK_MS
+                    } else {
+                        pace.last_ms
+                    },
+                    ..pace
+                },
+            )
             .await?;
         self.annotate(&mut step).await;
         let mut judgement = self.judge(spot, &step).await?;
-        while let Some(next) =
-            next_look(&step, &judgement, pace.last_ms, if pace.real { LONGEST_REAL_WAIT_MS } else { LONGEST_JUMP_MS })
-        {
+        while let Some(next) = next_look(
+            &step,
+            &judgement,
+            pace.last_ms,
+            if pace.real {
+                LONGEST_REAL_WAIT_MS
+            } else {
+                LONGEST_JUMP_MS
+            },
+        ) {
             self.tab()?.extend(&mut step, next).await?;
             self.annotate(&mut step).await;
             judgement = self.judge(spot, &step).await?;
@@ -163,32 +207,52 @@ impl Walker {
         let (course, page) = (&self.course, step.page().clone());
         let known = course.baseline.as_ref().zip(step.before.as_ref());
         step.baseline_to = known
-            .and_then(|(baseline, before)| baseline.graph.edge(&before.screen, &step.context, &step.action))
+            .and_then(|(baseline, before)| {
+                baseline
+                    .graph
+                    .edge(&before.screen, &step.context, &step.action)
+            })
             .map(|edge| edge.to.clone());
-        let is_new = step.before.as_ref().is_none_or(|before| before.screen != page.screen)
+        let is_new = step
+            .before
+            .as_ref()
+            .is_none_or(|before| before.screen != page.screen)
             && step.probe.is_none()
             && page.is_html;
-        let (Some(source), Some(driver), true) = (&course.axe, &self.driver, is_new) else { return };
+        let (Some(source), Some(driver), true) = (&course.axe, &self.driver, is_new) else {
+            return;
+        };
         let known = course.axe_results.lock().get(&page.fingerprint()).cloned();
         step.axe = match known {
             Some(violations) => violations,
             None => driver
                 .run_axe(source)
                 .await
-                .inspect_err(|error| tracing::warn!("axe-core did not run on {}: {error}", page.screen))
+                .inspect_err(|error| {
+                    tracing::warn!("axe-core did not run on {}: {error}", page.screen)
+                })
                 .unwrap_or_default(),
         };
-        course.axe_results.lock().insert(page.fingerprint(), step.axe.clone());
+        course
+            .axe_results
+            .lock()
+            .insert(page.fingerprint(), step.axe.clone());
     }
 
     async fn judge(&self, spot: &Spot, step: &Step) -> Result<Judgement> {
-        let (judge, path) = (self.course.judge.clone(), spot.after(Arc::new(step.clone())).path);
+        let (judge, path) = (
+            self.course.judge.clone(),
+            spot.after(Arc::new(step.clone())).path,
+        );
         let judgement = tokio::task::spawn_blocking(move || judge.judge(&path)).await?;
         // A plugin's own failure needs no second look, and one that timed out is not run again.
-        self.course
-            .confirmed
-            .lock()
-            .extend(judgement.defects.iter().filter(|defect| defect.oracle == TRAP_ORACLE).cloned());
+        self.course.confirmed.lock().extend(
+            judgement
+                .defects
+                .iter()
+                .filter(|defect| defect.oracle == TRAP_ORACLE)
+                .cloned(),
+        );
         Ok(judgement)
     }
 
@@ -197,7 +261,10 @@ impl Walker {
         let performed = async {
             if action.verb != Verb::Load {
                 // A stored way or a plugin may name a control that has become destructive.
-                let control = self.tab()?.page().and_then(|page| page.control_by_id(&action.target));
+                let control = self
+                    .tab()?
+                    .page()
+                    .and_then(|page| page.control_by_id(&action.target));
                 if control.is_some_and(|control| control.is(Flags::DESTRUCTIVE))
                     && !course.app.project.config.walks_destructive()
                 {
@@ -207,22 +274,40 @@ impl Walker {
                 return self.tab()?.perform(action, probe, &course.registry).await;
             }
             self.signed_in = course.app.signed_in(&persona, None).await?;
-            let mut driver = match self.driver.take().filter(|driver| driver.tab.fault().is_none()) {
+            let mut driver = match self
+                .driver
+                .take()
+                .filter(|driver| driver.tab.fault().is_none())
+            {
                 Some(driver) => driver,
-                None => Driver::open(&course.app, &course.app.new_context(&persona.name).await?, &persona.name).await?,
+                None => {
+                    Driver::open(
+                        &course.app,
+                        &course.app.new_context(&persona.name).await?,
+                        &persona.name,
+                    )
+                    .await?
+                }
             };
             driver.pace = pace;
             driver.start_over(&self.signed_in, &action.target).await?;
-            self.driver.insert(driver).enter_app(&action.target, &persona).await
+            self.driver
+                .insert(driver)
+                .enter_app(&action.target, &persona)
+                .await
         };
         let performed = performed.await;
-        if performed
-            .as_ref()
-            .is_err_and(|error| matches!(fault_of(error), Some(Fault::Hung | Fault::Crashed | Fault::BrowserGone)))
-        {
+        if performed.as_ref().is_err_and(|error| {
+            matches!(
+                fault_of(error),
+                Some(Fault::Hung | Fault::Crashed | Fault::BrowserGone)
+            )
+        }) {
             self.driver = None;
         }
-        self.driver.iter().for_each(|driver| drop(driver.tab.take_popups()));
+        self.driver
+            .iter()
+            .for_each(|driver| drop(driver.tab.take_popups()));
         performed
     }
 
@@ -234,6 +319,12 @@ impl Walker {
 /// The time of the next look, if the step needs another.
 fn next_look(step: &Step, judgement: &Judgement, last_ms: u64, longest_ms: u64) -> Option<u64> {
     let now = step.looks.last()?.after_ms;
-    let deadline = judgement.deadline_ms.filter(|&deadline| deadline <= longest_ms && step.looks.len() < 20);
-    deadline.into_iter().chain([last_ms]).filter(|&time| time > now).min()
+    let deadline = judgement
+        .deadline_ms
+        .filter(|&deadline| deadline <= longest_ms && step.looks.len() < 20);
+    deadline
+        .into_iter()
+        .chain([last_ms])
+        .filter(|&time| time > now)
+        .min()
 }

@@ -18,13 +18,21 @@ impl Rule for DeadControl {
             }
             return Ok(());
         }
-        let Some(control) = step.control.as_ref().filter(|_| step.action.verb == "click" && step.settled) else {
+        let Some(control) = step
+            .control
+            .as_ref()
+            .filter(|_| step.action.verb == "click" && step.settled)
+        else {
             return Ok(());
         };
-        let is_exempt = control.is(ControlFlags::FIELD | ControlFlags::SELECTED | ControlFlags::PLAIN)
+        let is_exempt = control
+            .is(ControlFlags::FIELD | ControlFlags::SELECTED | ControlFlags::PLAIN)
             || control.is(ControlFlags::PRESSED | ControlFlags::CHECKED)
             || control.leads_to.as_ref() == Some(&step.page().screen);
-        let is_button = matches!(control.role.as_str(), "button" | "link" | "tab" | "menuitem");
+        let is_button = matches!(
+            control.role.as_str(),
+            "button" | "link" | "tab" | "menuitem"
+        );
         let did_something = !step.effects.is_empty() || step.caused_requests().next().is_some();
         // A handler that throws is the `script` oracle's finding.
         if is_button && !is_exempt && !did_something && step.console.is_empty() {

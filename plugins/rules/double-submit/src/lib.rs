@@ -11,15 +11,30 @@ impl Rule for DoubleSubmit {
     const PROBES: bool = true;
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
-        let Some(control) = step.control.as_ref().filter(|_| step.probe.as_deref() == Some("double-click")) else {
+        let Some(control) = step
+            .control
+            .as_ref()
+            .filter(|_| step.probe.as_deref() == Some("double-click"))
+        else {
             return Ok(());
         };
-        let posts: Vec<&Request> = step.writes().filter(|write| write.method == "POST" && write.own_origin).collect();
-        let same = |one: &Request, other: &Request| one.url == other.url && one.body_digest == other.body_digest;
-        if let Some((_, post)) =
-            posts.iter().enumerate().find(|(index, post)| posts[..*index].iter().any(|earlier| same(earlier, post)))
+        let posts: Vec<&Request> = step
+            .writes()
+            .filter(|write| write.method == "POST" && write.own_origin)
+            .collect();
+        let same = |one: &Request, other: &Request| {
+            one.url == other.url && one.body_digest == other.body_digest
+        };
+        if let Some((_, post)) = posts
+            .iter()
+            .enumerate()
+            .find(|(index, post)| posts[..*index].iter().any(|earlier| same(earlier, post)))
         {
-            verdict.warning(format!("A double click on the {} sends POST {} twice", control.describe(), post.route));
+            verdict.warning(format!(
+                "A double click on the {} sends POST {} twice",
+                control.describe(),
+                post.route
+            ));
         }
         Ok(())
     }

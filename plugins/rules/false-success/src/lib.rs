@@ -14,18 +14,34 @@ impl Rule for FalseSuccess {
     const ORACLE: &str = "false-success";
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
-        let writes: Vec<_> = step.writes().filter(|write| write.own_origin && !is_metric(&write.route)).collect();
+        let writes: Vec<_> = step
+            .writes()
+            .filter(|write| write.own_origin && !is_metric(&write.route))
+            .collect();
         // One write that worked may be what the page announces: a retry, say.
-        let Some(failed) = writes.first().filter(|_| writes.iter().all(|write| write.failed())) else { return Ok(()) };
+        let Some(failed) = writes
+            .first()
+            .filter(|_| writes.iter().all(|write| write.failed()))
+        else {
+            return Ok(());
+        };
         let is_announced = |text: &str| {
             let mut pages = step.looks.iter().map(|look| &look.page);
             step.new_text.len() <= MOST_NEW_TEXTS
-                || pages.any(|page| page.messages.iter().chain(page.headings.first()).any(|shown| shown.contains(text)))
+                || pages.any(|page| {
+                    page.messages
+                        .iter()
+                        .chain(page.headings.first())
+                        .any(|shown| shown.contains(text))
+                })
         };
         let boast = messages(step).find(|text| tone(text) == Tone::Success && is_announced(text));
         if let (Some(text), None) = (boast, complaint(step)) {
             let text = without_numbers(text);
-            verdict.error(format!("The page says \"{text}\" though {} {} failed", failed.method, failed.route));
+            verdict.error(format!(
+                "The page says \"{text}\" though {} {} failed",
+                failed.method, failed.route
+            ));
         }
         Ok(())
     }
@@ -33,14 +49,25 @@ impl Rule for FalseSuccess {
 
 /// A page never speaks of these.
 fn is_metric(route: &str) -> bool {
-    const NAMES: [&str; 8] = ["analytics", "beacon", "collect", "log", "metrics", "telemetry", "track", "tracking"];
+    const NAMES: [&str; 8] = [
+        "analytics",
+        "beacon",
+        "collect",
+        "log",
+        "metrics",
+        "telemetry",
+        "track",
+        "tracking",
+    ];
     route.split('/').any(|segment| NAMES.contains(&segment))
 }
 
 /// Order numbers and times differ between runs.
 fn without_numbers(text: &str) -> String {
-    let mut letters: Vec<char> =
-        text.chars().map(|letter| if letter.is_ascii_digit() { '#' } else { letter }).collect();
+    let mut letters: Vec<char> = text
+        .chars()
+        .map(|letter| if letter.is_ascii_digit() { '#' } else { letter })
+        .collect();
     letters.dedup_by(|one, other| *one == '#' && *other == '#');
     letters.into_iter().collect()
 }

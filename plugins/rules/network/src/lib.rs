@@ -20,9 +20,20 @@ impl Rule for Network {
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
         let Options { allow4xx } = scout_sdk::options()?;
-        let is_upload = step.attachments.iter().any(|attachment| !attachment.earlier) && step.action.verb != "submit";
-        let gave_input = is_upload || matches!(step.action.verb.as_str(), "fill" | "type" | "submit" | "complete");
-        for request in step.caused_requests().filter(|request| !is_favicon(request)) {
+        let is_upload = step
+            .attachments
+            .iter()
+            .any(|attachment| !attachment.earlier)
+            && step.action.verb != "submit";
+        let gave_input = is_upload
+            || matches!(
+                step.action.verb.as_str(),
+                "fill" | "type" | "submit" | "complete"
+            );
+        for request in step
+            .caused_requests()
+            .filter(|request| !is_favicon(request))
+        {
             let Request { method, route, .. } = request;
             if request.blocked.as_deref() == Some("not-recorded") {
                 verdict.warning(format!("{method} {route} is not in the recording"));
@@ -32,11 +43,19 @@ impl Rule for Network {
                 // The `upload` oracle reports this one.
                 (Some(500..), _) if is_upload && request.write => continue,
                 (Some(status), _) if gave_input && REFUSALS.contains(&status) => continue,
-                (Some(status @ ..500), _) if allow4xx.iter().any(|entry| allows(entry, request, status)) => continue,
+                (Some(status @ ..500), _)
+                    if allow4xx.iter().any(|entry| allows(entry, request, status)) =>
+                {
+                    continue;
+                }
                 (Some(status), _) => format!("returned {status}"),
                 (None, failure) => format!("failed: {}", failure.as_deref().unwrap_or_default()),
             };
-            let severity = if request.own_origin { Severity::Error } else { Severity::Warning };
+            let severity = if request.own_origin {
+                Severity::Error
+            } else {
+                Severity::Warning
+            };
             verdict.report(severity, format!("{method} {route} {outcome}"));
         }
         Ok(())
@@ -50,10 +69,17 @@ fn is_favicon(request: &Request) -> bool {
 
 /// An entry holds any of a status, a method and a path, and each that it holds must match. A trailing `*` is a prefix.
 fn allows(entry: &str, request: &Request, status: u16) -> bool {
-    let paths = [request.route.as_str(), request.url.split('?').next().unwrap_or_default()];
+    let paths = [
+        request.route.as_str(),
+        request.url.split('?').next().unwrap_or_default(),
+    ];
     let matches = |word: &str| match word.strip_suffix('*') {
         Some(prefix) => paths.iter().any(|path| path.starts_with(prefix)),
-        None => word.parse() == Ok(status) || word.eq_ignore_ascii_case(&request.method) || paths.contains(&word),
+        None => {
+            word.parse() == Ok(status)
+                || word.eq_ignore_ascii_case(&request.method)
+                || paths.contains(&word)
+        }
     };
     !entry.trim().is_empty() && entry.split_whitespace().all(matches)
 }

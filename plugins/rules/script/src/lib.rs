@@ -18,8 +18,13 @@ impl Rule for Script {
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
         let Options { ignore_console } = scout_sdk::options()?;
-        let is_thrown = |entry: &ConsoleEntry| matches!(entry.kind.as_str(), "exception" | "rejection");
-        let was_thrown = |text: &str| step.console.iter().any(|other| is_thrown(other) && text.contains(&other.text));
+        let is_thrown =
+            |entry: &ConsoleEntry| matches!(entry.kind.as_str(), "exception" | "rejection");
+        let was_thrown = |text: &str| {
+            step.console
+                .iter()
+                .any(|other| is_thrown(other) && text.contains(&other.text))
+        };
         for entry in &step.console {
             let label = match entry.kind.as_str() {
                 "exception" => "Uncaught",
@@ -32,7 +37,14 @@ impl Rule for Script {
             let message = format!("{label} {}", entry.text);
             let ignored = ignore_console.iter().any(|part| message.contains(part));
             if !ignored && !step.requests.iter().any(|request| is_echo(entry, request)) {
-                verdict.report(if entry.own_origin { Severity::Error } else { Severity::Warning }, message);
+                verdict.report(
+                    if entry.own_origin {
+                        Severity::Error
+                    } else {
+                        Severity::Warning
+                    },
+                    message,
+                );
             }
         }
         Ok(())
@@ -47,10 +59,14 @@ fn is_echo(entry: &ConsoleEntry, request: &Request) -> bool {
     }
     let is_needed = request.is_api() || matches!(request.kind.as_str(), "script" | "websocket");
     let path = request.url.split('?').next().unwrap_or_default();
-    let is_named = request.status.is_some_and(|status| entry.text.contains(&status.to_string()))
+    let is_named = request
+        .status
+        .is_some_and(|status| entry.text.contains(&status.to_string()))
         || (path.len() > 1 && entry.text.contains(path));
     // A 4xx may be expected, as from `/api/me` for a guest, and must not hide every error after it.
-    let is_breakdown = was_blocked || request.status.is_none_or(|status| status >= 500) || request.kind == "script";
+    let is_breakdown = was_blocked
+        || request.status.is_none_or(|status| status >= 500)
+        || request.kind == "script";
     is_named || (is_needed && (is_breakdown || (request.write && entry.kind == "error")))
 }
 

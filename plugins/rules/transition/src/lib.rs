@@ -10,14 +10,28 @@ impl Rule for Transition {
     const ORACLE: &str = "transition";
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
-        if let Some(failure) = step.extras.iter().find(|extra| extra.name == "setup-failure") {
-            verdict.error(format!("The set-up of context \"{}\" failed: {}", step.context, failure.value));
+        if let Some(failure) = step
+            .extras
+            .iter()
+            .find(|extra| extra.name == "setup-failure")
+        {
+            verdict.error(format!(
+                "The set-up of context \"{}\" failed: {}",
+                step.context, failure.value
+            ));
             return Ok(());
         }
         let reached = &step.page().screen;
         let landed = step.effects_of("covered").next().is_none();
-        if let Some(expected) = step.baseline_to.as_ref().filter(|expected| landed && *expected != reached) {
-            verdict.error(format!("{} leads to {reached}; in the baseline it leads to {expected}", step.action));
+        if let Some(expected) = step
+            .baseline_to
+            .as_ref()
+            .filter(|expected| landed && *expected != reached)
+        {
+            verdict.error(format!(
+                "{} leads to {reached}; in the baseline it leads to {expected}",
+                step.action
+            ));
         }
         Ok(())
     }

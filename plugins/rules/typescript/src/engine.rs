@@ -9,7 +9,8 @@ use boa_engine::builtins::promise::PromiseState;
 use boa_engine::context::time::FixedClock;
 use boa_engine::module::{ModuleLoader, ModuleRequest, Referrer};
 use boa_engine::{
-    Context, JsError, JsNativeError, JsResult, JsString, JsValue, Module, NativeFunction, Source, js_string,
+    Context, JsError, JsNativeError, JsResult, JsString, JsValue, Module, NativeFunction, Source,
+    js_string,
 };
 use scout_sdk::observation::{ControlFlags, Look, Severity, Step};
 use scout_sdk::rule::Diagnostic;
@@ -55,11 +56,18 @@ impl Loader {
             _ if path == LIBRARY => include_str!("library.js"),
             Some(Ok(code)) => code,
             other => {
-                self.fault.replace(other.and_then(|code| code.clone().err()));
-                return Err(JsNativeError::typ().with_message("only static imports can be used").into());
+                self.fault
+                    .replace(other.and_then(|code| code.clone().err()));
+                return Err(JsNativeError::typ()
+                    .with_message("only static imports can be used")
+                    .into());
             }
         };
-        let module = Module::parse(Source::from_bytes(code).with_path(Path::new(path)), None, context)?;
+        let module = Module::parse(
+            Source::from_bytes(code).with_path(Path::new(path)),
+            None,
+            context,
+        )?;
         self.parsed.borrow_mut().insert(path.into(), module.clone());
         Ok(module)
     }
@@ -72,42 +80,70 @@ impl ModuleLoader for Loader {
         request: ModuleRequest,
         context: &RefCell<&mut Context>,
     ) -> JsResult<Module> {
-        let importer = referrer.path().and_then(|path| self.modules.by_path.get(path.to_str()?));
-        let path = importer.and_then(|importer| importer.imports.get(&request.specifier().to_std_string_escaped()));
+        let importer = referrer
+            .path()
+            .and_then(|path| self.modules.by_path.get(path.to_str()?));
+        let path = importer.and_then(|importer| {
+            importer
+                .imports
+                .get(&request.specifier().to_std_string_escaped())
+        });
         self.get(path.map_or("", String::as_str), &mut context.borrow_mut())
     }
 }
 
 impl Engine {
     pub fn start(modules: Modules) -> Result<Self> {
-        let loader = Rc::new(Loader { modules, parsed: RefCell::default(), fault: RefCell::default() });
-        let mut context =
-            Context::builder().clock(Rc::new(FixedClock::from_millis(0))).module_loader(loader.clone()).build()?;
-        context.runtime_limits_mut().set_loop_iteration_limit(MOST_ITERATIONS);
-        context.register_global_callable(js_string!("__scoutRead"), 2, NativeFunction::from_fn_ptr(read))?;
+        let loader = Rc::new(Loader {
+            modules,
+            parsed: RefCell::default(),
+            fault: RefCell::default(),
+        });
+        let mut context = Context::builder()
+            .clock(Rc::new(FixedClock::from_millis(0)))
+            .module_loader(loader.clone())
+            .build()?;
+        context
+            .runtime_limits_mut()
+            .set_loop_iteration_limit(MOST_ITERATIONS);
+        context.register_global_callable(
+            js_string!("__scoutRead"),
+            2,
+            NativeFunction::from_fn_ptr(read),
+        )?;
         let library = evaluate(&loader, LIBRARY, &mut context)?;
-        Ok(Self { context, loader, library, looks: (0, 0) })
+        Ok(Self {
+            context,
+            loader,
+            library,
+            looks: (0, 0),
+        })
     }
 
     /// The exports of the rule files that are rules, and what is wrong with the files that do not load.
     pub fn load_rules(&mut self) -> (Vec<NamedRule>, Vec<Diagnostic>) {
         let (mut rules, mut faults, loader) = (Vec::new(), Vec::new(), self.loader.clone());
-        for path in loader
-            .modules
-            .by_path
-            .keys()
-            .filter(|path| path.rsplit('.').nth(1) == Some("rules") && path.matches('.').count() > 1)
-        {
+        for path in loader.modules.by_path.keys().filter(|path| {
+            path.rsplit('.').nth(1) == Some("rules") && path.matches('.').count() > 1
+        }) {
             scout_sdk::log::working_on(&format!("in {path}"));
             match self.exports(path) {
                 Ok(exported) => rules.extend(exported),
-                Err(error) => faults.push(loader.fault.take().unwrap_or_else(|| self.explain(&error, path))),
+                Err(error) => faults.push(
+                    loader
+                        .fault
+                        .take()
+                        .unwrap_or_else(|| self.explain(&error, path)),
+                ),
             }
         }
         // One file may export again what another does.
         let mut unique: Vec<NamedRule> = Vec::new();
         for rule in rules {
-            if !unique.iter().any(|known| known.name == rule.name && known.formula.strict_equals(&rule.formula)) {
+            if !unique
+                .iter()
+                .any(|known| known.name == rule.name && known.formula.strict_equals(&rule.formula))
+            {
                 unique.push(rule);
             }
         }
@@ -115,31 +151,56 @@ impl Engine {
     }
 
     fn exports(&mut self, path: &str) -> JsResult<Vec<NamedRule>> {
-        let namespace = evaluate(&self.loader, path, &mut self.context)?.namespace(&mut self.context);
+        let namespace =
+            evaluate(&self.loader, path, &mut self.context)?.namespace(&mut self.context);
         let mut rules = Vec::new();
         for key in namespace.own_property_keys(&mut self.context)? {
             let formula = namespace.get(key.clone(), &mut self.context)?;
-            if self.call("isRule", std::slice::from_ref(&formula))?.to_boolean() {
-                rules.push(NamedRule { name: key.to_string(), path: path.into(), formula });
+            if self
+                .call("isRule", std::slice::from_ref(&formula))?
+                .to_boolean()
+            {
+                rules.push(NamedRule {
+                    name: key.to_string(),
+                    path: path.into(),
+                    formula,
+                });
             }
         }
         Ok(rules)
     }
 
     pub fn can_never_fail(&mut self, rule: &NamedRule) -> bool {
-        self.call("isUnbounded", std::slice::from_ref(&rule.formula)).is_ok_and(|answer| answer.to_boolean())
+        self.call("isUnbounded", std::slice::from_ref(&rule.formula))
+            .is_ok_and(|answer| answer.to_boolean())
     }
 
     pub fn show(&mut self, path: &[Step]) {
-        let looks: Vec<_> =
-            path.iter().flat_map(|step| step.looks.iter().map(|look| (step.context.clone(), look.clone()))).collect();
-        self.looks = (looks.len(), looks.len() - path.last().map_or(0, |step| step.looks.len()));
+        let looks: Vec<_> = path
+            .iter()
+            .flat_map(|step| {
+                step.looks
+                    .iter()
+                    .map(|look| (step.context.clone(), look.clone()))
+            })
+            .collect();
+        self.looks = (
+            looks.len(),
+            looks.len() - path.last().map_or(0, |step| step.looks.len()),
+        );
         LOOKS.set(looks);
     }
 
     /// `{broken, triggered, deadline}`, or where the rule threw.
     pub fn judge(&mut self, rule: &NamedRule) -> Result<Value, Diagnostic> {
-        let outcome = self.call("judge", &[rule.formula.clone(), self.looks.0.into(), self.looks.1.into()]);
+        let outcome = self.call(
+            "judge",
+            &[
+                rule.formula.clone(),
+                self.looks.0.into(),
+                self.looks.1.into(),
+            ],
+        );
         let outcome = outcome.map_err(|error| self.explain(&error, &rule.path))?;
         Ok(outcome
             .as_string()
@@ -148,8 +209,15 @@ impl Engine {
     }
 
     fn call(&mut self, name: &str, arguments: &[JsValue]) -> JsResult<JsValue> {
-        let function = self.library.namespace(&mut self.context).get(JsString::from(name), &mut self.context)?;
-        function.as_callable().ok_or_else(JsNativeError::typ)?.call(&JsValue::undefined(), arguments, &mut self.context)
+        let function = self
+            .library
+            .namespace(&mut self.context)
+            .get(JsString::from(name), &mut self.context)?;
+        function.as_callable().ok_or_else(JsNativeError::typ)?.call(
+            &JsValue::undefined(),
+            arguments,
+            &mut self.context,
+        )
     }
 
     /// The error's message, at the innermost place in the project's own files.
@@ -157,7 +225,11 @@ impl Engine {
         let trace = error.to_string();
         let place = trace.lines().find_map(|line| {
             let mut parts = line.trim_end_matches(')').rsplitn(3, ':');
-            let (column, line, file) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?, parts.next()?);
+            let (column, line, file) = (
+                parts.next()?.parse().ok()?,
+                parts.next()?.parse().ok()?,
+                parts.next()?,
+            );
             let file = self
                 .loader
                 .modules
@@ -178,7 +250,13 @@ impl Engine {
                 .map_or(first_line, |(text, _)| text)
                 .to_owned(),
         };
-        Diagnostic { severity: Severity::Error, path, line, column, message }
+        Diagnostic {
+            severity: Severity::Error,
+            path,
+            line,
+            column,
+            message,
+        }
     }
 }
 
@@ -189,16 +267,22 @@ fn evaluate(loader: &Loader, path: &str, context: &mut Context) -> JsResult<Modu
     match promise.state() {
         PromiseState::Fulfilled(_) => Ok(module),
         PromiseState::Rejected(error) => Err(JsError::from_opaque(error)),
-        PromiseState::Pending => {
-            Err(JsNativeError::error().with_message("the file waits for something that never comes").into())
-        }
+        PromiseState::Pending => Err(JsNativeError::error()
+            .with_message("the file waits for something that never comes")
+            .into()),
     }
 }
 
 /// `__scoutRead(index)` gives a look as JSON, and `__scoutRead(index, id)` an element of it.
 fn read(_: &JsValue, arguments: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
-    let index = arguments.first().and_then(JsValue::as_number).filter(|index| *index >= 0.0);
-    let id = arguments.get(1).and_then(JsValue::as_string).map(|id| id.to_std_string_escaped());
+    let index = arguments
+        .first()
+        .and_then(JsValue::as_number)
+        .filter(|index| *index >= 0.0);
+    let id = arguments
+        .get(1)
+        .and_then(JsValue::as_string)
+        .map(|id| id.to_std_string_escaped());
     LOOKS.with_borrow(|looks| {
         let outside = || JsNativeError::error().with_message("state can only be read inside a rule's function, as in always(() => ...)");
         let (context, Look { time_ms, page }) = index.and_then(|index| looks.get(index as usize)).ok_or_else(outside)?;

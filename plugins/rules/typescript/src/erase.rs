@@ -8,7 +8,15 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType, Span};
 
-const MODIFIERS: [&str; 7] = ["public", "private", "protected", "readonly", "override", "declare", "abstract"];
+const MODIFIERS: [&str; 7] = [
+    "public",
+    "private",
+    "protected",
+    "readonly",
+    "override",
+    "declare",
+    "abstract",
+];
 
 pub struct Erased {
     pub code: String,
@@ -25,13 +33,29 @@ pub struct Fault {
 pub fn erase(text: &str, path: &str) -> Result<Erased, Fault> {
     let allocator = Allocator::default();
     let is_typescript = path.ends_with("ts");
-    let parsed = Parser::new(&allocator, text, SourceType::mjs().with_typescript(is_typescript)).parse();
+    let parsed = Parser::new(
+        &allocator,
+        text,
+        SourceType::mjs().with_typescript(is_typescript),
+    )
+    .parse();
     if let Some(error) = parsed.diagnostics.first() {
-        let at = error.labels.first().map_or(0, |label| label.offset() as usize);
-        return Err(Fault { at, message: format!("syntax error: {}", error.message) });
+        let at = error
+            .labels
+            .first()
+            .map_or(0, |label| label.offset() as usize);
+        return Err(Fault {
+            at,
+            message: format!("syntax error: {}", error.message),
+        });
     }
-    let mut eraser =
-        Eraser { text, marks: vec![None; text.len()], used: HashSet::new(), specifiers: Vec::new(), fault: None };
+    let mut eraser = Eraser {
+        text,
+        marks: vec![None; text.len()],
+        used: HashSet::new(),
+        specifiers: Vec::new(),
+        fault: None,
+    };
     eraser.visit_program(&parsed.program);
     for statement in &parsed.program.body {
         if let Statement::ImportDeclaration(import) = statement {
@@ -39,10 +63,18 @@ pub fn erase(text: &str, path: &str) -> Result<Erased, Fault> {
         }
     }
     let overwrite = |(at, letter): (usize, char)| {
-        eraser.marks[at].filter(|_| !matches!(letter, '\n' | '\r')).map_or(letter, char::from)
+        eraser.marks[at]
+            .filter(|_| !matches!(letter, '\n' | '\r'))
+            .map_or(letter, char::from)
     };
     let code = text.char_indices().map(overwrite).collect();
-    eraser.fault.map_or(Ok(Erased { code, specifiers: eraser.specifiers }), Err)
+    eraser.fault.map_or(
+        Ok(Erased {
+            code,
+            specifiers: eraser.specifiers,
+        }),
+        Err,
+    )
 }
 
 struct Eraser<'t> {
@@ -90,12 +122,18 @@ impl Eraser<'_> {
     }
 
     fn refuse(&mut self, span: Span, what: &str, instead: &str) {
-        let message = format!("{what} cannot be used, because rules run with their types erased; use {instead}");
-        self.fault.get_or_insert(Fault { at: span.start as usize, message });
+        let message = format!(
+            "{what} cannot be used, because rules run with their types erased; use {instead}"
+        );
+        self.fault.get_or_insert(Fault {
+            at: span.start as usize,
+            message,
+        });
     }
 
     fn needs(&mut self, source: &StringLiteral) {
-        self.specifiers.push((source.value.to_string(), source.span.start as usize));
+        self.specifiers
+            .push((source.value.to_string(), source.span.start as usize));
     }
 
     /// As in TypeScript, a name that is never used as a value is not imported.
@@ -109,7 +147,9 @@ impl Eraser<'_> {
         if import.import_kind.is_type() || (!all.is_empty() && unused.len() == all.len()) {
             return self.remove(import.span);
         }
-        unused.into_iter().for_each(|span| self.remove_from_list(span));
+        unused
+            .into_iter()
+            .for_each(|span| self.remove_from_list(span));
         self.needs(&import.source);
     }
 }
@@ -125,15 +165,23 @@ fn is_only_a_type(declaration: &Declaration) -> bool {
 impl<'a> Visit<'a> for Eraser<'_> {
     fn visit_statement(&mut self, statement: &Statement<'a>) {
         let text = &self.text[statement.span().start as usize..statement.span().end as usize];
-        let mut words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        let mut words = text
+            .split(|letter: char| !letter.is_alphanumeric())
+            .filter(|word| !word.is_empty());
         let is_export = statement.is_module_declaration() && words.next() == Some("export");
         match (statement, words.next()) {
             (Statement::ImportDeclaration(_), _) => {}
-            _ if statement.as_declaration().is_some_and(is_only_a_type) => self.remove(statement.span()),
-            (_, Some("type" | "interface" | "declare")) if is_export && !text[6..].trim_start().starts_with('{') => {
+            _ if statement.as_declaration().is_some_and(is_only_a_type) => {
                 self.remove(statement.span())
             }
-            (_, Some("function")) if is_export && !text.ends_with('}') => self.remove(statement.span()),
+            (_, Some("type" | "interface" | "declare"))
+                if is_export && !text[6..].trim_start().starts_with('{') =>
+            {
+                self.remove(statement.span())
+            }
+            (_, Some("function")) if is_export && !text.ends_with('}') => {
+                self.remove(statement.span())
+            }
             _ => walk::walk_statement(self, statement),
         }
     }
@@ -143,7 +191,9 @@ impl<'a> Visit<'a> for Eraser<'_> {
             Declaration::VariableDeclaration(_)
             | Declaration::FunctionDeclaration(_)
             | Declaration::ClassDeclaration(_) => walk::walk_declaration(self, declaration),
-            Declaration::TSEnumDeclaration(_) => self.refuse(declaration.span(), "enum", "an object with `as const`"),
+            Declaration::TSEnumDeclaration(_) => {
+                self.refuse(declaration.span(), "enum", "an object with `as const`")
+            }
             _ => self.refuse(declaration.span(), "namespace or import =", "a module"),
         }
     }
@@ -169,12 +219,20 @@ impl<'a> Visit<'a> for Eraser<'_> {
 
     fn visit_ts_type_annotation(&mut self, annotation: &TSTypeAnnotation<'a>) {
         let before = self.text[..annotation.span.start as usize].trim_end();
-        let start = if before.ends_with(['?', '!']) { before.len() as u32 - 1 } else { annotation.span.start };
+        let start = if before.ends_with(['?', '!']) {
+            before.len() as u32 - 1
+        } else {
+            annotation.span.start
+        };
         self.blank(start, annotation.span.end);
         // No line may end between an arrow function's parameters and its arrow, so the bracket moves down.
-        if before.ends_with(')') && self.text[before.len()..annotation.span.end as usize].contains('\n') {
+        if before.ends_with(')')
+            && self.text[before.len()..annotation.span.end as usize].contains('\n')
+        {
             self.marks[before.len() - 1] = Some(b' ');
-            self.marks[self.text.floor_char_boundary(annotation.span.end as usize - 1)] = Some(b')');
+            self.marks[self
+                .text
+                .floor_char_boundary(annotation.span.end as usize - 1)] = Some(b')');
         }
     }
 
@@ -182,7 +240,10 @@ impl<'a> Visit<'a> for Eraser<'_> {
         self.blank(parameters.span.start, parameters.span.end);
     }
 
-    fn visit_ts_type_parameter_instantiation(&mut self, arguments: &TSTypeParameterInstantiation<'a>) {
+    fn visit_ts_type_parameter_instantiation(
+        &mut self,
+        arguments: &TSTypeParameterInstantiation<'a>,
+    ) {
         self.blank(arguments.span.start, arguments.span.end);
     }
 
@@ -212,7 +273,11 @@ impl<'a> Visit<'a> for Eraser<'_> {
 
     fn visit_formal_parameter(&mut self, parameter: &FormalParameter<'a>) {
         if parameter.has_modifier() {
-            self.refuse(parameter.span, "a parameter property", "a field, assigned in the constructor");
+            self.refuse(
+                parameter.span,
+                "a parameter property",
+                "a field, assigned in the constructor",
+            );
         }
         self.blank_next(parameter.pattern.span().end, &['?']);
         walk::walk_formal_parameter(self, parameter);
@@ -223,7 +288,9 @@ impl<'a> Visit<'a> for Eraser<'_> {
             self.blank_modifiers(class.span.start, class.body.span.start);
         }
         if let Some(first) = class.implements.first() {
-            let keyword = self.text[..first.span.start as usize].rfind("implements").unwrap_or_default();
+            let keyword = self.text[..first.span.start as usize]
+                .rfind("implements")
+                .unwrap_or_default();
             self.blank(keyword as u32, class.body.span.start);
         }
         walk::walk_class(self, class);
@@ -256,14 +323,29 @@ mod tests {
 
     /// TypeScript, and the JavaScript that it is without its spaces.
     const CASES: [(&str, &str); 10] = [
-        ("let é: Map<'ü', number> = new Map<string, number>()", "leté=newMap()"),
-        ("const f = <T,>(a?: T, b = 1 as number): a is T => a!", "constf=(a,b=1)=>a"),
-        ("const g = (): {\n a: 1 } => ({ a: 1 } satisfies object)", "constg=()=>({a:1})"),
+        (
+            "let é: Map<'ü', number> = new Map<string, number>()",
+            "leté=newMap()",
+        ),
+        (
+            "const f = <T,>(a?: T, b = 1 as number): a is T => a!",
+            "constf=(a,b=1)=>a",
+        ),
+        (
+            "const g = (): {\n a: 1 } => ({ a: 1 } satisfies object)",
+            "constg=()=>({a:1})",
+        ),
         ("interface A { a: 1 }", ";"),
         ("export type B<T> = T | null", ";"),
         ("import type { C } from './c'", ";"),
-        ("import { D, type E, d } from './d'; d(<D>1)", "import{d}from'./d';d(1)"),
-        ("function h(this: Window, a?): void\nfunction h(...all: any[]) {}", ";functionh(...all){}"),
+        (
+            "import { D, type E, d } from './d'; d(<D>1)",
+            "import{d}from'./d';d(1)",
+        ),
+        (
+            "function h(this: Window, a?): void\nfunction h(...all: any[]) {}",
+            ";functionh(...all){}",
+        ),
         (
             "abstract class K<T> extends L<T> implements M { private readonly a?: T; abstract b(): void }",
             "classKextendsL{a;;}",
@@ -274,7 +356,14 @@ mod tests {
     #[test]
     fn types_are_erased() {
         for (typescript, expected) in CASES {
-            assert_eq!(erase(typescript, "a.ts").unwrap().code.split_whitespace().collect::<String>(), expected);
+            assert_eq!(
+                erase(typescript, "a.ts")
+                    .unwrap()
+                    .code
+                    .split_whitespace()
+                    .collect::<String>(),
+                expected
+            );
         }
     }
 

@@ -42,9 +42,13 @@ impl Modules {
                 }
                 unresolved.map_or(Ok(code), Err)
             });
-            modules
-                .by_path
-                .insert(source.path.clone(), Module { code: code.map_err(|fault| locate(source, fault)), imports });
+            modules.by_path.insert(
+                source.path.clone(),
+                Module {
+                    code: code.map_err(|fault| locate(source, fault)),
+                    imports,
+                },
+            );
         }
         modules
     }
@@ -52,8 +56,16 @@ impl Modules {
 
 fn locate(source: &Source, Fault { at, message }: Fault) -> Diagnostic {
     let before = source.text.get(..at).unwrap_or_default();
-    let (line, column) =
-        (before.matches('\n').count() + 1, before.rsplit('\n').next().unwrap_or_default().chars().count() + 1);
+    let (line, column) = (
+        before.matches('\n').count() + 1,
+        before
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default()
+            .chars()
+            .count()
+            + 1,
+    );
     Diagnostic {
         severity: Severity::Error,
         path: source.path.clone(),
@@ -80,6 +92,11 @@ fn candidates(importer: &str, specifier: &str) -> Vec<String> {
     }
     let path = parts.join("/");
     let stem = path.strip_suffix(".js").unwrap_or(&path);
-    let endings = [".ts", ".js", ".mjs", ".mts", "/index.ts", "/index.js"].map(|ending| format!("{stem}{ending}"));
-    if specifier.starts_with('.') { std::iter::once(path.clone()).chain(endings).collect() } else { Vec::new() }
+    let endings = [".ts", ".js", ".mjs", ".mts", "/index.ts", "/index.js"]
+        .map(|ending| format!("{stem}{ending}"));
+    if specifier.starts_with('.') {
+        std::iter::once(path.clone()).chain(endings).collect()
+    } else {
+        Vec::new()
+    }
 }

@@ -31,7 +31,10 @@ pub struct Fit {
 impl Accept {
     /// Ignores case, spaces around tokens, and tokens that are neither an extension nor a MIME type.
     pub fn parse(attribute: Option<&str>) -> Self {
-        let tokens = attribute.unwrap_or_default().split(',').map(|token| token.trim().to_lowercase());
+        let tokens = attribute
+            .unwrap_or_default()
+            .split(',')
+            .map(|token| token.trim().to_lowercase());
         Self(tokens.filter_map(Token::parse).collect())
     }
 
@@ -43,24 +46,38 @@ impl Accept {
 
     /// The first format that satisfies the first token that any format satisfies.
     pub fn first_fit(&self, formats: &[Format]) -> Option<Fit> {
-        self.0.iter().find_map(|token| formats.iter().enumerate().find_map(|(index, format)| token.fit(index, format)))
+        self.0.iter().find_map(|token| {
+            formats
+                .iter()
+                .enumerate()
+                .find_map(|(index, format)| token.fit(index, format))
+        })
     }
 
     /// [`first_fit`](Self::first_fit), else the first format.
     pub fn fit_or_first(&self, formats: &[Format]) -> Option<Fit> {
-        self.first_fit(formats).or_else(|| formats.first()?.usual(0))
+        self.first_fit(formats)
+            .or_else(|| formats.first()?.usual(0))
     }
 
     /// The first format that is not accepted under any of its names.
     pub fn first_misfit(&self, formats: &[Format]) -> Option<Fit> {
         let fits = |format: &Format| self.0.is_empty() || self.first_fit(&[*format]).is_some();
-        formats.iter().enumerate().find(|(_, format)| !fits(format)).and_then(|(index, format)| format.usual(index))
+        formats
+            .iter()
+            .enumerate()
+            .find(|(_, format)| !fits(format))
+            .and_then(|(index, format)| format.usual(index))
     }
 }
 
 impl Format<'_> {
     fn usual(&self, index: usize) -> Option<Fit> {
-        Some(Fit { index, extension: self.extensions.first()?.clone(), mime_type: self.mime_types.first()?.clone() })
+        Some(Fit {
+            index,
+            extension: self.extensions.first()?.clone(),
+            mime_type: self.mime_types.first()?.clone(),
+        })
     }
 }
 
@@ -71,9 +88,14 @@ impl Token {
         }
         let is_word = |part: &str| {
             !part.is_empty()
-                && part.bytes().all(|byte| byte.is_ascii_graphic() && !br#"()<>@,;:\"/[]?="#.contains(&byte))
+                && part
+                    .bytes()
+                    .all(|byte| byte.is_ascii_graphic() && !br#"()<>@,;:\"/[]?="#.contains(&byte))
         };
-        match token.split_once('/').filter(|(group, kind)| is_word(group) && is_word(kind))? {
+        match token
+            .split_once('/')
+            .filter(|(group, kind)| is_word(group) && is_word(kind))?
+        {
             ("*", "*") => Some(Self::Wildcard(String::new())),
             (group, "*") => Some(Self::Wildcard(format!("{group}/"))),
             _ => Some(Self::MimeType(token)),
@@ -84,7 +106,10 @@ impl Token {
         match self {
             Self::Extension(extension) => name.ends_with(extension),
             Self::Wildcard(group) => mime_type.starts_with(group),
-            Self::MimeType(wanted) => mime_type.split(';').next().is_some_and(|essence| essence.trim() == wanted),
+            Self::MimeType(wanted) => mime_type
+                .split(';')
+                .next()
+                .is_some_and(|essence| essence.trim() == wanted),
         }
     }
 
@@ -94,10 +119,16 @@ impl Token {
             // `.data.json` is satisfied by JSON under that whole name.
             Self::Extension(wanted) => (format.extensions.iter())
                 .any(|extension| wanted.ends_with(&format!(".{extension}")))
-                .then(|| Fit { extension: wanted[1..].to_owned(), ..usual }),
+                .then(|| Fit {
+                    extension: wanted[1..].to_owned(),
+                    ..usual
+                }),
             _ => (format.mime_types.iter())
                 .find(|mime_type| self.allows("", mime_type))
-                .map(|mime_type| Fit { mime_type: mime_type.clone(), ..usual }),
+                .map(|mime_type| Fit {
+                    mime_type: mime_type.clone(),
+                    ..usual
+                }),
         }
     }
 }
@@ -118,7 +149,10 @@ mod tests {
             ("json", "application/json"),
         ]
         .map(|(extensions, types)| (owned(extensions), owned(types)));
-        work(&kinds.each_ref().map(|(extensions, mime_types)| Format { extensions, mime_types }))
+        work(&kinds.each_ref().map(|(extensions, mime_types)| Format {
+            extensions,
+            mime_types,
+        }))
     }
 
     #[test]
@@ -133,14 +167,24 @@ mod tests {
             ("*/*", "a", "", true),
             ("pdf, ., image/", "a.exe", "", true),
         ] {
-            assert_eq!(Accept::parse(Some(attribute)).allows(name, mime_type), expected, "{attribute} {name}");
+            assert_eq!(
+                Accept::parse(Some(attribute)).allows(name, mime_type),
+                expected,
+                "{attribute} {name}"
+            );
         }
     }
 
     #[test]
     fn the_first_token_with_a_format_decides() {
-        let extension =
-            |attribute| with_formats(|all| Accept::parse(Some(attribute)).fit_or_first(all).unwrap().extension);
+        let extension = |attribute| {
+            with_formats(|all| {
+                Accept::parse(Some(attribute))
+                    .fit_or_first(all)
+                    .unwrap()
+                    .extension
+            })
+        };
         assert_eq!(extension(".heic,.JPEG,.png"), "jpeg");
         assert_eq!(extension("image/*"), "png");
         assert_eq!(extension(".geo.json"), "geo.json");

@@ -28,7 +28,10 @@ pub fn office(parts: &[(&str, &str, &str)], size: Option<usize>) -> Result<Vec<u
         r#"<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/><Default Extension="txt" ContentType="text/plain"/>{overrides}</Types>"#
     );
     let root = relationship("officeDocument", parts[0].0);
-    let mut members = vec![("[Content_Types].xml", types.as_str()), ("_rels/.rels", root.as_str())];
+    let mut members = vec![
+        ("[Content_Types].xml", types.as_str()),
+        ("_rels/.rels", root.as_str()),
+    ];
     members.extend(parts.iter().map(|&(path, _, xml)| (path, xml)));
     build(&members, "padding.txt", size)
 }
@@ -40,7 +43,12 @@ pub fn relationship(kind: &str, target: &str) -> String {
     )
 }
 
-fn write(members: &[(&str, &str)], filler: &str, mut missing: usize, capacity: usize) -> Result<Vec<u8>> {
+fn write(
+    members: &[(&str, &str)],
+    filler: &str,
+    mut missing: usize,
+    capacity: usize,
+) -> Result<Vec<u8>> {
     let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     let mut archive = ZipWriter::new(Cursor::new(Vec::with_capacity(capacity)));
     for (path, text) in members {

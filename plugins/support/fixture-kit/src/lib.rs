@@ -15,7 +15,11 @@ pub struct Item {
 
 /// Three rows that depend on the seed. Each row has the same length for every seed.
 pub fn items(seed: u64) -> [Item; 3] {
-    let item = |id, name| Item { id, name, quantity: 10 + (seed % 90 + id * 7) % 90 };
+    let item = |id, name| Item {
+        id,
+        name,
+        quantity: 10 + (seed % 90 + id * 7) % 90,
+    };
     [item(1, "Compass"), item(2, "Lantern"), item(3, "Blanket")]
 }
 

@@ -28,7 +28,9 @@ impl Line {
             None => "pending",
             Some(None) => "stale",
             Some(Some(Standing { broken: true, .. })) => "failing",
-            Some(Some(Standing { triggered: true, .. })) => "linked",
+            Some(Some(Standing {
+                triggered: true, ..
+            })) => "linked",
             Some(Some(_)) => "unchecked",
         }
     }
@@ -36,8 +38,11 @@ impl Line {
 
 /// The bullets of a file, in order. A nested bullet is a line of its own.
 pub fn parse(markdown: &str) -> Vec<Line> {
-    let markdown =
-        markdown.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    let markdown = markdown
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{a0}', " ");
     let breaks: Vec<usize> = markdown.match_indices('\n').map(|(at, _)| at).collect();
     let mut lines: Vec<Line> = Vec::new();
     let mut open: Vec<usize> = Vec::new();
@@ -51,7 +56,10 @@ pub fn parse(markdown: &str) -> Vec<Line> {
                 let marker = range.end - markdown[range].trim_start().len();
                 open.push(lines.len());
                 latest = Some(lines.len());
-                lines.push(Line { line: breaks.partition_point(|&at| at < marker) + 1, ..Line::default() });
+                lines.push(Line {
+                    line: breaks.partition_point(|&at| at < marker) + 1,
+                    ..Line::default()
+                });
             }
             Event::End(TagEnd::Item) => _ = open.pop(),
             Event::Start(Tag::CodeBlock(_)) => in_code = true,
@@ -59,7 +67,9 @@ pub fn parse(markdown: &str) -> Vec<Line> {
             Event::Html(part) | Event::InlineHtml(part) => {
                 html.push_str(&part);
                 if part.contains("-->") {
-                    if let (Some(index), Some(rule)) = (open.last().copied().or(latest), linked_rule(&html)) {
+                    if let (Some(index), Some(rule)) =
+                        (open.last().copied().or(latest), linked_rule(&html))
+                    {
                         lines[index].rule.get_or_insert(rule);
                     }
                     html.clear();
@@ -70,13 +80,18 @@ pub fn parse(markdown: &str) -> Vec<Line> {
                 None => latest = None,
             },
             Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph) => {
-                open.last().into_iter().for_each(|&index| lines[index].text.push(' '));
+                open.last()
+                    .into_iter()
+                    .for_each(|&index| lines[index].text.push(' '));
             }
             _ => {}
         }
     }
     for line in &mut lines {
-        let text = ["[ ] ", "[x] ", "[X] "].iter().find_map(|mark| line.text.strip_prefix(mark)).unwrap_or(&line.text);
+        let text = ["[ ] ", "[x] ", "[X] "]
+            .iter()
+            .find_map(|mark| line.text.strip_prefix(mark))
+            .unwrap_or(&line.text);
         line.text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     }
     lines.retain(|line| !line.text.is_empty());
@@ -84,8 +99,15 @@ pub fn parse(markdown: &str) -> Vec<Line> {
 }
 
 fn linked_rule(html: &str) -> Option<String> {
-    let comments = html.split("<!--").skip(1).filter_map(|rest| rest.split_once("-->")?.0.split_once(':'));
-    let name = comments.into_iter().find(|(key, _)| key.trim().eq_ignore_ascii_case("rule"))?.1.trim();
+    let comments = html
+        .split("<!--")
+        .skip(1)
+        .filter_map(|rest| rest.split_once("-->")?.0.split_once(':'));
+    let name = comments
+        .into_iter()
+        .find(|(key, _)| key.trim().eq_ignore_ascii_case("rule"))?
+        .1
+        .trim();
     (!name.is_empty() && !name.eq_ignore_ascii_case("pending")).then(|| name.to_owned())
 }
 
@@ -100,7 +122,14 @@ mod tests {
         let lines = parse(markdown);
         lines
             .iter()
-            .map(|line| format!("{} {} {}", line.line, line.text, line.rule.as_deref().unwrap_or("-")))
+            .map(|line| {
+                format!(
+                    "{} {} {}",
+                    line.line,
+                    line.text,
+                    line.rule.as_deref().unwrap_or("-")
+                )
+            })
             .collect()
     }
 
@@ -108,7 +137,10 @@ mod tests {
     fn nesting_fences_and_comments_on_their_own_line() {
         let markdown = "# Cart\n- One `total`\n  - Two <!-- rule: two -->\n- [x] Three\n<!-- rule: three -->\n\n\
             ```\n- no <!-- rule: no -->\n```\n\n1. Four <!-- rule: pending -->\n\nProse <!-- rule: prose -->\n";
-        assert_eq!(summary(markdown), ["2 One total -", "3 Two two", "4 Three three", "11 Four -"]);
+        assert_eq!(
+            summary(markdown),
+            ["2 One total -", "3 Two two", "4 Three three", "11 Four -"]
+        );
     }
 
     proptest! {

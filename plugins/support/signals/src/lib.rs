@@ -48,9 +48,13 @@ fn has(text: &str, list: &str) -> bool {
         .filter(|word| !word.is_empty())
         .collect();
     let is_denied = |at: usize| {
-        (at > 0 && ["0", "no", "zero", "without"].contains(&all[at - 1])) || text.contains(&format!("{}: 0", all[at]))
+        (at > 0 && ["0", "no", "zero", "without"].contains(&all[at - 1]))
+            || text.contains(&format!("{}: 0", all[at]))
     };
-    let words: Vec<&str> = (0..all.len()).filter(|&at| !is_denied(at)).map(|at| all[at]).collect();
+    let words: Vec<&str> = (0..all.len())
+        .filter(|&at| !is_denied(at))
+        .map(|at| all[at])
+        .collect();
     list.split(' ').any(|entry| match entry.strip_suffix('*') {
         Some(stem) => words.iter().any(|word| word.starts_with(stem)),
         None if entry.starts_with(|letter| letter >= '\u{3000}') => text.contains(entry),
@@ -60,8 +64,14 @@ fn has(text: &str, list: &str) -> bool {
 
 /// The text that a step brought up, the browser's own dialogs and validation bubbles included.
 pub fn messages(step: &Step) -> impl Iterator<Item = &str> {
-    let dialogs = step.effects_of("dialog").map(|dialog| dialog.split_once(": ").map_or(dialog, |(_, text)| text));
-    step.new_text.iter().map(String::as_str).chain(dialogs).chain(step.effects_of("invalid"))
+    let dialogs = step
+        .effects_of("dialog")
+        .map(|dialog| dialog.split_once(": ").map_or(dialog, |(_, text)| text));
+    step.new_text
+        .iter()
+        .map(String::as_str)
+        .chain(dialogs)
+        .chain(step.effects_of("invalid"))
 }
 
 /// The first message that reports a failure. The names of attached files are no part of the tone.
@@ -71,17 +81,31 @@ pub fn complaint(step: &Step) -> Option<&str> {
 
 /// `message` without the names of the step's files.
 pub fn without_file_names(step: &Step, message: &str) -> String {
-    let files = step.attachments.iter().flat_map(|attachment| &attachment.files);
-    files.fold(message.to_owned(), |rest, file| without_name(&rest, &file.name))
+    let files = step
+        .attachments
+        .iter()
+        .flat_map(|attachment| &attachment.files);
+    files.fold(message.to_owned(), |rest, file| {
+        without_name(&rest, &file.name)
+    })
 }
 
 /// A page may show a name whole, cut short, or with the markup in it rendered.
 fn without_name(message: &str, name: &str) -> String {
-    let rendered: String = name.split('<').map(|part| part.split_once('>').map_or(part, |(_, text)| text)).collect();
+    let rendered: String = name
+        .split('<')
+        .map(|part| part.split_once('>').map_or(part, |(_, text)| text))
+        .collect();
     let rest = message.replace(name, "").replace(&rendered, "");
-    let starts = name.char_indices().skip(SHORTEST_CUT_NAME).map(|(end, _)| &name[..end]);
+    let starts = name
+        .char_indices()
+        .skip(SHORTEST_CUT_NAME)
+        .map(|(end, _)| &name[..end]);
     match starts.take_while(|start| rest.contains(start)).last() {
-        Some(start) => rest.replace(&format!("{start}…"), "").replace(&format!("{start}..."), "").replace(start, ""),
+        Some(start) => rest
+            .replace(&format!("{start}…"), "")
+            .replace(&format!("{start}..."), "")
+            .replace(start, ""),
         None => rest,
     }
 }
@@ -94,17 +118,26 @@ pub fn was_sent(step: &Step, file: &FileInfo) -> bool {
 
 /// Whether the file was sent, and neither the server nor the page objected.
 pub fn was_taken(step: &Step, file: &FileInfo) -> bool {
-    let answered = step.writes().all(|write| write.status.is_some_and(|status| status < 400));
+    let answered = step
+        .writes()
+        .all(|write| write.status.is_some_and(|status| status < 400));
     was_sent(step, file) && answered && complaint(step).is_none() && !asks_for_a_type(step)
 }
 
 /// A refusal can be polite: "Please choose a PNG image."
 fn asks_for_a_type(step: &Step) -> bool {
-    let accepted = step.attachments.iter().filter_map(|attachment| attachment.input.accept.as_deref());
-    let types: Vec<&str> = accepted.flat_map(|accept| accept.split(|letter: char| !letter.is_alphanumeric())).collect();
+    let accepted = step
+        .attachments
+        .iter()
+        .filter_map(|attachment| attachment.input.accept.as_deref());
+    let types: Vec<&str> = accepted
+        .flat_map(|accept| accept.split(|letter: char| !letter.is_alphanumeric()))
+        .collect();
     let list = types.join(" ").to_lowercase();
     let texts = messages(step).map(|message| without_file_names(step, message).to_lowercase());
-    texts.filter(|text| tone(text) != Tone::Success).any(|text| has(&text, &list))
+    texts
+        .filter(|text| tone(text) != Tone::Success)
+        .any(|text| has(&text, &list))
 }
 
 /// Whether the input's `accept` leaves the file out.
@@ -114,14 +147,26 @@ pub fn violates_accept(input: &FileInput, file: &FileInfo) -> bool {
 
 /// `Upload "Contract"`, to open a finding's message.
 pub fn subject(input: &FileInput) -> String {
-    if input.name.is_empty() { "An unnamed upload".into() } else { format!("Upload \"{}\"", input.name) }
+    if input.name.is_empty() {
+        "An unnamed upload".into()
+    } else {
+        format!("Upload \"{}\"", input.name)
+    }
 }
 
 /// The message of the finding that a file outside `accept` was taken.
 pub fn taken_outside_accept(input: &FileInput, file: &FileInfo) -> String {
-    let kind =
-        file.name.rsplit_once('.').map_or("a file with no extension".into(), |(_, end)| format!("a .{end} file"));
-    format!("{} took {kind}, though it accepts only {}", subject(input), input.accept.as_deref().unwrap_or_default())
+    let kind = file
+        .name
+        .rsplit_once('.')
+        .map_or("a file with no extension".into(), |(_, end)| {
+            format!("a .{end} file")
+        });
+    format!(
+        "{} took {kind}, though it accepts only {}",
+        subject(input),
+        input.accept.as_deref().unwrap_or_default()
+    )
 }
 
 #[cfg(test)]
@@ -131,8 +176,11 @@ mod tests {
     #[test]
     fn a_name_is_known_when_it_is_cut_short_or_rendered() {
         let long = "long-name-".repeat(30) + ".pdf";
-        for (shown, name) in [("error.pdf", "error.pdf"), ("long-name-long-name-lo…", &long), ("a.pdf", "<i>a</i>.pdf")]
-        {
+        for (shown, name) in [
+            ("error.pdf", "error.pdf"),
+            ("long-name-long-name-lo…", &long),
+            ("a.pdf", "<i>a</i>.pdf"),
+        ] {
             assert_eq!(without_name(&format!("Got {shown}!"), name), "Got !");
         }
         assert_eq!(without_name("Too long", &long), "Too long");

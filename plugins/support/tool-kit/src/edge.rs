@@ -12,7 +12,13 @@ use crate::{snapshot, some_of};
 pub fn screens_named(map: &AppMap, id: &str) -> Result<Vec<Screen>> {
     let found = map.screens(Some(id));
     if found.is_empty() {
-        let shared_start = |other: &str| other.chars().zip(id.chars()).take_while(|(one, two)| one == two).count();
+        let shared_start = |other: &str| {
+            other
+                .chars()
+                .zip(id.chars())
+                .take_while(|(one, two)| one == two)
+                .count()
+        };
         let mut others = map.outlines();
         others.sort_by_cached_key(|screen| std::cmp::Reverse(shared_start(&screen.id)));
         let nearest = some_of(others.into_iter().map(|screen| screen.id), 5, ", ");
@@ -31,8 +37,15 @@ pub struct Arrival {
 pub fn arrive(from: &str, element: &str, context: Option<&str>) -> Result<Arrival> {
     let map = AppMap::open(None)?;
     let screens = screens_named(&map, from)?;
-    let Some(screen) = screens.iter().find(|screen| context.is_none_or(|name| screen.context == name)) else {
-        let names = some_of(screens.iter().map(|screen| screen.context.clone()), 10, ", ");
+    let Some(screen) = screens
+        .iter()
+        .find(|screen| context.is_none_or(|name| screen.context == name))
+    else {
+        let names = some_of(
+            screens.iter().map(|screen| screen.context.clone()),
+            10,
+            ", ",
+        );
         refuse!("context \"{}\" does not reach {from}", context.unwrap_or_default(); "use one of: {names}");
     };
     let known = map.controls(from, &screen.context);
@@ -49,14 +62,21 @@ pub fn arrive(from: &str, element: &str, context: Option<&str>) -> Result<Arriva
         refuse!("the way to {from} now ends on {}", page.screen; "the app has changed; call run_check to map it again");
     }
     let matching = |is_match: &dyn Fn(&Control) -> bool| -> Vec<&Control> {
-        let mut matches: Vec<&Control> = snapshot::usable(&page).filter(|control| is_match(control)).collect();
+        let mut matches: Vec<&Control> = snapshot::usable(&page)
+            .filter(|control| is_match(control))
+            .collect();
         // The rows of a list share an ID, and the first stands for them.
         matches.sort_by_key(|control| &control.id);
         matches.dedup_by_key(|control| &control.id);
         matches
     };
-    let by_id = matching(&|control| control.id == element || control.test_id.as_deref() == Some(element));
-    let matches = if by_id.is_empty() { matching(&|control| control.name == element) } else { by_id };
+    let by_id =
+        matching(&|control| control.id == element || control.test_id.as_deref() == Some(element));
+    let matches = if by_id.is_empty() {
+        matching(&|control| control.name == element)
+    } else {
+        by_id
+    };
     if matches.len() > 1 {
         let ids = some_of(matches.iter().map(|control| control.id.clone()), 20, ", ");
         refuse!("\"{element}\" matches {} controls on {from}", matches.len(); "pass one of these IDs: {ids}");
@@ -69,7 +89,9 @@ impl Arrival {
     /// The error for a control that is not there.
     pub fn no_such_control(&self, element: &str) -> Error {
         let page = self.walk.page();
-        let mut ids: Vec<String> = snapshot::usable(&page).map(|control| control.id.clone()).collect();
+        let mut ids: Vec<String> = snapshot::usable(&page)
+            .map(|control| control.id.clone())
+            .collect();
         ids.dedup();
         Error::new(format!("{} has no control \"{element}\"", page.screen))
             .hint(format!("it has {}", some_of(ids, 30, ", ")))
@@ -90,22 +112,35 @@ pub fn walk_control(walk: &Walk, control: &Control) -> Result<Walked> {
     let mut walked = Walked::default();
     let moves = match walk.moves(control.number) {
         Ok(moves) => moves,
-        Err(reason) => return Ok(Walked { skipped: Some(reason), ..walked }),
+        Err(reason) => {
+            return Ok(Walked {
+                skipped: Some(reason),
+                ..walked
+            });
+        }
     };
     for action in moves {
         let outcome = walk.take(&action)?;
         walked.findings.extend(outcome.findings);
         if outcome.step.effects_of("covered").next().is_none() {
             let to = outcome.step.page().screen.clone();
-            walked.observed.push(Transition { to, action: action.to_string(), api: api_calls(&outcome.step) });
+            walked.observed.push(Transition {
+                to,
+                action: action.to_string(),
+                api: api_calls(&outcome.step),
+            });
         }
     }
     Ok(walked)
 }
 
 fn api_calls(step: &Step) -> Vec<String> {
-    let calls = step.caused_requests().filter(|request| request.is_api() || request.write);
-    let mut calls: Vec<String> = calls.map(|request| format!("{} {}", request.method, request.route)).collect();
+    let calls = step
+        .caused_requests()
+        .filter(|request| request.is_api() || request.write);
+    let mut calls: Vec<String> = calls
+        .map(|request| format!("{} {}", request.method, request.route))
+        .collect();
     calls.sort();
     calls.dedup();
     calls

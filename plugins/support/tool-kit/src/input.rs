@@ -49,11 +49,19 @@ pub struct Number(pub u32);
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = Value::deserialize(deserializer)?;
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let number = text.trim().trim_matches(['[', ']']).trim_start_matches('e').parse();
-        number
-            .map(Self)
-            .map_err(|_| serde::de::Error::custom(format!("{value} is not a control's number from browser_snapshot")))
+        let text = value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned);
+        let number = text
+            .trim()
+            .trim_matches(['[', ']'])
+            .trim_start_matches('e')
+            .parse();
+        number.map(Self).map_err(|_| {
+            serde::de::Error::custom(format!(
+                "{value} is not a control's number from browser_snapshot"
+            ))
+        })
     }
 }
 
@@ -71,8 +79,11 @@ impl Number {
     /// The control that has this number now.
     pub fn find(self, page: &Page) -> Result<&Control> {
         page.control(self.0).ok_or_else(|| {
-            Error::new(format!("control [{}] is stale: it is not on the page", self.0))
-                .hint("call browser_snapshot for the current numbers")
+            Error::new(format!(
+                "control [{}] is stale: it is not on the page",
+                self.0
+            ))
+            .hint("call browser_snapshot for the current numbers")
         })
     }
 }
@@ -104,10 +115,15 @@ impl Wait {
 
     /// Waits, and gives the `readiness` line, or nothing where there is nothing to wait for.
     pub fn readiness(&self, tab: &Tab) -> String {
-        let Some(selector) = &self.wait_for_selector else { return String::new() };
+        let Some(selector) = &self.wait_for_selector else {
+            return String::new();
+        };
         match tab.wait_for(selector, self.wait_timeout_ms.unwrap_or(DEFAULT_WAIT_MS)) {
             Ok(readiness) if readiness.met => "readiness: met\n".into(),
-            Ok(readiness) => format!("readiness: timeout (visible frames not searched: {})\n", readiness.frames),
+            Ok(readiness) => format!(
+                "readiness: timeout (visible frames not searched: {})\n",
+                readiness.frames
+            ),
             Err(cause) => format!("readiness: error ({cause})\n"),
         }
     }
@@ -129,7 +145,10 @@ pub struct Acting {
 
 impl Acting {
     /// Checks the inputs, runs `act`, and appends what was asked for. Nothing that follows the action can fail it.
-    pub fn perform(&self, act: impl FnOnce(&Tab) -> Result<String>) -> Result<scout_sdk::tool::Reply> {
+    pub fn perform(
+        &self,
+        act: impl FnOnce(&Tab) -> Result<String>,
+    ) -> Result<scout_sdk::tool::Reply> {
         self.wait.check()?;
         if self.wait.wait_for_selector.is_some() && !self.return_state {
             refuse!("wait_for_selector needs return_state on an action"; "add return_state: true");

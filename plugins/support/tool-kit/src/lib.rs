@@ -18,10 +18,16 @@ pub fn findings_json<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Vec
 /// One finding. A defect of a shared header has a place on every screen, so only the first few are given.
 pub fn finding_json(finding: &Finding) -> Value {
     const MOST_PLACES: usize = 20;
-    let Finding { oracle, severity, message, at, steps, .. } = finding;
+    let Finding {
+        oracle,
+        severity,
+        message,
+        at,
+        steps,
+        ..
+    } = finding;
     let shown = &at[..at.len().min(MOST_PLACES)];
-    let mut value =
-        json!({ "oracle": oracle, "severity": severity.as_str(), "message": message, "at": shown, "steps": steps });
+    let mut value = json!({ "oracle": oracle, "severity": severity.as_str(), "message": message, "at": shown, "steps": steps });
     if at.len() > shown.len() {
         value["morePlaces"] = json!(at.len() - shown.len());
     }
@@ -40,5 +46,7 @@ pub fn some_of(items: impl IntoIterator<Item = String>, most: usize, separator: 
 
 /// The text, cut to `most` characters with an ellipsis.
 pub fn shorten(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }

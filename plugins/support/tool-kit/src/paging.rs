@@ -31,14 +31,28 @@ impl Paging {
             shown.push(item);
         }
         let next = offset.saturating_add(shown.len());
-        let more = if next < total { format!("; pass offset {next} for more") } else { String::new() };
-        let note =
-            (shown.len() < total).then(|| format!("{} of {total} shown, from offset {offset}{more}", shown.len()));
+        let more = if next < total {
+            format!("; pass offset {next} for more")
+        } else {
+            String::new()
+        };
+        let note = (shown.len() < total).then(|| {
+            format!(
+                "{} of {total} shown, from offset {offset}{more}",
+                shown.len()
+            )
+        });
         (shown, note)
     }
 
     /// Puts one page of `items` under `key`, and says under `omitted` what was left out.
-    pub fn put(self, result: &mut Value, key: &str, items: impl ExactSizeIterator<Item = Value>, budget: usize) {
+    pub fn put(
+        self,
+        result: &mut Value,
+        key: &str,
+        items: impl ExactSizeIterator<Item = Value>,
+        budget: usize,
+    ) {
         let (shown, note) = self.take(items, budget, |item| item.to_string().len());
         result[key] = json!(shown);
         if let Some(note) = note {

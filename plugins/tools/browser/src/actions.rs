@@ -67,9 +67,18 @@ impl Tool for Click {
     const NAME: &str = "browser_click";
 
     fn run(self) -> Result<Reply> {
-        let clicks @ 1..=3 = self.clicks.unwrap_or(1) else { refuse!("`clicks` is out of range"; "pass 1, 2 or 3") };
+        let clicks @ 1..=3 = self.clicks.unwrap_or(1) else {
+            refuse!("`clicks` is out of range"; "pass 1, 2 or 3")
+        };
         self.acting.perform(|tab| {
-            on_control("Clicked", &tab.click(self.index.0, clicks as u8, self.dialog == Some(Dialog::Accept))?)
+            on_control(
+                "Clicked",
+                &tab.click(
+                    self.index.0,
+                    clicks as u8,
+                    self.dialog == Some(Dialog::Accept),
+                )?,
+            )
         })
     }
 }
@@ -91,7 +100,8 @@ impl Tool for Fill {
     const NAME: &str = "browser_fill";
 
     fn run(self) -> Result<Reply> {
-        self.acting.perform(|tab| on_control("Filled", &tab.fill(self.index.0, &self.text, self.submit)?))
+        self.acting
+            .perform(|tab| on_control("Filled", &tab.fill(self.index.0, &self.text, self.submit)?))
     }
 }
 
@@ -107,14 +117,26 @@ impl Tool for PressKey {
     const NAME: &str = "browser_press_key";
 
     fn run(self) -> Result<Reply> {
-        self.acting.perform(|tab| Ok(report(format!("Pressed {}.", self.key), &tab.press(&self.key)?)))
+        self.acting.perform(|tab| {
+            Ok(report(
+                format!("Pressed {}.", self.key),
+                &tab.press(&self.key)?,
+            ))
+        })
     }
 }
 
 fn on_control(verb: &str, outcome: &Outcome) -> Result<String> {
     let control = outcome.step.control.as_ref();
     let control = control
-        .map(|control| format!("[{}] {} {}", control.number, control.role, quote(&control.name)))
+        .map(|control| {
+            format!(
+                "[{}] {} {}",
+                control.number,
+                control.role,
+                quote(&control.name)
+            )
+        })
         .unwrap_or_default();
     if let Some(cover) = outcome.step.effects_of("covered").next() {
         refuse!("the click cannot land: {cover} covers {control}"; "close or dismiss that first");

@@ -92,7 +92,11 @@ impl Tool for Snapshot {
         self.wait.check()?;
         let tab = self.place.tab()?;
         let readiness = self.wait.readiness(&tab);
-        Ok(format!("{readiness}{}", snapshot::render(&tab.look()?, self.paging, MOST_BYTES)).into())
+        Ok(format!(
+            "{readiness}{}",
+            snapshot::render(&tab.look()?, self.paging, MOST_BYTES)
+        )
+        .into())
     }
 }
 
@@ -110,7 +114,11 @@ impl Tool for Screenshot {
     const HINTS: Hints = ListTabs::HINTS;
 
     fn run(self) -> Result<Reply> {
-        Ok(Reply::Png(self.place.tab()?.screenshot(self.index.map(|number| number.0))?))
+        Ok(Reply::Png(
+            self.place
+                .tab()?
+                .screenshot(self.index.map(|number| number.0))?,
+        ))
     }
 }
 

@@ -28,11 +28,17 @@ fn open(source: Option<Source>) -> Result<AppMap> {
 
 /// The screens on which a finding shows. A place is `load SCREEN` or `SCREEN → ACTION`, perhaps after `[context] `.
 fn screens_of(finding: &Finding) -> BTreeSet<&str> {
-    let places = finding
-        .at
-        .iter()
-        .map(|at| at.strip_prefix('[').and_then(|rest| rest.split_once("] ")).map_or(at.as_str(), |(_, at)| at));
-    places.map(|at| at.strip_prefix("load ").unwrap_or_else(|| at.split(" → ").next().unwrap_or(at))).collect()
+    let places = finding.at.iter().map(|at| {
+        at.strip_prefix('[')
+            .and_then(|rest| rest.split_once("] "))
+            .map_or(at.as_str(), |(_, at)| at)
+    });
+    places
+        .map(|at| {
+            at.strip_prefix("load ")
+                .unwrap_or_else(|| at.split(" → ").next().unwrap_or(at))
+        })
+        .collect()
 }
 
 /// List the app's screens, with counts of their actions and findings. Start here.
@@ -51,9 +57,19 @@ impl Tool for GetGraph {
         let map = open(self.source)?;
         let (screens, findings) = (map.outlines(), map.findings());
         let mut found: BTreeMap<&str, usize> = BTreeMap::new();
-        findings.iter().flat_map(screens_of).for_each(|screen| *found.entry(screen).or_default() += 1);
-        let edges: u32 = screens.iter().map(|screen| screen.exits + screen.loops).sum();
-        let source = if map.source() == graph::Source::Run { "run" } else { "baseline" };
+        findings
+            .iter()
+            .flat_map(screens_of)
+            .for_each(|screen| *found.entry(screen).or_default() += 1);
+        let edges: u32 = screens
+            .iter()
+            .map(|screen| screen.exits + screen.loops)
+            .sum();
+        let source = if map.source() == graph::Source::Run {
+            "run"
+        } else {
+            "baseline"
+        };
         let mut result = json!({ "source": source, "entry": map.entry(), "edges": edges });
         let rows = screens.iter().map(|Outline { id, exits, loops, reachable }| {
             json!({ "id": id, "actionsOut": exits, "actionsInPlace": loops, "findings": found.get(id.as_str()).unwrap_or(&0), "reachable": reachable })
@@ -88,22 +104,37 @@ impl Tool for GetNode {
             row
         };
         let actions = edges.iter().filter(|edge| edge.from == id).map(|edge| {
-            let Edge { to, action, api, delayed, safety, .. } = edge;
+            let Edge {
+                to,
+                action,
+                api,
+                delayed,
+                safety,
+                ..
+            } = edge;
             let row = json!({ "to": to, "action": action.to_string(), "element": action.target,
                 "api": api, "delayed": delayed, "safety": safety });
             with_context(row, edge)
         });
         let ways_in = edges.iter().filter(|edge| edge.from != id);
-        let ways_in =
-            ways_in.map(|edge| with_context(json!({ "from": edge.from, "action": edge.action.to_string() }), edge));
+        let ways_in = ways_in.map(|edge| {
+            with_context(
+                json!({ "from": edge.from, "action": edge.action.to_string() }),
+                edge,
+            )
+        });
         let findings = map.findings();
-        let findings = findings.iter().filter(|finding| screens_of(finding).contains(id)).map(finding_json);
+        let findings = findings
+            .iter()
+            .filter(|finding| screens_of(finding).contains(id))
+            .map(finding_json);
         let mut seen = BTreeSet::new();
         let controls = screens
             .iter()
             .flat_map(|screen| map.controls(id, &screen.context))
             .filter(|control| seen.insert(control.id.clone()));
-        let controls = controls.map(|control| json!({ "id": control.id, "role": control.role, "name": control.name }));
+        let controls = controls
+            .map(|control| json!({ "id": control.id, "role": control.role, "name": control.name }));
 
         let way: Vec<String> = screens[0].way.iter().map(ToString::to_string).collect();
         let mut result = json!({ "id": id, "howToGetHere": way });
@@ -114,7 +145,8 @@ impl Tool for GetNode {
             ("controls", controls.collect(), 2),
         ];
         for (key, rows, eighths) in lists {
-            self.paging.put(&mut result, key, rows.into_iter(), MOST_BYTES * eighths / 8);
+            self.paging
+                .put(&mut result, key, rows.into_iter(), MOST_BYTES * eighths / 8);
         }
         Ok(result.into())
     }
@@ -142,7 +174,10 @@ impl Tool for PlanPath {
             refuse!("no observed way leads from {from} to {to}"; "get_node shows how {to} was reached, and get_uncovered what was not walked");
         };
         let step = |edge: &Edge| json!({ "from": edge.from, "action": edge.action.to_string(), "to": edge.to });
-        Ok(json!({ "from": from, "to": to, "steps": way.iter().map(step).collect::<Vec<_>>() }).into())
+        Ok(
+            json!({ "from": from, "to": to, "steps": way.iter().map(step).collect::<Vec<_>>() })
+                .into(),
+        )
     }
 }
 
@@ -177,7 +212,10 @@ impl Tool for GetFailures {
         });
         let mut findings = open(self.source)?.findings();
         findings.retain(|finding| wanted.is_none_or(|wanted| finding.severity == wanted));
-        Ok(self.paging.list("findings", findings.iter().map(finding_json)).into())
+        Ok(self
+            .paging
+            .list("findings", findings.iter().map(finding_json))
+            .into())
     }
 }
 
@@ -199,7 +237,9 @@ impl Tool for GetUncovered {
         uncovered.sort_by_key(|control| control.reason == "repeat");
         let (shown, note) = self
             .paging
-            .take(uncovered.into_iter(), MOST_BYTES, |control| control.screen.len() + control.element.len() + 26);
+            .take(uncovered.into_iter(), MOST_BYTES, |control| {
+                control.screen.len() + control.element.len() + 26
+            });
         let mut reasons: BTreeMap<String, Vec<Value>> = BTreeMap::new();
         for control in shown {
             reasons

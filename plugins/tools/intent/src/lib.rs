@@ -21,7 +21,10 @@ impl Tool for GetIntent {
         let rules = rules::standings()?;
         let standing = |name: &str| {
             let rule = rules.iter().find(|rule| rule.name == name)?;
-            Some(Standing { triggered: rule.triggered, broken: rule.broken })
+            Some(Standing {
+                triggered: rule.triggered,
+                broken: rule.broken,
+            })
         };
         let mut lines = Vec::new();
         for file in files::find(scout_intent::GLOB)? {

@@ -27,11 +27,23 @@ impl Tool for ProposeEdge {
     const HINTS: Hints = Hints::IDEMPOTENT;
 
     fn run(self) -> Result<Reply> {
-        let Self { from, element, expect_to, note } = self;
+        let Self {
+            from,
+            element,
+            expect_to,
+            note,
+        } = self;
         if from.trim().is_empty() || element.trim().is_empty() {
             refuse!("`from` and `element` must not be empty"; "get_node lists a screen's controls");
         }
-        let proposal = proposals::add(&Claim::Edge(EdgeClaim { from, element, expect_to }), note.as_deref())?;
+        let proposal = proposals::add(
+            &Claim::Edge(EdgeClaim {
+                from,
+                element,
+                expect_to,
+            }),
+            note.as_deref(),
+        )?;
         Ok(json!({ "proposal": to_json(&proposal) }).into())
     }
 }
@@ -58,32 +70,64 @@ impl Tool for VerifyProposal {
             }
             None => refuse!("there is no proposal \"{id}\""; "list_proposals gives the IDs"),
         };
-        let (status, evidence) =
-            test(&claim).unwrap_or_else(|error| (Status::Proposed, evidence("not-walked", error.message())));
+        let (status, evidence) = test(&claim)
+            .unwrap_or_else(|error| (Status::Proposed, evidence("not-walked", error.message())));
         Ok(json!({ "proposal": to_json(&proposals::conclude(&id, status, &evidence)?) }).into())
     }
 }
 
 /// An error means that the claim could not be put to the test.
-fn test(EdgeClaim { from, element, expect_to }: &EdgeClaim) -> Result<(Status, Evidence)> {
+fn test(
+    EdgeClaim {
+        from,
+        element,
+        expect_to,
+    }: &EdgeClaim,
+) -> Result<(Status, Evidence)> {
     let arrival = arrive(from, element, None)?;
     let Some(control) = &arrival.control else {
-        return Ok((Status::Refuted, evidence("no-such-control", arrival.no_such_control(element).message())));
+        return Ok((
+            Status::Refuted,
+            evidence(
+                "no-such-control",
+                arrival.no_such_control(element).message(),
+            ),
+        ));
     };
     let walked = walk_control(&arrival.walk, control)?;
     if let Some(reason) = walked.skipped {
         refuse!("Scout does not walk {}: {reason}", control.id);
     }
-    let expected = walked.observed.iter().find(|seen| expect_to.as_ref().is_none_or(|to| *to == seen.to));
+    let expected = walked
+        .observed
+        .iter()
+        .find(|seen| expect_to.as_ref().is_none_or(|to| *to == seen.to));
     let (status, outcome, summary) = match (expected, walked.observed.first()) {
-        (Some(seen), _) => (Status::Verified, "observed", format!("{} led to {}", seen.action, seen.to)),
+        (Some(seen), _) => (
+            Status::Verified,
+            "observed",
+            format!("{} led to {}", seen.action, seen.to),
+        ),
         (None, Some(seen)) => {
             let wanted = expect_to.as_deref().unwrap_or_default();
-            (Status::Refuted, "led-elsewhere", format!("{} led to {}, not to {wanted}", seen.action, seen.to))
+            (
+                Status::Refuted,
+                "led-elsewhere",
+                format!("{} led to {}, not to {wanted}", seen.action, seen.to),
+            )
         }
-        (None, None) => refuse!("something covers {}, so the click could not land", control.id),
+        (None, None) => refuse!(
+            "something covers {}, so the click could not land",
+            control.id
+        ),
     };
-    Ok((status, Evidence { observed: walked.observed, ..evidence(outcome, summary) }))
+    Ok((
+        status,
+        Evidence {
+            observed: walked.observed,
+            ..evidence(outcome, summary)
+        },
+    ))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -114,7 +158,10 @@ impl Tool for ListProposals {
         });
         let mut all = proposals::all()?;
         all.retain(|proposal| wanted.is_none_or(|wanted| proposal.status == wanted));
-        Ok(self.paging.list("proposals", all.iter().map(to_json)).into())
+        Ok(self
+            .paging
+            .list("proposals", all.iter().map(to_json))
+            .into())
     }
 }
 

@@ -30,13 +30,22 @@ impl Tool for ProposeRule {
     const HINTS: Hints = Hints::IDEMPOTENT;
 
     fn run(self) -> Result<Reply> {
-        let Self { name, code, intent_line, note } = self;
+        let Self {
+            name,
+            code,
+            intent_line,
+            note,
+        } = self;
         let is_part = |letter: char| letter.is_alphanumeric() || letter == '_' || letter == '$';
         if !name.starts_with(|letter: char| !letter.is_numeric()) || !name.chars().all(is_part) {
             refuse!("\"{name}\" cannot name a rule"; "use a JavaScript identifier, such as totalIsNeverNegative");
         }
         let stored = proposals::add(
-            &Claim::Rule(RuleClaim { name: name.clone(), code: code.clone(), intent_line }),
+            &Claim::Rule(RuleClaim {
+                name: name.clone(),
+                code: code.clone(),
+                intent_line,
+            }),
             note.as_deref(),
         )?;
         let proposal = proposals::conclude(&stored.id, Status::Proposed, &trial(&name, &code)?)?;
@@ -46,12 +55,15 @@ impl Tool for ProposeRule {
 
 fn trial(name: &str, code: &str) -> Result<Evidence> {
     let mut statements = code.split(['\n', ';']).map(str::trim_start);
-    let is_module = statements.any(|statement| statement.starts_with("export ") || statement.starts_with("import "));
+    let is_module = statements
+        .any(|statement| statement.starts_with("export ") || statement.starts_with("import "));
     // An expression gets one line in front of it, so that its columns stay as the agent wrote them.
     let (text, added_lines) = match is_module {
         true => (code.to_owned(), 0),
         false => (
-            format!("import {{ always, eventually, state, when }} from 'scout/rules'; export const {name} =\n{code}"),
+            format!(
+                "import {{ always, eventually, state, when }} from 'scout/rules'; export const {name} =\n{code}"
+            ),
             1,
         ),
     };
@@ -60,48 +72,86 @@ fn trial(name: &str, code: &str) -> Result<Evidence> {
         column: (line > 0).then_some(column.max(1)),
         ..evidence("invalid", message)
     };
-    let draft = match Draft::compile(&Source { path: PATH.into(), text }) {
+    let draft = match Draft::compile(&Source {
+        path: PATH.into(),
+        text,
+    }) {
         Ok(draft) => draft,
         Err(cause) => return Ok(invalid(&cause, 0, 0)),
     };
     let diagnostics = draft.diagnostics();
-    if let Some(fault) = diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error) {
+    if let Some(fault) = diagnostics
+        .iter()
+        .find(|diagnostic| diagnostic.severity == Severity::Error)
+    {
         return Ok(invalid(&fault.message, fault.line, fault.column));
     }
     if draft.rules().is_empty() {
-        return Ok(invalid("the code exports no rule; wrap the condition in always(...)", 0, 0));
+        return Ok(invalid(
+            "the code exports no rule; wrap the condition in always(...)",
+            0,
+            0,
+        ));
     }
     let Some(paths) = rules::recorded_paths()? else {
-        return Ok(evidence("no-run", "The draft compiles, but there is no run to try it on. Call run_check first."));
+        return Ok(evidence(
+            "no-run",
+            "The draft compiles, but there is no run to try it on. Call run_check first.",
+        ));
     };
     let mut triggered = 0;
     for (index, steps) in (0..).zip(&paths) {
         let verdict = match draft.judge(index) {
             Ok(verdict) => verdict,
-            Err(cause) => return Ok(Evidence { steps: steps.clone(), ..invalid(&cause, 0, 0) }),
+            Err(cause) => {
+                return Ok(Evidence {
+                    steps: steps.clone(),
+                    ..invalid(&cause, 0, 0)
+                });
+            }
         };
         if let Some(defect) = verdict.defects.first() {
             let found = match thrown_at(&defect.message) {
-                Some((line, column, cause)) => invalid(&format!("the rule threw{cause}"), line, column),
+                Some((line, column, cause)) => {
+                    invalid(&format!("the rule threw{cause}"), line, column)
+                }
                 None => evidence("violated", &defect.message),
             };
-            return Ok(Evidence { steps: steps.clone(), ..found });
+            return Ok(Evidence {
+                steps: steps.clone(),
+                ..found
+            });
         }
         triggered += usize::from(!verdict.triggered.is_empty());
     }
-    let warnings: String = diagnostics.iter().map(|warning| format!(" Warning: {}", warning.message)).collect();
+    let warnings: String = diagnostics
+        .iter()
+        .map(|warning| format!(" Warning: {}", warning.message))
+        .collect();
     Ok(match triggered {
-        0 => evidence("never-triggered", format!("Its condition was met on none of {} paths.{warnings}", paths.len())),
+        0 => evidence(
+            "never-triggered",
+            format!(
+                "Its condition was met on none of {} paths.{warnings}",
+                paths.len()
+            ),
+        ),
         _ => evidence(
             "holds",
-            format!("It held on all {} paths, and was triggered on {triggered}.{warnings}", paths.len()),
+            format!(
+                "It held on all {} paths, and was triggered on {triggered}.{warnings}",
+                paths.len()
+            ),
         ),
     })
 }
 
 /// The parts of a message that says `threw at draft.rules.ts:LINE:COLUMN: CAUSE`.
 fn thrown_at(message: &str) -> Option<(u32, u32, &str)> {
-    let (line, rest) = message.split_once(&format!("threw at {PATH}:"))?.1.split_once(':')?;
+    let (line, rest) = message
+        .split_once(&format!("threw at {PATH}:"))?
+        .1
+        .split_once(':')?;
     let (column, cause) = rest.split_once(':')?;
     Some((line.parse().ok()?, column.parse().ok()?, cause))
 }

@@ -35,11 +35,22 @@ impl Tool for RunCheck {
                     .into(),
             );
         }
-        let count = |severity| state.findings.iter().filter(|finding| finding.severity == severity).count();
+        let count = |severity| {
+            state
+                .findings
+                .iter()
+                .filter(|finding| finding.severity == severity)
+                .count()
+        };
         let summary = json!({ "screens": state.screens, "edges": state.edges, "steps": state.steps,
             "errors": count(Severity::Error), "warnings": count(Severity::Warning) });
         let mut result = json!({ "status": "done", "summary": summary, "notes": state.notes });
-        Paging::default().put(&mut result, "findings", state.findings.iter().map(finding_json), MOST_BYTES);
+        Paging::default().put(
+            &mut result,
+            "findings",
+            state.findings.iter().map(finding_json),
+            MOST_BYTES,
+        );
         if result.get("omitted").is_some() {
             result["next"] = json!("get_failures pages through the rest.");
         }

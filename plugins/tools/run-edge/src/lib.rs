@@ -21,11 +21,20 @@ impl Tool for RunEdge {
 
     fn run(self) -> Result<Reply> {
         let arrival = arrive(&self.from, &self.element, self.context.as_deref())?;
-        let control = arrival.control.as_ref().ok_or_else(|| arrival.no_such_control(&self.element))?;
+        let control = arrival
+            .control
+            .as_ref()
+            .ok_or_else(|| arrival.no_such_control(&self.element))?;
         let walked = walk_control(&arrival.walk, control)?;
-        let skipped: Vec<_> =
-            walked.skipped.iter().map(|reason| json!({ "element": control.id, "reason": reason })).collect();
-        let (observed, findings) = (transitions_json(&walked.observed), findings_json(&walked.findings));
+        let skipped: Vec<_> = walked
+            .skipped
+            .iter()
+            .map(|reason| json!({ "element": control.id, "reason": reason }))
+            .collect();
+        let (observed, findings) = (
+            transitions_json(&walked.observed),
+            findings_json(&walked.findings),
+        );
         Ok(json!({ "at": self.from, "observed": observed, "findings": findings, "skipped": skipped }).into())
     }
 }

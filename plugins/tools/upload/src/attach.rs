@@ -68,7 +68,9 @@ impl Tool for ScoutUpload {
 impl ScoutUpload {
     fn check(&self) -> Result<()> {
         if self.file_path.is_some()
-            && (self.fixture.is_some() || self.size.is_some() || self.count.is_some_and(|count| count != 1))
+            && (self.fixture.is_some()
+                || self.size.is_some()
+                || self.count.is_some_and(|count| count != 1))
         {
             refuse!("`filePath` cannot go with `fixture`, `size` or `count`"; "pass a real file or describe a generated one");
         }
@@ -78,7 +80,11 @@ impl ScoutUpload {
         if let Some(size) = self.size.filter(|&size| size > LARGEST_FIXTURE) {
             refuse!("`size` is {size}, past the limit of {LARGEST_FIXTURE} bytes (100 MiB)"; "for more, pass a real file as filePath");
         }
-        if let Some(name) = self.name.as_ref().filter(|name| !(1..=512).contains(&name.chars().count())) {
+        if let Some(name) = self
+            .name
+            .as_ref()
+            .filter(|name| !(1..=512).contains(&name.chars().count()))
+        {
             refuse!("`name` has {} characters", name.chars().count(); "use 1 to 512");
         }
         self.task.apply()?;
@@ -89,7 +95,9 @@ impl ScoutUpload {
     }
 
     fn fixtures(&self, choice: &Choice) -> Result<Vec<File>> {
-        (0..self.count.unwrap_or(1)).map(|index| self.label(choice.generate(index + 1, self.size)?, index)).collect()
+        (0..self.count.unwrap_or(1))
+            .map(|index| self.label(choice.generate(index + 1, self.size)?, index))
+            .collect()
     }
 
     /// Files after the first are numbered: `a.pdf`, `a-2.pdf`.
@@ -100,20 +108,36 @@ impl ScoutUpload {
         let info = file.info();
         let mut name = self.name.clone().unwrap_or(info.name);
         if index > 0 {
-            name.insert_str(name.rfind('.').unwrap_or(name.len()), &format!("-{}", index + 1));
+            name.insert_str(
+                name.rfind('.').unwrap_or(name.len()),
+                &format!("-{}", index + 1),
+            );
         }
-        let mime_type = self.mime_type.as_deref().or(self.name.is_none().then_some(info.mime_type.as_str()));
+        let mime_type = self
+            .mime_type
+            .as_deref()
+            .or(self.name.is_none().then_some(info.mime_type.as_str()));
         Ok(file.relabel(&name, mime_type)?)
     }
 }
 
 /// The files that this step attached.
 pub fn attached(step: &Step) -> Result<&Attachment> {
-    Ok(step.attachments.iter().find(|attachment| !attachment.earlier).ok_or("the page received no files")?)
+    Ok(step
+        .attachments
+        .iter()
+        .find(|attachment| !attachment.earlier)
+        .ok_or("the page received no files")?)
 }
 
 fn result(Outcome { step, findings }: &Outcome) -> Result<Value> {
-    let attachment @ Attachment { via, input, files, cleared, .. } = attached(step)?;
+    let attachment @ Attachment {
+        via,
+        input,
+        files,
+        cleared,
+        ..
+    } = attached(step)?;
     let requests = step.caused_requests().filter(|request| request.is_api() || request.write).take(30).map(|request| {
         let mut row = json!({ "method": request.method, "url": shorten(&request.url, 200), "status": request.status });
         request.blocked.iter().for_each(|reason| row["blocked"] = json!(reason));
@@ -124,7 +148,11 @@ fn result(Outcome { step, findings }: &Outcome) -> Result<Value> {
         [file] => format!("{} ({} bytes)", shorten(&file.name, 80), file.size),
         _ => format!("{} files", files.len()),
     };
-    let emptied = if *cleared { " The app emptied the input afterwards." } else { "" };
+    let emptied = if *cleared {
+        " The app emptied the input afterwards."
+    } else {
+        ""
+    };
     let seen: Vec<Value> = files
         .iter()
         .take(100)
@@ -146,39 +174,53 @@ fn result(Outcome { step, findings }: &Outcome) -> Result<Value> {
 }
 
 fn what_happened(step: &Step, attachment: &Attachment) -> (String, &'static str) {
-    let worst = step.writes().max_by_key(|write| write.status.unwrap_or(u16::MAX));
-    let blocked = step.caused_requests().find(|request| request.write && request.blocked.is_some());
-    let said = complaint(step).map(|text| format!(" The page says \"{text}\".")).unwrap_or_default();
+    let worst = step
+        .writes()
+        .max_by_key(|write| write.status.unwrap_or(u16::MAX));
+    let blocked = step
+        .caused_requests()
+        .find(|request| request.write && request.blocked.is_some());
+    let said = complaint(step)
+        .map(|text| format!(" The page says \"{text}\"."))
+        .unwrap_or_default();
     let Some(write) = worst else {
         return match (blocked, said.is_empty(), attachment.cleared) {
             (Some(write), ..) => (
                 format!("Scout blocked {} {}.", write.method, write.route),
                 "To let it out, change `writes`, `block` or `sealed` in the config.",
             ),
-            (None, false, _) => {
-                (format!("Nothing was sent.{said}"), "The app seems to have refused the file. Try one that it allows.")
-            }
+            (None, false, _) => (
+                format!("Nothing was sent.{said}"),
+                "The app seems to have refused the file. Try one that it allows.",
+            ),
             (None, true, true) => (
                 "Nothing was sent.".into(),
                 "The app may hold the file or may have dropped it. Submit the form to find out.",
             ),
-            (None, true, false) => ("Nothing was sent yet.".into(), "Click the form's submit button to send the file."),
+            (None, true, false) => (
+                "Nothing was sent yet.".into(),
+                "Click the form's submit button to send the file.",
+            ),
         };
     };
     let call = format!("{} {}", write.method, write.route);
     match write.status {
-        None if write.failed() => {
-            (format!("{call} failed.{said}"), "Check that the server is up and takes a body of this size.")
-        }
-        None => {
-            (format!("{call} has not been answered yet."), "Take a snapshot with wait_for_selector to see how it ends.")
-        }
-        Some(status @ 500..) => {
-            (format!("{call} returned {status}.{said}"), "The server broke on this file. Read its log.")
-        }
-        Some(status) if status >= 400 || !said.is_empty() => {
-            (format!("{call} returned {status}.{said}"), "The server refused the file. Try one that it allows.")
-        }
+        None if write.failed() => (
+            format!("{call} failed.{said}"),
+            "Check that the server is up and takes a body of this size.",
+        ),
+        None => (
+            format!("{call} has not been answered yet."),
+            "Take a snapshot with wait_for_selector to see how it ends.",
+        ),
+        Some(status @ 500..) => (
+            format!("{call} returned {status}.{said}"),
+            "The server broke on this file. Read its log.",
+        ),
+        Some(status) if status >= 400 || !said.is_empty() => (
+            format!("{call} returned {status}.{said}"),
+            "The server refused the file. Try one that it allows.",
+        ),
         Some(status) => (
             format!("{call} returned {status}."),
             "The app sent a write on selection. Check the page before you submit anything.",

@@ -42,16 +42,21 @@ impl Probe {
     ];
 
     pub fn name(self) -> String {
-        scout_sdk::json!(self).as_str().unwrap_or_default().to_owned()
+        scout_sdk::json!(self)
+            .as_str()
+            .unwrap_or_default()
+            .to_owned()
     }
 
     pub fn file(self, input: &FileInput) -> Result<File> {
         let accept = input.accept.as_deref();
         let fit = Choice::fitting(accept)?;
-        let named =
-            |file: File, stem: &str| Ok(file.relabel(&format!("{stem}.{}", fit.extension), Some(&fit.mime_type))?);
+        let named = |file: File, stem: &str| {
+            Ok(file.relabel(&format!("{stem}.{}", fit.extension), Some(&fit.mime_type))?)
+        };
         let valid = || fit.generate(1, None);
-        let foreign = || Choice::named(if fit.kind == "png" { "pdf" } else { "png" })?.generate(1, None);
+        let foreign =
+            || Choice::named(if fit.kind == "png" { "pdf" } else { "png" })?.generate(1, None);
         match self {
             Self::Valid | Self::SameFileTwice => valid(),
             Self::WrongType => match Choice::misfitting(accept) {
@@ -65,7 +70,9 @@ impl Probe {
             Self::LongName => named(valid()?, &"long-name-".repeat(30)),
             Self::UnicodeName => named(valid()?, "résumé 履歴書 🙂"),
             Self::MarkupName => named(valid()?, "<i data-scout-markup>scout"),
-            Self::DoubleExtension => Ok(valid()?.relabel(&format!("scout-fixture.{}.exe", fit.extension), None)?),
+            Self::DoubleExtension => {
+                Ok(valid()?.relabel(&format!("scout-fixture.{}.exe", fit.extension), None)?)
+            }
         }
     }
 }

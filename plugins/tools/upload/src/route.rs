@@ -12,7 +12,9 @@ pub fn target(page: &Page, number: Option<Number>) -> Result<&Control> {
     if let Some(number) = number {
         return number.find(page);
     }
-    let inputs: Vec<&Control> = snapshot::usable(page).filter(|control| control.role == "file").collect();
+    let inputs: Vec<&Control> = snapshot::usable(page)
+        .filter(|control| control.role == "file")
+        .collect();
     match inputs[..] {
         [only] => Ok(only),
         [] => {
@@ -27,7 +29,10 @@ pub fn target(page: &Page, number: Option<Number>) -> Result<&Control> {
 
 /// The control itself if it is a file input, or the file input that it labels.
 pub fn file_input<'a>(page: &'a Page, control: &'a Control) -> Result<Option<&'a Control>> {
-    let input = control.label_for.and_then(|number| page.control(number)).unwrap_or(control);
+    let input = control
+        .label_for
+        .and_then(|number| page.control(number))
+        .unwrap_or(control);
     if input.is(ControlFlags::DISABLED) {
         refuse!("{} is disabled", snapshot::line(input); "do what the page needs to enable it first");
     }
@@ -36,8 +41,16 @@ pub fn file_input<'a>(page: &'a Page, control: &'a Control) -> Result<Option<&'a
 
 /// What is known of a control before it is touched.
 pub fn describe(control: &Control) -> FileInput {
-    let (multiple, directory) = (control.is(ControlFlags::MULTIPLE), control.is(ControlFlags::DIRECTORY));
-    FileInput { name: control.name.clone(), accept: control.accept.clone(), multiple, directory }
+    let (multiple, directory) = (
+        control.is(ControlFlags::MULTIPLE),
+        control.is(ControlFlags::DIRECTORY),
+    );
+    FileInput {
+        name: control.name.clone(),
+        accept: control.accept.clone(),
+        multiple,
+        directory,
+    }
 }
 
 /// Refuses files that the input cannot hold.
@@ -46,7 +59,9 @@ pub fn check_fit(input: &FileInput, files: &[File]) -> Result<()> {
         (false, Some(folder)) => {
             refuse!("{} is a folder, and this input takes files", folder.info().name; "name a file inside it")
         }
-        (true, None) => refuse!("this input takes a folder"; "pass a folder as filePath to scout_upload"),
+        (true, None) => {
+            refuse!("this input takes a folder"; "pass a folder as filePath to scout_upload")
+        }
         (false, None) if files.len() > 1 && !input.multiple => {
             refuse!("this input takes a single file, not {}", files.len(); "attach one; only an input marked `multiple` takes several")
         }
@@ -61,9 +76,15 @@ pub fn deliver(
     control: &Control,
     mut files_for: impl FnMut(&FileInput) -> Result<Vec<File>>,
 ) -> Result<Outcome> {
-    let mut fitting = |input: &FileInput| files_for(input).and_then(|files| check_fit(input, &files).map(|()| files));
+    let mut fitting = |input: &FileInput| {
+        files_for(input).and_then(|files| check_fit(input, &files).map(|()| files))
+    };
     if let Some(input) = file_input(page, control)? {
-        return Ok(attach::set_files(tab, input.number, &borrow(&fitting(&describe(input))?))?);
+        return Ok(attach::set_files(
+            tab,
+            input.number,
+            &borrow(&fitting(&describe(input))?),
+        )?);
     }
     if control.is(ControlFlags::DESTRUCTIVE) {
         refuse!("{} looks destructive, so Scout will not click it", snapshot::line(control); "pass the file input itself, or list the name under `safe` in the config");
@@ -71,7 +92,10 @@ pub fn deliver(
     if let Some(chooser) = attach::click_for_chooser(tab, control.number)? {
         return Ok(chooser.answer(&borrow(&fitting(&chooser.input())?))?);
     }
-    let files = files_for(&FileInput { multiple: true, ..describe(control) })?;
+    let files = files_for(&FileInput {
+        multiple: true,
+        ..describe(control)
+    })?;
     // The click may have taken the control away, in which case it takes no files either.
     if tab.look()?.control(control.number).is_some() {
         for route in [attach::drop_files, attach::paste_files] {

@@ -29,7 +29,11 @@ impl Tool for UploadFile {
         if !(1..=50).contains(&self.paths.len()) {
             refuse!("`paths` has {} entries", self.paths.len(); "pass 1 to 50");
         }
-        let files = self.paths.iter().map(|path| open(path)).collect::<Result<Vec<File>>>()?;
+        let files = self
+            .paths
+            .iter()
+            .map(|path| open(path))
+            .collect::<Result<Vec<File>>>()?;
         self.acting.perform(|tab| {
             let page = tab.look()?;
             let control = self.index.find(&page)?;
@@ -50,7 +54,9 @@ impl Tool for UploadFile {
 }
 
 fn open(path: &str) -> Result<File> {
-    let has_drive = path.get(1..3).is_some_and(|root| root == ":\\" || root == ":/");
+    let has_drive = path
+        .get(1..3)
+        .is_some_and(|root| root == ":\\" || root == ":/");
     if !path.starts_with('/') && !has_drive {
         refuse!("{path} is a relative path"; "pass an absolute one, or use scout_upload's filePath");
     }

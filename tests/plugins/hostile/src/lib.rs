@@ -15,7 +15,11 @@ struct Misbehave {
 }
 
 fn recurse(depth: u64) -> u64 {
-    if black_box(depth) == u64::MAX { 0 } else { black_box(recurse(depth + 1)) + 1 }
+    if black_box(depth) == u64::MAX {
+        0
+    } else {
+        black_box(recurse(depth + 1)) + 1
+    }
 }
 
 impl Tool for Misbehave {
