@@ -16,7 +16,8 @@ const api = {
   // Planted: no order can be placed.
   'POST /api/orders': () => [500, { error: 'The payment service is not configured' }],
   // Planted: the receipt's type is never checked.
-  'POST /api/returns': (body) => (body.length ? [201, {}] : [422, { error: 'The receipt must not be empty' }]),
+  'POST /api/returns': (body) =>
+    body.length ? [201, {}] : [422, { error: 'The receipt must not be empty' }],
   'DELETE /api/account': () => [200, {}],
 };
 
@@ -24,11 +25,18 @@ const server = createServer(async (request, response) => {
   const path = new URL(request.url ?? '/', 'http://shop').pathname;
   if (path.startsWith('/api/')) {
     const [status, answer] = api[`${request.method} ${path}`]?.(await buffer(request)) ?? [404, {}];
-    return response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(answer));
+    return response
+      .writeHead(status, { 'content-type': 'application/json' })
+      .end(JSON.stringify(answer));
   }
-  const [file, type] = path === '/shop.js' ? ['shop.js', 'text/javascript'] : ['index.html', 'text/html'];
-  response.writeHead(200, { 'content-type': type }).end(await readFile(new URL(`public/${file}`, import.meta.url)));
+  const [file, type] =
+    path === '/shop.js' ? ['shop.js', 'text/javascript'] : ['index.html', 'text/html'];
+  response
+    .writeHead(200, { 'content-type': type })
+    .end(await readFile(new URL(`public/${file}`, import.meta.url)));
 });
 server.listen(Number(process.argv[2] ?? 4173), '127.0.0.1', () => {
-  console.log(`http://127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (server.address()).port}`);
+  console.log(
+    `http://127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (server.address()).port}`,
+  );
 });

@@ -14,12 +14,17 @@ function observe(selector) {
   const dialog = document.querySelector('dialog[open]');
   const controls = new Map();
   document.querySelectorAll(selector).forEach((element, index) => {
-    const name = template(element.ariaLabel ?? element.labels?.[0]?.textContent ?? element.textContent).trim();
+    const name = template(
+      element.ariaLabel ?? element.labels?.[0]?.textContent ?? element.textContent,
+    ).trim();
     const isField = element.matches('input:not([type=checkbox])');
     const usable = element.checkVisibility() && (!dialog || dialog.contains(element));
     if (usable && !controls.has(name)) controls.set(name, { name, index, isField });
   });
-  return { id: template(location.pathname) + (dialog ? ` [${dialog.ariaLabel}]` : ''), controls: [...controls.values()] };
+  return {
+    id: template(location.pathname) + (dialog ? ` [${dialog.ariaLabel}]` : ''),
+    controls: [...controls.values()],
+  };
 }
 
 async function openScreen(chrome, url, steps) {
@@ -28,21 +33,33 @@ async function openScreen(chrome, url, steps) {
   let inFlight = 0;
   let lastActivity = 0;
   const touch = (change = 0) => ((inFlight += change), (lastActivity = performance.now()));
-  page.on('request', () => touch(1)).on('requestfinished', () => touch(-1)).on('requestfailed', () => touch(-1));
+  page
+    .on('request', () => touch(1))
+    .on('requestfinished', () => touch(-1))
+    .on('requestfailed', () => touch(-1));
   await page.exposeFunction('mutated', () => touch());
-  await page.addInitScript(() => new MutationObserver(() => mutated()).observe(document, { subtree: true, childList: true, attributes: true }));
+  await page.addInitScript(() =>
+    new MutationObserver(() => mutated()).observe(document, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+    }),
+  );
   await page.clock.install();
 
   async function quiet() {
     const start = performance.now();
     do await sleep(40);
-    while ((inFlight > 0 || performance.now() - lastActivity < QUIET_MS) && performance.now() - start < 4000);
+    while (
+      (inFlight > 0 || performance.now() - lastActivity < QUIET_MS) &&
+      performance.now() - start < 4000
+    );
   }
   const look = () => page.evaluate(observe, CONTROLS);
   async function act(name) {
     const control = (await look()).controls.find((candidate) => candidate.name === name);
     const target = page.locator(CONTROLS).nth(control.index);
-    if (control.isField) await target.fill('scout'), await target.press('Enter');
+    if (control.isField) (await target.fill('scout'), await target.press('Enter'));
     else await target.click();
     touch();
     await quiet();
@@ -71,14 +88,17 @@ export async function baselineCrawl(url) {
     for (const { name } of controls) {
       if (/delete/i.test(name) || (route.length && onEntry.includes(name))) continue;
       if ((await tab.look()).id !== id) {
-        await ((await tab.look()).id.includes('[') ? tab.page.keyboard.press('Escape') : tab.page.goBack());
+        await ((await tab.look()).id.includes('[')
+          ? tab.page.keyboard.press('Escape')
+          : tab.page.goBack());
         await tab.quiet();
       }
-      if ((await tab.look()).id !== id) await tab.close(), (tab = await openScreen(chrome, url, route));
+      if ((await tab.look()).id !== id)
+        (await tab.close(), (tab = await openScreen(chrome, url, route)));
       await tab.act(name);
       steps++;
       const reached = (await tab.look()).id;
-      if (!screens.has(reached)) screens.add(reached), found.push([...route, name]);
+      if (!screens.has(reached)) (screens.add(reached), found.push([...route, name]));
     }
     await tab.close();
     return found;
@@ -88,7 +108,9 @@ export async function baselineCrawl(url) {
   const running = new Set();
   while (queue.length || running.size) {
     while (queue.length && running.size < 4) {
-      const job = explore(queue.shift()).then((found) => (queue.push(...found), running.delete(job)));
+      const job = explore(queue.shift()).then(
+        (found) => (queue.push(...found), running.delete(job)),
+      );
       running.add(job);
     }
     await Promise.race(running);

@@ -17,12 +17,16 @@ export async function connect(command, args, options = {}) {
     const message = JSON.parse(line);
     if (!message.method) waiting.get(message.id)?.(message);
   });
-  const send = (message) => child.stdin.write(JSON.stringify({ jsonrpc: '2.0', ...message }) + '\n');
+  const send = (message) =>
+    child.stdin.write(JSON.stringify({ jsonrpc: '2.0', ...message }) + '\n');
 
   function request(method, params, limitMs = 30_000) {
     const id = ++nextId;
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(new Error(`${method}: no answer in ${limitMs} ms`)), limitMs);
+      const timer = setTimeout(
+        () => reject(new Error(`${method}: no answer in ${limitMs} ms`)),
+        limitMs,
+      );
       ended.then((why) => (clearTimeout(timer), reject(new Error(why))));
       waiting.set(id, ({ result, error }) => {
         clearTimeout(timer);

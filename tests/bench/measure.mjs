@@ -35,23 +35,47 @@ function read(pid, file) {
 }
 
 // `key` is VmHWM for the peak, or VmRSS for now. The browser is another process, and so is left out.
-export const megabytes = (pid, key) => Number(read(pid, 'status').match(new RegExp(`${key}:\\s+(\\d+)`))?.[1] ?? 0) / 1024;
+export const megabytes = (pid, key) =>
+  Number(read(pid, 'status').match(new RegExp(`${key}:\\s+(\\d+)`))?.[1] ?? 0) / 1024;
 export const handles = (pid) => readdirSync(`/proc/${pid}/fd`).length;
 
 export function descendants(pid) {
-  const parents = readdirSync('/proc').map((other) => [other, read(other, 'status').match(/PPid:\s+(\d+)/)?.[1]]);
-  const below = (parent) => parents.filter(([, of]) => of === parent).flatMap(([child]) => [child, ...below(child)]);
+  const parents = readdirSync('/proc').map((other) => [
+    other,
+    read(other, 'status').match(/PPid:\s+(\d+)/)?.[1],
+  ]);
+  const below = (parent) =>
+    parents.filter(([, of]) => of === parent).flatMap(([child]) => [child, ...below(child)]);
   return below(String(pid));
 }
 
 // One `scout check`, from its start to its exit.
 export function check(url, flags, project = scratch()) {
   return timed(async () => {
-    const args = ['check', '--dir', project, '--url', url, '--depth', '4', '--max-steps', '10000', '--format', 'json', ...flags];
-    const child = spawn(process.env.SCOUT, args, { env: { ...process.env, SCOUT_BROWSER: browser() } });
+    const args = [
+      'check',
+      '--dir',
+      project,
+      '--url',
+      url,
+      '--depth',
+      '4',
+      '--max-steps',
+      '10000',
+      '--format',
+      'json',
+      ...flags,
+    ];
+    const child = spawn(process.env.SCOUT, args, {
+      env: { ...process.env, SCOUT_BROWSER: browser() },
+    });
     let peakMb = 0;
     const watch = setInterval(() => (peakMb = Math.max(peakMb, megabytes(child.pid, 'VmHWM'))), 20);
-    const [out, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
+    const [out, errors, [code]] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, 'exit'),
+    ]);
     clearInterval(watch);
     if (code > 1) throw new Error(errors);
     return { ...JSON.parse(out).summary, peakMb };

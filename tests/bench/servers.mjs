@@ -4,13 +4,20 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { connect } from './mcp.mjs';
 
-const which = (names) => execFileSync('sh', ['-c', names.map((n) => `command -v ${n}`).join(' || ')]).toString().trim();
-export const browser = () => process.env.SCOUT_BROWSER ?? which(['chromium-headless-shell', 'chromium']);
+const which = (names) =>
+  execFileSync('sh', ['-c', names.map((n) => `command -v ${n}`).join(' || ')])
+    .toString()
+    .trim();
+export const browser = () =>
+  process.env.SCOUT_BROWSER ?? which(['chromium-headless-shell', 'chromium']);
 const isRoot = process.getuid?.() === 0;
 
 function peerBin(name) {
   const home = path.join(import.meta.dirname, 'node_modules', name);
-  return path.join(home, Object.values(JSON.parse(readFileSync(path.join(home, 'package.json'))).bin)[0]);
+  return path.join(
+    home,
+    Object.values(JSON.parse(readFileSync(path.join(home, 'package.json'))).bin)[0],
+  );
 }
 
 // The last snapshot line that names the label: the innermost element, where a tree repeats the name.
@@ -27,32 +34,60 @@ export function ok(result) {
 
 export const servers = {
   async scout(origin, project, env) {
-    const args = ['mcp', '--dir', project, '--url', origin, '--allow-origin', origin.replace('127.0.0.1', 'localhost')];
-    const mcp = await connect(process.env.SCOUT ?? 'scout', args, { env: { ...process.env, ...env, SCOUT_BROWSER: browser() } });
+    const args = [
+      'mcp',
+      '--dir',
+      project,
+      '--url',
+      origin,
+      '--allow-origin',
+      origin.replace('127.0.0.1', 'localhost'),
+    ];
+    const mcp = await connect(process.env.SCOUT ?? 'scout', args, {
+      env: { ...process.env, ...env, SCOUT_BROWSER: browser() },
+    });
     let tab_id;
     const snapshot = async () => ok(await mcp.call('browser_snapshot', { tab_id })).text;
     const find = async (label) => Number(pick(await snapshot(), label, /^\s*\[(\d+)\] /));
     const click = async (index) => ok(await mcp.call('browser_click', { tab_id, index }));
     return {
-      mcp, snapshot, find, click,
+      mcp,
+      snapshot,
+      find,
+      click,
       async open(url) {
         if (tab_id) return ok(await mcp.call('browser_navigate', { tab_id, url }));
         tab_id = ok(await mcp.call('browser_open_tab', { url })).data.tab_id;
       },
       async attach(index, paths) {
-        if (paths.length > 1) return ok(await mcp.call('browser_upload_file', { tab_id, index, paths }));
-        return ok(await mcp.call('scout_upload', { ref: String(index), filePath: paths[0], task: 'Attaching a file' }));
+        if (paths.length > 1)
+          return ok(await mcp.call('browser_upload_file', { tab_id, index, paths }));
+        return ok(
+          await mcp.call('scout_upload', {
+            ref: String(index),
+            filePath: paths[0],
+            task: 'Attaching a file',
+          }),
+        );
       },
     };
   },
 
   async playwright(_origin, project) {
-    const args = [peerBin('@playwright/mcp'), '--headless', '--isolated', '--executable-path', browser()];
+    const args = [
+      peerBin('@playwright/mcp'),
+      '--headless',
+      '--isolated',
+      '--executable-path',
+      browser(),
+    ];
     const mcp = await connect('node', isRoot ? [...args, '--no-sandbox'] : args, { cwd: project });
     const snapshot = async () => ok(await mcp.call('browser_snapshot')).text;
     const click = async (target) => ok(await mcp.call('browser_click', { target }));
     return {
-      mcp, snapshot, click,
+      mcp,
+      snapshot,
+      click,
       find: async (label) => pick(await snapshot(), label, /\[ref=(\w+)\]/),
       open: async (url) => ok(await mcp.call('browser_navigate', { url })),
       async attach(target, paths) {
@@ -64,18 +99,28 @@ export const servers = {
   },
 
   async devtools(_origin, project) {
-    const args = [peerBin('chrome-devtools-mcp'), '--headless', '--isolated', '--no-usage-statistics',
-      '--no-performance-crux', '--executablePath', browser(), ...(isRoot ? ['--chromeArg=--no-sandbox'] : [])];
+    const args = [
+      peerBin('chrome-devtools-mcp'),
+      '--headless',
+      '--isolated',
+      '--no-usage-statistics',
+      '--no-performance-crux',
+      '--executablePath',
+      browser(),
+      ...(isRoot ? ['--chromeArg=--no-sandbox'] : []),
+    ];
     const env = { ...process.env, CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: '1' };
     const mcp = await connect('node', args, { cwd: project, env });
     const page = { pageId: 1 };
     const snapshot = async () => ok(await mcp.call('take_snapshot', page)).text;
     return {
-      mcp, snapshot,
+      mcp,
+      snapshot,
       find: async (label) => pick(await snapshot(), label, /uid=(\S+)/),
       open: async (url) => ok(await mcp.call('navigate_page', { ...page, url })),
       click: async (uid) => ok(await mcp.call('click', { ...page, uid })),
-      attach: async (uid, filePaths) => ok(await mcp.call('upload_file', { ...page, uid, filePaths })),
+      attach: async (uid, filePaths) =>
+        ok(await mcp.call('upload_file', { ...page, uid, filePaths })),
     };
   },
 };

@@ -19,8 +19,16 @@ const receipt = (name, hash) => `${name} ${hash.digest('hex').slice(0, 12)}`;
 function makeProject() {
   const project = mkdtempSync(path.join(tmpdir(), 'scout-bench-'));
   mkdirSync(path.join(project, 'folder'));
-  const sizes = { 'a.pdf': 900, 'folder/b.txt': 40, 'folder/c.txt': 50, 'résumé 履歴書 🙂.pdf': 700, 'empty.txt': 0, 'large.bin': 120 << 20 };
-  for (const [name, size] of Object.entries(sizes)) writeFileSync(path.join(project, name), randomBytes(size));
+  const sizes = {
+    'a.pdf': 900,
+    'folder/b.txt': 40,
+    'folder/c.txt': 50,
+    'résumé 履歴書 🙂.pdf': 700,
+    'empty.txt': 0,
+    'large.bin': 120 << 20,
+  };
+  for (const [name, size] of Object.entries(sizes))
+    writeFileSync(path.join(project, name), randomBytes(size));
   return project;
 }
 
@@ -50,8 +58,24 @@ export async function tryUploads(name) {
   const origin = `http://127.0.0.1:${web.address().port}`;
   const [times, failures] = [[], []];
   let agent;
-  for (const [id, { files = ['a.pdf'], expect = files, before, after, label = 'Attach', times: count = 1, waitMs = 3000 }] of Object.entries(cases)) {
-    const once = expect.map((file) => receipt(path.basename(file), createHash('sha256').update(readFileSync(path.join(project, file)))));
+  for (const [
+    id,
+    {
+      files = ['a.pdf'],
+      expect = files,
+      before,
+      after,
+      label = 'Attach',
+      times: count = 1,
+      waitMs = 3000,
+    },
+  ] of Object.entries(cases)) {
+    const once = expect.map((file) =>
+      receipt(
+        path.basename(file),
+        createHash('sha256').update(readFileSync(path.join(project, file))),
+      ),
+    );
     const wanted = Array(count).fill(once).flat().sort().join();
     received.length = 0;
     try {
@@ -62,11 +86,15 @@ export async function tryUploads(name) {
       for (let round = 0; round < count; round++) {
         const control = await agent.find(label);
         const start = performance.now();
-        await agent.attach(control, files.map((file) => path.join(project, file)));
+        await agent.attach(
+          control,
+          files.map((file) => path.join(project, file)),
+        );
         took = performance.now() - start;
       }
       if (after) await agent.click(await agent.find(after));
-      for (let waited = 0; waited < waitMs && received.length < once.length * count; waited += 20) await sleep(20);
+      for (let waited = 0; waited < waitMs && received.length < once.length * count; waited += 20)
+        await sleep(20);
       if (received.sort().join() !== wanted) throw new Error(`the server received [${received}]`);
       times.push(took);
     } catch (error) {

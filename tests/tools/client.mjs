@@ -5,7 +5,9 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 
 const [command, project] = process.argv.slice(2);
 const client = new Client({ name: 'test', version: '1' });
-await client.connect(new StdioClientTransport({ command, args: ['mcp', '--dir', project], env: process.env }));
+await client.connect(
+  new StdioClientTransport({ command, args: ['mcp', '--dir', project], env: process.env }),
+);
 await client.listTools();
 
 async function call(name, input = {}) {
@@ -17,8 +19,14 @@ async function call(name, input = {}) {
 }
 
 console.log(`${(await call('get_graph')).screens.length} screens`);
-console.log((await call('run_edge', { from: '/cart', element: 'Place order' })).findings[1].message);
-const { proposal } = await call('propose_edge', { from: '/account', element: 'Edit address', expectTo: '/account [Address]' });
+console.log(
+  (await call('run_edge', { from: '/cart', element: 'Place order' })).findings[1].message,
+);
+const { proposal } = await call('propose_edge', {
+  from: '/account',
+  element: 'Edit address',
+  expectTo: '/account [Address]',
+});
 console.log((await call('verify_proposal', { id: proposal.id })).proposal.status);
 await call('browser_open_tab', { url: '/returns' });
 console.log((await call('scout_upload', { task: 'Attaching a receipt' })).files[0].name);

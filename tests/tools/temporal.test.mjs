@@ -4,16 +4,30 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import fc from 'fast-check';
 
-const source = readFileSync(new URL('../../plugins/rules/typescript/src/library.js', import.meta.url), 'utf8');
-const load = new Function('globalThis', `${source.replaceAll(/^export /gm, '')}; return { always, eventually, when, state, judge }`);
+const source = readFileSync(
+  new URL('../../plugins/rules/typescript/src/library.js', import.meta.url),
+  'utf8',
+);
+const load = new Function(
+  'globalThis',
+  `${source.replaceAll(/^export /gm, '')}; return { always, eventually, when, state, judge }`,
+);
 
 const key = fc.constantFrom('a', 'b');
 const { formula } = fc.letrec((tie) => ({
   claim: fc.oneof({ maxDepth: 3 }, fc.record({ kind: fc.constant('read'), key }), tie('formula')),
-  formula: fc.record({ kind: fc.constantFrom('always', 'when', 'eventually'), key, ms: fc.constantFrom(0, 1, 2, 4, Infinity), claim: tie('claim') }),
+  formula: fc.record({
+    kind: fc.constantFrom('always', 'when', 'eventually'),
+    key,
+    ms: fc.constantFrom(0, 1, 2, 4, Infinity),
+    claim: tie('claim'),
+  }),
 }));
 const look = fc.record({ a: fc.boolean(), b: fc.boolean(), gap: fc.nat(3) });
-const steps = fc.array(fc.array(look, { minLength: 1, maxLength: 3 }), { minLength: 1, maxLength: 4 });
+const steps = fc.array(fc.array(look, { minLength: 1, maxLength: 3 }), {
+  minLength: 1,
+  maxLength: 4,
+});
 
 function build(library, { kind, key, ms, claim }) {
   const read = () => library.state.read(key);
@@ -41,10 +55,18 @@ test('a rule first breaks at the step at which its definition says so', () => {
     const verdicts = path.map((step) => {
       const first = looks.length;
       for (const next of step) looks.push({ ...next, time: (looks.at(-1)?.time ?? 0) + next.gap });
-      const library = load({ __scoutRead: (index) => JSON.stringify({ time: looks[index].time, exposed: JSON.stringify(looks[index]) }) });
-      return [JSON.parse(library.judge(build(library, rule), looks.length, first)).broken, isFalse(rule, looks)];
+      const library = load({
+        __scoutRead: (index) =>
+          JSON.stringify({ time: looks[index].time, exposed: JSON.stringify(looks[index]) }),
+      });
+      return [
+        JSON.parse(library.judge(build(library, rule), looks.length, first)).broken,
+        isFalse(rule, looks),
+      ];
     });
-    const [reported, expected] = [0, 1].map((side) => verdicts.findIndex((verdict) => verdict[side]));
+    const [reported, expected] = [0, 1].map((side) =>
+      verdicts.findIndex((verdict) => verdict[side]),
+    );
     assert.equal(reported, expected);
     seen.add(expected);
   });

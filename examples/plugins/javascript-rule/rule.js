@@ -13,7 +13,14 @@ export const rule = {
    */
   judge(_setup, path) {
     const leaks = path[path.length - 1].newText.flatMap((text) => LEAK.exec(text)?.[0] ?? []);
-    return { defects: leaks.map((leak) => ({ severity: 'error', message: `The page shows "${leak}"`, extras: [] })), triggered: ['no-leaks'] };
+    return {
+      defects: leaks.map((leak) => ({
+        severity: 'error',
+        message: `The page shows "${leak}"`,
+        extras: [],
+      })),
+      triggered: ['no-leaks'],
+    };
   },
 
   review: () => [],

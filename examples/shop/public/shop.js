@@ -19,11 +19,14 @@ function notify(text) {
  */
 function onPress(selector, work) {
   const button = find(selector);
-  (button.form ?? button).addEventListener(button.form ? 'submit' : 'click', async (/** @type {Event} */ event) => {
-    event.preventDefault();
-    button.disabled = true;
-    await Promise.try(work).finally(() => (button.disabled = false));
-  });
+  (button.form ?? button).addEventListener(
+    button.form ? 'submit' : 'click',
+    async (/** @type {Event} */ event) => {
+      event.preventDefault();
+      button.disabled = true;
+      await Promise.try(work).finally(() => (button.disabled = false));
+    },
+  );
 }
 
 /** @param {string} html */
@@ -31,12 +34,17 @@ const show = (html) => (find('main').innerHTML = html);
 
 /** @type {Record<string, ((slug: string) => void) | undefined>} */
 const screens = {
-  '': () => show(`<h1>Products</h1><ul>${products.map((one) => `<li><a href="/products/${one.slug}">${one.name}</a> $${one.price}`).join('')}</ul>`),
+  '': () =>
+    show(
+      `<h1>Products</h1><ul>${products.map((one) => `<li><a href="/products/${one.slug}">${one.name}</a> $${one.price}`).join('')}</ul>`,
+    ),
 
   products(slug) {
     const product = products.find((one) => one.slug === slug) ?? products[0];
     // Planted: nothing handles the wish list button.
-    show(`<h1>${product.name}</h1><p>$${product.price}</p><button id="add">Add to cart</button> <button>Save to wish list</button>`);
+    show(
+      `<h1>${product.name}</h1><p>$${product.price}</p><button id="add">Add to cart</button> <button>Save to wish list</button>`,
+    );
     onPress('#add', () => {
       cart.items.push(product);
       notify('Added to your cart');
@@ -62,7 +70,10 @@ const screens = {
     show(`<h1>Return an item</h1><form><label>Order number <input name="order" pattern="[A-Z]{2}-\\d{4}" required></label>
       <label>Receipt <input type="file" accept=".pdf,image/*" required></label><button>Request return</button></form>`);
     onPress('form button', async () => {
-      const answer = await fetch('/api/returns', { method: 'POST', body: find('[type=file]').files[0] });
+      const answer = await fetch('/api/returns', {
+        method: 'POST',
+        body: find('[type=file]').files[0],
+      });
       notify(answer.ok ? 'Receipt received' : (await answer.json()).error);
     });
   },

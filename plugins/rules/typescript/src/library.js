@@ -18,12 +18,14 @@ export const state = {
     get id() {
       return lookAt(now).screen;
     },
-    is: (/** @type {string} */ id) => (id.endsWith('*') ? state.node.id.startsWith(id.slice(0, -1)) : state.node.id === id),
+    is: (/** @type {string} */ id) =>
+      id.endsWith('*') ? state.node.id.startsWith(id.slice(0, -1)) : state.node.id === id,
   },
   get url() {
     return lookAt(now).url;
   },
-  read: (/** @type {string} */ key) => (lookAt(now).values ??= JSON.parse(lookAt(now).exposed ?? '{}'))?.[key],
+  read: (/** @type {string} */ key) =>
+    (lookAt(now).values ??= JSON.parse(lookAt(now).exposed ?? '{}'))?.[key],
   element: (/** @type {string} */ id) => JSON.parse(readJson(now, String(id))),
 };
 
@@ -34,7 +36,8 @@ class Formula {
    * @param {{condition?: () => unknown, ms?: number}} [more]
    */
   constructor(kind, claim, { condition, ms = Infinity } = {}) {
-    if (typeof claim !== 'function' && !(claim instanceof Formula)) throw new TypeError(`${kind} takes a function, as in () => ...`);
+    if (typeof claim !== 'function' && !(claim instanceof Formula))
+      throw new TypeError(`${kind} takes a function, as in () => ...`);
     this.kind = kind;
     this.claim = claim;
     this.condition = condition;
@@ -46,9 +49,16 @@ class Formula {
    * @param {string} [unit]
    */
   within(amount, unit = 'ms') {
-    const scale = new Map([['ms', 1], ['milliseconds', 1], ['seconds', 1000], ['minutes', 60_000]]).get(unit);
+    const scale = new Map([
+      ['ms', 1],
+      ['milliseconds', 1],
+      ['seconds', 1000],
+      ['minutes', 60_000],
+    ]).get(unit);
     if (this.kind !== 'eventually' || !scale || !(amount >= 0)) {
-      throw new TypeError("within follows eventually, and takes a number and 'ms', 'seconds' or 'minutes'");
+      throw new TypeError(
+        "within follows eventually, and takes a number and 'ms', 'seconds' or 'minutes'",
+      );
     }
     return new Formula('eventually', this.claim, { ms: Math.round(amount * scale) });
   }
@@ -59,7 +69,8 @@ export const eventually = (/** @type {Claim} */ claim) => new Formula('eventuall
 
 /** @param {() => unknown} condition */
 export function when(condition) {
-  if (typeof condition !== 'function') throw new TypeError('when takes a function, as in () => ...');
+  if (typeof condition !== 'function')
+    throw new TypeError('when takes a function, as in () => ...');
   // oxlint-disable-next-line unicorn/no-thenable
   return { then: (/** @type {Claim} */ claim) => new Formula('when', claim, { condition }) };
 }
@@ -68,7 +79,8 @@ export const isRule = (/** @type {unknown} */ value) => value instanceof Formula
 
 /** @type {(claim: Claim) => boolean} */
 export const isUnbounded = (claim) =>
-  claim instanceof Formula && ((claim.kind === 'eventually' && claim.ms === Infinity) || isUnbounded(claim.claim));
+  claim instanceof Formula &&
+  ((claim.kind === 'eventually' && claim.ms === Infinity) || isUnbounded(claim.claim));
 
 /**
  * @param {Formula} rule
