@@ -59,8 +59,12 @@ async function openScreen(chrome, url, steps) {
   async function act(name) {
     const control = (await look()).controls.find((candidate) => candidate.name === name);
     const target = page.locator(CONTROLS).nth(control.index);
-    if (control.isField) (await target.fill('scout'), await target.press('Enter'));
-    else await target.click();
+    if (control.isField) {
+      await target.fill('scout');
+      await target.press('Enter');
+    } else {
+      await target.click();
+    }
     touch();
     await quiet();
     await page.clock.fastForward(5000);
@@ -93,12 +97,17 @@ export async function baselineCrawl(url) {
           : tab.page.goBack());
         await tab.quiet();
       }
-      if ((await tab.look()).id !== id)
-        (await tab.close(), (tab = await openScreen(chrome, url, route)));
+      if ((await tab.look()).id !== id) {
+        await tab.close();
+        tab = await openScreen(chrome, url, route);
+      }
       await tab.act(name);
       steps++;
       const reached = (await tab.look()).id;
-      if (!screens.has(reached)) (screens.add(reached), found.push([...route, name]));
+      if (!screens.has(reached)) {
+        screens.add(reached);
+        found.push([...route, name]);
+      }
     }
     await tab.close();
     return found;

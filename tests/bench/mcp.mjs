@@ -30,7 +30,8 @@ export async function connect(command, args, options = {}) {
       ended.then((why) => (clearTimeout(timer), reject(new Error(why))));
       waiting.set(id, ({ result, error }) => {
         clearTimeout(timer);
-        error ? reject(new Error(error.message)) : resolve(result);
+        if (error) reject(new Error(error.message));
+        else resolve(result);
       });
       send({ id, method, params });
     });
