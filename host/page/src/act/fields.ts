@@ -1,0 +1,99 @@
+// Reports the facts about fields from which the host chooses what to enter.
+
+import type { Field, FieldKind, Trial } from '../generated/types.ts';
+import { MOST_OPTIONS } from '../scan/control.ts';
+import { nameOf } from '../scan/names.ts';
+import { isFieldTag, roleOfInput } from '../scan/roles.ts';
+import { enabledOptions, formOf, hasTag } from '../shared/dom.ts';
+import { elementOf, numberOf } from '../shared/numbers.ts';
+
+export function readField(number: number): Field {
+  return describeField(elementOf(number));
+}
+
+/** Every input, select and textarea of the element's form, in order. */
+export function readForm(number: number): Field[] {
+  const form = formOf(elementOf(number));
+  if (!form) return [];
+  // A field named `elements` would shadow the form's own property.
+  const members = Array.from(Reflect.get(HTMLFormElement.prototype, 'elements', form));
+  const fields = members.filter((member) => isFieldTag(member.localName));
+  return fields.map((field) => describeField(field as HTMLElement));
+}
+
+function describeField(element: HTMLElement): Field {
+  const isNative = isFieldTag(element.localName);
+  // A select or a textarea lacks some of an input's properties, and an editor lacks them all.
+  const native: Partial<HTMLInputElement> = isNative ? element : {};
+  return {
+    element: numberOf(element),
+    kind: kindOf(element),
+    label: nameOf(element),
+    name: native.name ?? '',
+    id: element.id,
+    autocomplete: native.autocomplete ?? '',
+    inputMode: element.inputMode ?? '',
+    placeholder: native.placeholder ?? '',
+    value: native.value ?? editorText(element),
+    checked: native.checked ?? false,
+    required: native.required ?? false,
+    ariaRequired: element.getAttribute('aria-required') === 'true',
+    editable: !element.matches(':disabled, [readonly]'),
+    visible: isVisible(element),
+    minLength: lengthLimit(native.minLength),
+    maxLength: lengthLimit(native.maxLength),
+    min: native.min ?? '',
+    max: native.max ?? '',
+    step: native.step ?? '',
+    pattern: native.pattern ?? '',
+    options: hasTag(element, 'select') ? optionsOf(element) : [],
+  };
+}
+
+function kindOf(element: Element): FieldKind {
+  if (hasTag(element, 'input')) {
+    // The browser gives `text` for a type that it does not know.
+    return roleOfInput(element.type) === 'button' ? 'button' : (element.type as FieldKind);
+  }
+  const tag = element.localName;
+  return tag === 'select' || tag === 'textarea' ? tag : 'editor';
+}
+
+function editorText({ textContent }: HTMLElement): string {
+  return textContent.trim() ? textContent : '';
+}
+
+/** A trap for robots is rendered, but pushed off the left of the page. */
+function isVisible(element: Element): boolean {
+  if (!element.checkVisibility({ visibilityProperty: true })) return false;
+  return element.getBoundingClientRect().right > 0;
+}
+
+/** The browser gives -1 where there is no limit. */
+function lengthLimit(limit: number | undefined): number | null {
+  return limit === undefined || limit < 0 ? null : limit;
+}
+
+function optionsOf(select: HTMLSelectElement): [string, string][] {
+  const options = enabledOptions(select).slice(0, MOST_OPTIONS);
+  return options.map(({ label, value }) => [label, value]);
+}
+
+/**
+ * For each field, the index of the first value that passes the browser's own validation. That
+ * checks `minlength` and `maxlength` only for typed text, so the host must check those itself.
+ */
+export function firstValid(trials: Trial[]): (number | null)[] {
+  return trials.map(({ element, values }) => {
+    const field = elementOf(element);
+    if (!isFieldTag(field.localName)) return null;
+    const copy = field.cloneNode() as HTMLInputElement;
+    const index = values.findIndex((value) => accepts(copy, value));
+    return index < 0 ? null : index;
+  });
+}
+
+function accepts(field: HTMLInputElement, value: string): boolean {
+  field.value = value;
+  return value !== '' && field.value !== '' && field.validity.valid;
+}

@@ -1,0 +1,74 @@
+// The calls that the host can make, and the form of their replies.
+
+import { aim, aimThrough, reveal } from './act/aim.ts';
+import { blur, focus, prepareField, tick } from './act/edit.ts';
+import { firstValid, readField, readForm } from './act/fields.ts';
+import { readStorage, retire } from './act/storage.ts';
+import { waitFor } from './act/wait.ts';
+import type { Api, HandleApi, Reply, Runner } from './generated/types.ts';
+import { runAxe } from './scan/axe.ts';
+import { readTexts, scan } from './scan/scan.ts';
+import { Refused, describeError } from './shared/errors.ts';
+import { stringify } from './shared/json.ts';
+import { elementOf, numberOf } from './shared/numbers.ts';
+import { advance, beginStep, continueStep } from './time/settle.ts';
+import { adoptInput, endDelivery, expectFiles } from './upload/delivery.ts';
+import { dropCarried } from './upload/drop.ts';
+import { allowLeaving, forbidLeaving } from './upload/leaving.ts';
+import { answerPicker } from './upload/picker.ts';
+import { giveReceived, receiveChunk } from './upload/receive.ts';
+
+const api: Api = {
+  adoptInput,
+  advance: (request) => advance(request, readTexts),
+  aim,
+  aimThrough,
+  allowLeaving,
+  answerPicker,
+  beginStep,
+  blur,
+  continueStep,
+  dropCarried,
+  endDelivery,
+  firstValid,
+  focus,
+  forbidLeaving,
+  giveReceived,
+  numberOf,
+  prepareField,
+  readField,
+  readForm,
+  readStorage,
+  receiveChunk,
+  retire,
+  reveal,
+  runAxe,
+  scan,
+  tick,
+  waitFor,
+};
+
+const handleApi: HandleApi = { elementOf, expectFiles };
+
+export const runner: Runner = {
+  async call(name, args) {
+    try {
+      const value: unknown = await Reflect.apply(api[name], undefined, args);
+      return stringify({ value: value ?? null } satisfies Reply<unknown>);
+    } catch (error) {
+      return stringify(replyTo(error));
+    }
+  },
+
+  handle(name, args) {
+    try {
+      return Reflect.apply(handleApi[name], undefined, args);
+    } catch (error) {
+      return stringify(replyTo(error));
+    }
+  },
+};
+
+function replyTo(error: unknown): Reply<never> {
+  return error instanceof Refused ? { refusal: error.refusal } : { failure: describeError(error) };
+}

@@ -1,0 +1,99 @@
+// Which elements are controls by their tag or their `role` attribute, and of which kind.
+
+import type { Role } from '../generated/types.ts';
+import type { AnyElement } from '../shared/dom.ts';
+import { SPECK_AREA, areaOf } from './geometry.ts';
+
+const ARIA_ROLES: ReadonlySet<string | undefined> = new Set<Role>([
+  'button',
+  'checkbox',
+  'combobox',
+  'link',
+  'menuitem',
+  'menuitemcheckbox',
+  'menuitemradio',
+  'option',
+  'radio',
+  'searchbox',
+  'slider',
+  'spinbutton',
+  'switch',
+  'tab',
+  'textbox',
+  'treeitem',
+]);
+
+export function roleOf(element: AnyElement): Role | undefined {
+  const tag = element.localName;
+  const inputType = tag === 'input' ? element.type : undefined;
+  if (inputType === 'file') return 'file';
+  if (inputType === 'hidden') return undefined;
+  const given = element.getAttribute('role')?.split(' ')[0];
+  if (ARIA_ROLES.has(given)) return given as Role;
+  switch (tag) {
+    case 'input':
+      return roleOfInput(inputType);
+    case 'a':
+    case 'area':
+      return element.hasAttribute('href') ? 'link' : undefined;
+    case 'button':
+    case 'summary':
+      return 'button';
+    case 'select':
+      return roleOfSelect(element as HTMLSelectElement);
+    case 'textarea':
+      return 'textbox';
+    default:
+      return isEditorRoot(element) ? 'textbox' : undefined;
+  }
+}
+
+export function roleOfInput(type: string | undefined): Role {
+  switch (type) {
+    case 'button':
+    case 'submit':
+    case 'reset':
+    case 'image':
+      return 'button';
+    case 'checkbox':
+    case 'radio':
+      return type;
+    case 'range':
+      return 'slider';
+    case 'number':
+      return 'spinbutton';
+    case 'search':
+      return 'searchbox';
+    default:
+      return 'textbox';
+  }
+}
+
+function roleOfSelect(select: HTMLSelectElement): Role {
+  return select.multiple || select.size > 1 ? 'listbox' : 'combobox';
+}
+
+function isEditorRoot(element: AnyElement): boolean {
+  return element.hasAttribute('contenteditable') && Boolean(element.isContentEditable);
+}
+
+/** A label is a control of its own where the input that it labels cannot be seen. */
+export function roleOfLabel(label: HTMLLabelElement): Role | undefined {
+  const input: AnyElement | null = label.control;
+  const type = input?.type;
+  if (!input || (type !== 'file' && type !== 'checkbox' && type !== 'radio')) return undefined;
+  const area = areaOf(input.getBoundingClientRect());
+  const isRendered = input.checkVisibility({ visibilityProperty: true });
+  if (type === 'file') return isRendered && area > SPECK_AREA ? undefined : 'label';
+  return isRendered && area > 0 && !isFadedOut(getComputedStyle(input)) ? undefined : type;
+}
+
+/** Whether an element can be neither seen nor clicked, although it is rendered. */
+export function isFadedOut(style: CSSStyleDeclaration): boolean {
+  return style.opacity === '0' && style.pointerEvents === 'none';
+}
+
+/** Whether a tag is that of one of the browser's own fields. */
+export function isFieldTag(tag: string): boolean {
+  return tag === 'input' || tag === 'select' || tag === 'textarea';
+}

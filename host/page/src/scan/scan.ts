@@ -1,0 +1,97 @@
+// Reads one document for the host: its controls, its text, and the dialog or menu on top.
+
+import type { Scan } from '../generated/types.ts';
+import { holds } from '../shared/dom.ts';
+import { isNamed } from '../shared/errors.ts';
+import { stringify } from '../shared/json.ts';
+import { numberOf } from '../shared/numbers.ts';
+import { realm } from '../shared/realm.ts';
+import { tidy } from '../shared/text.ts';
+import { readLayout } from './layout.ts';
+import { withoutAnchor } from './links.ts';
+import { overlayName, topOverlay } from './overlays.ts';
+import { type Found, walkDocument } from './walk.ts';
+
+const MOST_TEXTS = 3000;
+const MOST_HEADINGS = 100;
+const MOST_MESSAGES = 50;
+const LONGEST_EXPOSED_JSON = 256 * 1024;
+
+export function scan(): Scan {
+  const found = walkDocument();
+  const overlay = topOverlay(found.overlays);
+  const isBehind = (element: Element) => overlay !== undefined && !holds(overlay.element, element);
+  for (const { element, control } of found.controls) {
+    if (isBehind(element)) control.flags.push('behind');
+  }
+  return {
+    url: location.href,
+    route: withoutAnchor(new URL(location.href)),
+    overlay: overlay && overlayName(overlay),
+    title: tidy(document.title),
+    lang: document.documentElement?.getAttribute('lang') ?? '',
+    isHtml: /html/.test(document.contentType) && location.protocol !== 'chrome-error:',
+    modal: overlay?.modal ?? false,
+    controls: found.controls.map(({ control }) => control),
+    texts: textsOf(found),
+    headings: found.headings.slice(0, MOST_HEADINGS),
+    messages: found.messages.slice(0, MOST_MESSAGES),
+    marked: found.marked,
+    layout: readLayout(found.clippingBoxes, found.images),
+    exposed: exposedJson(),
+    storage: storageDigest(),
+    frames: found.frames.map(({ element, landmarks }) => ({
+      element: numberOf(element),
+      landmarks,
+      behind: isBehind(element),
+    })),
+  };
+}
+
+/** The text that shows now. Unlike `scan`, this leaves what is known about overlays as it is. */
+export function readTexts(): string[] {
+  return textsOf(walkDocument());
+}
+
+function textsOf({ paragraphs }: Found): string[] {
+  const texts = [];
+  for (const pieces of paragraphs) {
+    const text = tidy(pieces.join(''));
+    if (text) texts.push(text);
+    if (texts.length === MOST_TEXTS) break;
+  }
+  return texts;
+}
+
+/** The values that the app offers to its rules. */
+function exposedJson(): string | undefined {
+  let json;
+  try {
+    const read = realm.__scout?.read ?? realm.__uiscout?.read;
+    json = stringify(read?.());
+  } catch {
+    // This is the app's own code, and an app that is still starting may not be able to answer yet.
+    return undefined;
+  }
+  return json !== undefined && json.length < LONGEST_EXPOSED_JSON ? json : undefined;
+}
+
+/** The host tells by this whether a step left anything behind in storage or cookies. */
+function storageDigest(): string {
+  try {
+    const stored = [localStorage, sessionStorage].map((storage) => Object.entries(storage).sort());
+    return `${hash(stored.join())} ${document.cookie}`;
+  } catch (error) {
+    if (!isNamed(error, 'SecurityError')) throw error;
+    // A sandboxed frame has no storage.
+    return '';
+  }
+}
+
+function hash(text: string): number {
+  let sum = 0;
+  for (let index = 0; index < text.length; index++) {
+    sum = (Math.imul(sum, 31) + text.charCodeAt(index)) | 0;
+  }
+  return sum;
+}

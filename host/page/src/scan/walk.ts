@@ -1,0 +1,255 @@
+// One pass over the rendered document, which gathers its controls, text, frames and overlays.
+
+import type { Marked, Role, ScannedControl } from '../generated/types.ts';
+import { childrenOf } from '../shared/dom.ts';
+import { numberOf } from '../shared/numbers.ts';
+import { tidy } from '../shared/text.ts';
+import { describeControl } from './control.ts';
+import {
+  type Rectangle,
+  SPECK_AREA,
+  clipInside,
+  intersection,
+  isEmpty,
+  scrolls,
+} from './geometry.ts';
+import { hearsClicks, hearsDrops } from './listeners.ts';
+import { nameOf } from './names.ts';
+import type { Overlay } from './overlays.ts';
+import { Rendered } from './rendered.ts';
+import { roleOf, roleOfLabel } from './roles.ts';
+import { type Surroundings, documentSurroundings } from './surroundings.ts';
+
+const MOST_CONTROLS = 20_000;
+const MOST_MARKED = 3000;
+const NO_BOUNDS: Rectangle = { x: 0, y: 0, width: 0, height: 0 };
+
+/** What a walk has found so far, in document order. */
+export class Found {
+  readonly controls: { element: Element; control: ScannedControl }[] = [];
+  readonly overlays: Overlay[] = [];
+  readonly frames: { element: Element; landmarks: string }[] = [];
+  /** The pieces of text of each block. */
+  readonly paragraphs: string[][] = [];
+  readonly headings: string[] = [];
+  readonly messages: string[] = [];
+  readonly marked: Marked[] = [];
+  /** The elements that can be seen and whose `overflow` is not `visible`. */
+  readonly clippingBoxes: Rendered[] = [];
+  readonly images: HTMLImageElement[] = [];
+  /** How far the document is scrolled. */
+  readonly scroll = { x: scrollX, y: scrollY };
+
+  newParagraph(): string[] {
+    const paragraph: string[] = [];
+    this.paragraphs.push(paragraph);
+    return paragraph;
+  }
+}
+
+export function walkDocument(): Found {
+  const found = new Found();
+  const surroundings = documentSurroundings(found.newParagraph());
+  if (document.documentElement) visit(document.documentElement, surroundings, found);
+  return found;
+}
+
+function visit(element: Element, outer: Surroundings, found: Found): void {
+  const rendered = Rendered.of(element, outer);
+  if (!rendered) {
+    visitHidden(element, outer, found);
+    return;
+  }
+  const { tag, surroundings } = rendered;
+  if (rendered.isBlock) surroundings.paragraph = found.newParagraph();
+  if (element.hasAttribute('data-testid')) {
+    addMarked(element, { visible: rendered.canBeSeen() }, found);
+  }
+
+  const children = tag === 'select' || tag === 'textarea' ? [] : childrenOf(element);
+  const isLeaf = !children.some((child) => child instanceof Element);
+  const inner = { ...surroundings };
+  const controlIndex = found.controls.length;
+  const control = addIfControl(rendered, { isLeaf }, inner, found);
+  addIfEmbedded(rendered, found);
+  addIfOverlay(rendered, found);
+  if (children.length > 0) clipContent(rendered, inner, found);
+  if (!isLeaf) clipAbsoluteContent(rendered, inner);
+
+  const textStart = { piece: surroundings.paragraph.length, paragraph: found.paragraphs.length };
+  for (const child of children) {
+    if (child instanceof Element) visit(child, inner, found);
+    else if (child instanceof Text && showsText(rendered, inner)) inner.paragraph.push(child.data);
+  }
+  if (tag === 'br') inner.paragraph.push(' ');
+
+  if (control?.role === 'button' && control.flags.includes('plain')) {
+    dropIfWrapper(rendered, controlIndex, inner, found);
+  }
+  addIfAnnouncing(rendered, textStart, found);
+}
+
+/** Nothing in a hidden element counts, but for its file inputs and test IDs. */
+function visitHidden(element: Element, surroundings: Surroundings, found: Found): void {
+  if (roleOf(element) === 'file') addHiddenFileInput(element, surroundings, found);
+  addMarked(element, { visible: false }, found);
+  for (const child of childrenOf(element)) {
+    if (child instanceof Element) visitHidden(child, surroundings, found);
+  }
+}
+
+function addMarked(element: Element, { visible }: { visible: boolean }, found: Found): void {
+  const testId = element.getAttribute('data-testid');
+  if (!testId || found.marked.length >= MOST_MARKED) return;
+  const disabled = element.matches(':disabled, [aria-disabled=true]');
+  found.marked.push({ testId, visible, name: nameOf(element), disabled });
+}
+
+/** Adds the element if it is a control that can be used, and notes that in `inner`. */
+function addIfControl(
+  rendered: Rendered,
+  { isLeaf }: { isLeaf: boolean },
+  inner: Surroundings,
+  found: Found,
+): ScannedControl | undefined {
+  const { element, tag, surroundings } = rendered;
+  const ownRole =
+    roleOf(element) ?? (tag === 'label' ? roleOfLabel(element as HTMLLabelElement) : undefined);
+  // The cursor matters only to an element with no role, and to the children that inherit it.
+  inner.pointer = !(ownRole && isLeaf) && rendered.style.cursor === 'pointer';
+  const role = ownRole ?? plainRole(rendered, inner);
+  if (!role) return undefined;
+  if (!isUsable(rendered, role)) {
+    if (role === 'file') addHiddenFileInput(element, surroundings, found);
+    return undefined;
+  }
+  const bounds = intersection(rendered.box(), surroundings.clip);
+  const control = addControl(element, role, surroundings, bounds, found);
+  if (!ownRole) control.flags.push('plain');
+  // A plain element without the pointer cursor may only be listening for the controls inside it.
+  if (ownRole || inner.pointer) inner.control = control.element;
+  return control;
+}
+
+/** The role of an element that has none of its own, if it invites a click or a drop. */
+function plainRole(rendered: Rendered, inner: Surroundings): Role | undefined {
+  const { element, surroundings } = rendered;
+  if (surroundings.control || rendered.isPage || rendered.tag === 'label') return undefined;
+  const startsPointer = inner.pointer && !surroundings.pointer;
+  if (!startsPointer && !hearsClicks(element) && !hearsDrops(element)) return undefined;
+  // A floating label may have a handler, and still let clicks through to its field.
+  if (rendered.style.pointerEvents === 'none') return undefined;
+  return hearsDrops(element) ? 'dropzone' : 'button';
+}
+
+/** A tiny checkbox is clicked through its label; a tiny link is a skip link. */
+function isUsable(rendered: Rendered, role: Role): boolean {
+  if (!rendered.isShown()) return false;
+  return rendered.area() > SPECK_AREA || role === 'checkbox' || role === 'radio';
+}
+
+function addHiddenFileInput(element: Element, surroundings: Surroundings, found: Found): void {
+  addControl(element, 'file', surroundings, NO_BOUNDS, found).flags.push('hidden');
+}
+
+function addControl(
+  element: Element,
+  role: Role,
+  surroundings: Surroundings,
+  { x, y, width, height }: Rectangle,
+  found: Found,
+): ScannedControl {
+  const inDocument = { x: x + found.scroll.x, y: y + found.scroll.y, width, height };
+  const control = describeControl(element, role, surroundings, inDocument);
+  if (found.controls.length < MOST_CONTROLS) found.controls.push({ element, control });
+  return control;
+}
+
+/**
+ * Takes back the plain button at `index` if it is only there for the controls inside it. Component
+ * libraries wrap a native input in an element of the same size that only styles it.
+ */
+function dropIfWrapper(wrapper: Rendered, index: number, inner: Surroundings, found: Found): void {
+  const firstInside = found.controls[index + 1];
+  if (!firstInside) return;
+  const [, , width, height] = firstInside.control.detail.bounds;
+  const isMostlyFilled = width * height * 2 >= wrapper.area();
+  if (!inner.pointer || isMostlyFilled) found.controls.splice(index, 1);
+}
+
+function addIfEmbedded(rendered: Rendered, found: Found): void {
+  const { element, tag, surroundings } = rendered;
+  if (tag === 'iframe' || tag === 'frame') {
+    if (!rendered.isShown() || rendered.area() <= SPECK_AREA) return;
+    found.frames.push({ element, landmarks: surroundings.landmarks });
+  } else if (tag === 'img') {
+    if (surroundings.ariaHidden || surroundings.control || !rendered.isShown()) return;
+    found.images.push(element as HTMLImageElement);
+  }
+}
+
+function addIfOverlay(rendered: Rendered, found: Found): void {
+  const kind = overlayKind(rendered);
+  if (!kind || !rendered.canBeSeen()) return;
+  const { element } = rendered;
+  found.overlays.push({ element, kind, modal: element.matches(':modal, [aria-modal=true]') });
+}
+
+function overlayKind({ tag, ariaRole, surroundings }: Rendered): Overlay['kind'] | undefined {
+  const kind = ariaRole ?? tag;
+  if (kind === 'dialog' || kind === 'alertdialog') return 'dialog';
+  return ariaRole === 'menu' && surroundings.floating ? 'menu' : undefined;
+}
+
+/** Narrows `inner` to what the element's `overflow` lets be seen of its content. */
+function clipContent(rendered: Rendered, inner: Surroundings, found: Found): void {
+  if (!rendered.isBlock || rendered.isPage) return;
+  const { element, style } = rendered;
+  const { overflow } = style;
+  if (overflow === 'visible') return;
+  if (rendered.canBeSeen()) found.clippingBoxes.push(rendered);
+  inner.clip = clipInside(element.getBoundingClientRect(), style, inner.clip);
+  if (scrolls(overflow)) inner.layer = numberOf(element);
+}
+
+/** Absolutely positioned content is clipped only from its containing block outwards. */
+function clipAbsoluteContent({ style }: Rendered, inner: Surroundings): void {
+  if (inner.absoluteClip === inner.clip) return;
+  if (style.position !== 'static' || style.transform !== 'none') inner.absoluteClip = inner.clip;
+}
+
+/** Whether the text directly inside the element can be read. */
+function showsText(rendered: Rendered, inner: Surroundings): boolean {
+  if (!rendered.isPainted() || inner.transparent || isEmpty(inner.clip)) return false;
+  return rendered.tag !== 'details' || (rendered.element as HTMLDetailsElement).open;
+}
+
+/**
+ * Records the text of a heading, a legend or a live region. `start` says how much text had been
+ * found before the element's content.
+ */
+function addIfAnnouncing(
+  rendered: Rendered,
+  start: { piece: number; paragraph: number },
+  found: Found,
+): void {
+  const { tag, surroundings } = rendered;
+  const isHeading = rendered.ariaRole === 'heading' || /^h[1-6]$/.test(tag);
+  const isLive = isLiveRegion(rendered);
+  if (!isHeading && !isLive && tag !== 'legend') return;
+  const paragraphs = [
+    surroundings.paragraph.slice(start.piece),
+    ...found.paragraphs.slice(start.paragraph),
+  ];
+  const text = tidy(paragraphs.map((pieces) => pieces.join('')).join(' '));
+  if (!text) return;
+  if (isLive) found.messages.push(text);
+  else surroundings.section.name = text;
+  if (isHeading) found.headings.push(text);
+}
+
+function isLiveRegion({ element, tag, ariaRole }: Rendered): boolean {
+  if (ariaRole === 'alert' || ariaRole === 'status' || tag === 'output') return true;
+  const politeness = element.getAttribute('aria-live');
+  return politeness !== null && /polite|assertive/.test(politeness);
+}

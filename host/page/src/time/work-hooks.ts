@@ -1,0 +1,175 @@
+// The browser's functions that finish later, each counted as work that a step waits for.
+
+import { runHook } from '../shared/errors.ts';
+import { after, afterGet, listenFirst } from '../shared/hooks.ts';
+import { brief, tell } from '../shared/host.ts';
+import { realNow, realm, settings } from '../shared/realm.ts';
+import { task } from '../shared/tasks.ts';
+import { noteChange, noteEffect } from './activity.ts';
+import { inBackground } from './cause.ts';
+import {
+  ANSWER_MS,
+  STREAM_MS,
+  SURE_MS,
+  startWork,
+  trackCallback,
+  trackEvent,
+  trackPromises,
+} from './work.ts';
+
+/** How long to wait for a peer that left its last message unanswered. */
+const SILENT_PEER_MS = 50;
+/** Browsers refuse port 9 without connecting, so the app sees an ordinary failure. */
+const DEAD_SOCKET_URL = 'wss://127.0.0.1:9/';
+
+export const FILE_READER_METHODS = [
+  'readAsText',
+  'readAsDataURL',
+  'readAsArrayBuffer',
+  'readAsBinaryString',
+] satisfies (keyof FileReader)[];
+
+export function hookWork(): void {
+  hookPromises();
+  hookViewTransitions();
+  hookStreams();
+  trackCallback(HTMLCanvasElement.prototype, 'toBlob');
+  after(FileReader.prototype, FILE_READER_METHODS, (reader) => {
+    trackEvent(reader, ['loadend'], SURE_MS);
+  });
+  hookDeepStorage();
+  hookMessages();
+  hookWebSockets();
+  hookHistory();
+}
+
+function hookPromises(): void {
+  trackPromises(Response.prototype, ['json', 'text', 'blob', 'arrayBuffer', 'formData', 'bytes']);
+  trackPromises(Blob.prototype, ['text', 'arrayBuffer', 'bytes']);
+  trackPromises(realm.SubtleCrypto?.prototype, [
+    'digest',
+    'encrypt',
+    'decrypt',
+    'sign',
+    'verify',
+    'importKey',
+    'generateKey',
+    'deriveKey',
+    'deriveBits',
+  ]);
+  trackPromises(realm.CacheStorage?.prototype, ['open', 'match', 'keys']);
+  trackPromises(realm.Cache?.prototype, ['match', 'put', 'keys']);
+  trackPromises(realm.FileSystemFileHandle?.prototype, ['getFile']);
+  trackPromises(WebAssembly, ['instantiate', 'instantiateStreaming', 'compile']);
+  trackPromises(HTMLImageElement.prototype, ['decode']);
+  trackPromises(realm, ['createImageBitmap']);
+}
+
+function hookViewTransitions(): void {
+  // The app's update runs some frames later. After that only an animation is left, which would
+  // swallow clicks.
+  after(Document.prototype, ['startViewTransition'], (_document, _args, transition) => {
+    const end = startWork(SURE_MS);
+    transition.ready.then(() => transition.skipTransition(), ignoreAbandonedTransition);
+    transition.finished.then(end, end);
+  });
+  // A transition between documents has no update, and the browser reports an error if the next page
+  // is acted on before it starts.
+  listenFirst(['pageswap'], ({ viewTransition }) => {
+    viewTransition?.ready.catch(ignoreAbandonedTransition);
+    viewTransition?.skipTransition();
+  });
+}
+
+/** `ready` rejects when a transition is skipped, or when the app's update throws. */
+function ignoreAbandonedTransition(): void {}
+
+/** A stream may go on for ever, so each gets one allowance of time, and an event stream none. */
+function hookStreams(): void {
+  const eventStreams = new WeakSet<ReadableStream>();
+  const deadlines = new WeakMap<object, number>();
+  afterGet(Response.prototype, 'body', (response, body) => {
+    const type = body && response.headers.get('content-type');
+    if (body && type?.includes('event-stream')) eventStreams.add(body);
+  });
+  after(ReadableStream.prototype, ['getReader'], (stream, _args, reader) => {
+    deadlines.set(reader, eventStreams.has(stream) ? 0 : realNow() + STREAM_MS);
+  });
+  after(ReadableStream.prototype, ['pipeThrough'], (stream, _args, piped) => {
+    if (eventStreams.has(stream)) eventStreams.add(piped);
+  });
+  const timeLeft = (reader: object) => (deadlines.get(reader) ?? 0) - realNow();
+  trackPromises(ReadableStreamDefaultReader.prototype, ['read'], timeLeft);
+}
+
+/** The host clears these kinds of storage only for an app that is known to use them. */
+function hookDeepStorage(): void {
+  const noteDeepStorage = () => tell({ kind: 'deep-storage' });
+  after(IDBFactory.prototype, ['open', 'deleteDatabase'], (_factory, _args, request) => {
+    noteDeepStorage();
+    trackEvent(request, ['success', 'error', 'blocked'], SURE_MS);
+  });
+  after(IDBDatabase.prototype, ['transaction'], (_database, [, mode], transaction) => {
+    if (mode === 'readwrite') noteEffect('storage');
+    trackEvent(transaction, ['complete', 'abort'], SURE_MS);
+  });
+  after(realm.CacheStorage?.prototype, ['open'], noteDeepStorage);
+  after(realm.StorageManager?.prototype, ['getDirectory'], noteDeepStorage);
+  after(realm.ServiceWorkerContainer?.prototype, ['register'], () => {
+    noteDeepStorage();
+    noteEffect('storage');
+  });
+}
+
+/** The last message to each worker or WebSocket for which an answer was awaited in full. */
+const questions = new WeakMap<EventTarget, { answer: { ended: boolean }; askedAt: number }>();
+
+function hookMessages(): void {
+  after(Worker.prototype, ['postMessage'], expectAnswer);
+  after(WebSocket.prototype, ['send'], expectAnswer);
+  // Schedulers such as React's pass work along in messages.
+  after(MessagePort.prototype, ['postMessage'], () => {
+    noteChange();
+    if (!inBackground()) task(startWork(ANSWER_MS));
+  });
+}
+
+function expectAnswer(peer: EventTarget): void {
+  noteEffect('socket');
+  // A peer that left the last message unanswered probably does not answer at all.
+  const last = questions.get(peer);
+  const isSilent = last && !last.answer.ended && realNow() - last.askedAt > ANSWER_MS;
+  const patienceMs = isSilent ? SILENT_PEER_MS : ANSWER_MS;
+  const answer = trackEvent(peer, ['message', 'error', 'close'], patienceMs);
+  if (!isSilent) questions.set(peer, { answer, askedAt: realNow() });
+}
+
+/** Requests are fenced by the host, but WebSockets never pass its interception. */
+function hookWebSockets(): void {
+  realm.WebSocket = new Proxy(WebSocket, {
+    construct(target, [url, ...rest], subclass) {
+      // A throw here must not be caught, or a socket that was never checked would connect.
+      const parsed = URL.parse(String(url), document.baseURI);
+      const isBlocked = parsed && !mayConnect(parsed);
+      if (isBlocked) tell({ kind: 'blocked-socket', detail: brief(parsed.href) });
+      const args = [isBlocked ? DEAD_SOCKET_URL : url, ...rest];
+      const socket: WebSocket = Reflect.construct(target, args, subclass);
+      runHook('WebSocket', () => trackEvent(socket, ['open', 'error'], ANSWER_MS));
+      return socket;
+    },
+  });
+}
+
+function mayConnect(url: URL): boolean {
+  if (settings.sockets === 'own') return settings.hosts.includes(url.host);
+  return settings.sockets === 'all';
+}
+
+/** History moves through the browser process, with no event until it is done. */
+function hookHistory(): void {
+  after(History.prototype, ['back', 'forward', 'go'], () => {
+    noteEffect('history-move');
+    trackEvent(realm, ['popstate', 'pagehide'], STREAM_MS);
+  });
+  listenFirst(['hashchange', 'popstate'], noteChange);
+}
