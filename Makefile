@@ -1,8 +1,13 @@
-# Tests share the release build's dependencies, which take ten minutes to compile, so there is only that one profile.
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 SCOUT := $(TARGET)/release/scout
 CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/scout
-TEST := cargo test --release --locked -p scout -p scout-sdk -p scout-accept -p scout-intent -p scout-signals -p scout-rule-typescript
+
+# Naming one package keeps the features of wasmtime as `build` has them, so that it compiles once.
+TEST_BINARY := cargo test --release --locked -p scout
+# These need neither wasmtime nor a browser, and compile quickly without optimisation.
+LIBRARIES := model policy plan browser sdk accept changes fixture-kit intent measure signals \
+	tool-kit rule-typescript
+TEST_LIBRARIES := cargo test --locked $(addprefix -p scout-,$(LIBRARIES))
 
 .PHONY: setup build demo test lint reference package bench
 
@@ -17,20 +22,26 @@ demo: build
 
 test: setup
 	@scripts/setup test-tools
-	$(TEST)
+	$(TEST_LIBRARIES)
+	cd host && npm test
+	$(TEST_BINARY)
 	node --test tests/tools/temporal.test.mjs
 
 lint: setup
 	@scripts/setup test-tools
 	@scripts/setup actionlint
 	cargo fmt --all --check
+	cd host && npm run --silent lint
 	cargo clippy --release --locked --workspace --all-targets -- -D warnings
-	cd tests/tools && npm run --silent lint
 	@PATH="$$PATH:$(CACHE)/actionlint/bin" sh -xc 'actionlint examples/github-actions/scout.yml'
 
+# Rewrites the generated files that are committed. Each is an input of those after it.
 reference: setup
-	WRITE_REFERENCE=1 $(TEST) the_stored_descriptions
-	WRITE_REFERENCE=1 $(TEST) reference::
+	@scripts/setup test-tools
+	WRITE_REFERENCE=1 $(TEST_LIBRARIES) --lib the_scripts_types
+	WRITE_REFERENCE=1 $(TEST_BINARY) --lib -- the_types_of_the_script the_stored_descriptions
+	cd host && npm run --silent build
+	WRITE_REFERENCE=1 $(TEST_BINARY) --test e2e reference::
 
 package: build
 	@scripts/package $(SCOUT) $(TARGET)/package

@@ -1,4 +1,5 @@
-//! Builds the built-in plugins, wraps each as a component, and writes the table that embeds them and the SDK.
+//! Builds the built-in plugins, wraps each as a component, and writes the tables that embed them
+//! and the SDK.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -7,8 +8,16 @@ use std::{env, fs};
 
 use sha2::{Digest, Sha256};
 
-#[path = "src/sandbox/toolchain.rs"]
+#[path = "src/plugins/toolchain.rs"]
 mod toolchain;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// A folder `plugins/KINDs/NAME`, whose package is `scout-KIND-NAME`.
+struct Plugin {
+    name: String,
+    package: String,
+}
 
 fn main() {
     if let Err(error) = build() {
@@ -17,84 +26,100 @@ fn main() {
     }
 }
 
-fn build() -> Result<(), Box<dyn Error>> {
-    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?)
-        .join("..")
-        .canonicalize()?;
+fn build() -> Result<()> {
+    let host = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let root = host.join("..").canonicalize()?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    for watched in ["plugins", "tests/plugins", "sdk", "wit", "Cargo.lock"] {
+    for watched in ["plugins", "sdk", "wit", "Cargo.lock"] {
         println!("cargo::rerun-if-changed={}", root.join(watched).display());
     }
-    // `out` is TARGET/PROFILE/build/PACKAGE/out. All profiles, and clippy, share one build of the plugins.
-    let target = out
-        .ancestors()
-        .nth(4)
-        .ok_or("OUT_DIR is not inside a target folder")?
-        .join("plugins");
-    let mut cargo = toolchain::cargo()?;
-    cargo.current_dir(&root).args([
-        "build",
-        "--locked",
-        "--profile",
-        "plugin",
-        "--target",
-        toolchain::TARGET,
-    ]);
+    // `out` is TARGET/PROFILE/build/PACKAGE/out. All profiles, and clippy, share one build of the
+    // plugins.
+    let target = out.ancestors().nth(4);
+    let target = target.ok_or("OUT_DIR is not inside a target folder")?;
+
+    let plugins = find_plugins(&root)?;
+    let modules = compile(&root, &plugins, &target.join("plugins"))?;
+    let tables = plugin_table(&plugins, &modules, &out)? + &sdk_table(&root)?;
+    Ok(fs::write(out.join("built_in.rs"), tables)?)
+}
+
+/// Rules are run in this order, and shards store their fingerprints in it.
+fn find_plugins(root: &Path) -> Result<Vec<Plugin>> {
+    let mut plugins = Vec::new();
+    for kind in ["fixture", "rule", "tool"] {
+        for name in sorted_names(&root.join(format!("plugins/{kind}s")))? {
+            let package = format!("scout-{kind}-{name}");
+            plugins.push(Plugin { name, package });
+        }
+    }
+    Ok(plugins)
+}
+
+/// Gives the folder that the plugins' core modules are then in.
+fn compile(root: &Path, plugins: &[Plugin], target: &Path) -> Result<PathBuf> {
+    let mut cargo =
+        toolchain::cargo().map_err(|error| format!("{error}\nhint: {}", error.hint()))?;
     cargo
-        .args(["--workspace", "--exclude", "scout", "--target-dir"])
-        .arg(&target);
+        .current_dir(root)
+        .args(["build", "--locked", "--profile", "plugin"])
+        .args(["--target", toolchain::TARGET])
+        .arg("--target-dir")
+        .arg(target);
+    for plugin in plugins {
+        cargo.args(["--package", &plugin.package]);
+    }
     if !cargo.status()?.success() {
         return Err("the built-in plugins did not compile".into());
     }
-
-    let mut table = String::from("pub static PLUGINS: &[BuiltIn] = &[\n");
-    for kind in ["fixture", "rule", "tool"] {
-        for folder in sorted(&root.join(format!("plugins/{kind}s")))? {
-            let name = folder.file_name().unwrap_or_default().to_string_lossy();
-            let module = target.join(toolchain::TARGET).join(format!(
-                "plugin/scout_{kind}_{}.wasm",
-                name.replace('-', "_")
-            ));
-            let component = wit_component::ComponentEncoder::default()
-                .module(&fs::read(module)?)?
-                .encode()?;
-            let path = out.join(format!("{name}.wasm"));
-            fs::write(&path, &component)?;
-            let hash = Sha256::digest(&component);
-            writeln!(
-                table,
-                "BuiltIn {{ name: {name:?}, hash: \"{hash:x}\", bytes: include_bytes!({path:?}) }},"
-            )?;
-        }
-    }
-    table.push_str("];\npub static SDK: &[(&str, &str)] = &[\n");
-    for file in [
-        sorted(&root.join("wit"))?,
-        sorted(&root.join("sdk/src"))?,
-        vec![root.join("sdk/Cargo.toml")],
-    ]
-    .concat()
-    {
-        writeln!(
-            table,
-            "({:?}, include_str!({file:?})),",
-            file.strip_prefix(&root)?
-        )?;
-    }
-    Ok(fs::write(out.join("built_in.rs"), table + "];\n")?)
+    Ok(target.join(toolchain::TARGET).join("plugin"))
 }
 
-fn sorted(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut paths = fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<std::io::Result<Vec<_>>>()?;
-    paths.retain(|path| {
-        !path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .starts_with('.')
-    });
-    paths.sort();
-    Ok(paths)
+/// Writes each component into `out`, from where the table includes it.
+fn plugin_table(plugins: &[Plugin], modules: &Path, out: &Path) -> Result<String> {
+    let mut table = String::from("pub static PLUGINS: &[BuiltIn] = &[\n");
+    for Plugin { name, package } in plugins {
+        let module = modules.join(format!("{}.wasm", package.replace('-', "_")));
+        let component = wit_component::ComponentEncoder::default()
+            .module(&fs::read(module)?)?
+            .encode()?;
+        let path = out.join(format!("{name}.wasm"));
+        fs::write(&path, &component)?;
+        let hash = Sha256::digest(&component);
+        writeln!(
+            table,
+            "BuiltIn {{ name: {name:?}, hash: \"{hash:x}\", bytes: include_bytes!({path:?}) }},"
+        )?;
+    }
+    Ok(table + "];\n")
+}
+
+/// The files that `scout plugin new` puts into a scaffold's `vendor/`.
+fn sdk_table(root: &Path) -> Result<String> {
+    let mut files = Vec::new();
+    for folder in ["wit", "sdk/src"] {
+        for name in sorted_names(&root.join(folder))? {
+            files.push(format!("{folder}/{name}"));
+        }
+    }
+    files.push("sdk/Cargo.toml".into());
+
+    let mut table = String::from("pub static SDK: &[(&str, &str)] = &[\n");
+    for file in files {
+        writeln!(table, "({file:?}, include_str!({:?})),", root.join(&file))?;
+    }
+    Ok(table + "];\n")
+}
+
+/// What is in a folder, without dotfiles.
+fn sorted_names(folder: &Path) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if !name.starts_with('.') {
+            names.push(name);
+        }
+    }
+    names.sort();
+    Ok(names)
 }

@@ -1,16 +1,13 @@
-//! Scout's host: it owns the browser and the project's files, and runs the plugins. `docs/architecture.md` maps it.
+//! Scout's host: it owns the browser and the project's files, and runs the plugins.
+//! `docs/architecture.md` maps it.
 
-mod browser;
+mod app;
 mod check;
 pub mod cli;
-mod graph;
-mod mcp;
-mod model;
+mod plugins;
 mod project;
 mod report;
-mod sandbox;
-mod sessions;
-mod shards;
+mod server;
 mod step;
-mod tools;
+mod store;
 mod walk;

@@ -1,5 +1,5 @@
-// Usage: node build.mjs [PACKAGE...]
 // Writes the bundles of the named packages, or of all.
+// Usage: node build.mjs [PACKAGE...]
 
 import { writeFile } from 'node:fs/promises';
 import { PACKAGES, bundle } from './bundles.mjs';

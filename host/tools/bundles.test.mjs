@@ -1,3 +1,5 @@
+// Scout embeds the committed bundles, so they must be what the sources give.
+
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';

@@ -1,4 +1,5 @@
-//! Generated from the WIT. The export macros need these to be public; nothing else should name them.
+//! Generated from the WIT. The export macros need these to be public; nothing else should name
+//! them.
 #![allow(clippy::too_many_arguments, missing_docs)]
 
 pub mod tool {
@@ -21,8 +22,8 @@ pub mod fixture {
         export_macro_name: "export_fixture_plugin",
         default_bindings_module: "scout_sdk::bindings::fixture",
         with: {
-            "scout:plugin/log@1.0.0": crate::bindings::tool::scout::plugin::log,
-            "scout:plugin/fixture-types@1.0.0": crate::bindings::tool::scout::plugin::fixture_types,
+            "scout:plugin/log@1.1.0": crate::bindings::tool::scout::plugin::log,
+            "scout:plugin/fixture-types@1.1.0": crate::bindings::tool::scout::plugin::fixture_types,
         },
     });
 }
@@ -34,11 +35,12 @@ pub mod rule {
         pub_export_macro: true,
         export_macro_name: "export_rule_plugin",
         default_bindings_module: "scout_sdk::bindings::rule",
+        additional_derives: [PartialEq],
         with: {
-            "scout:plugin/log@1.0.0": crate::bindings::tool::scout::plugin::log,
-            "scout:plugin/observation@1.0.0": crate::bindings::tool::scout::plugin::observation,
-            "scout:plugin/atlas@1.0.0": crate::bindings::tool::scout::plugin::atlas,
-            "scout:plugin/rule-types@1.0.0": crate::bindings::tool::scout::plugin::rule_types,
+            "scout:plugin/log@1.1.0": crate::bindings::tool::scout::plugin::log,
+            "scout:plugin/observation@1.1.0": crate::bindings::tool::scout::plugin::observation,
+            "scout:plugin/atlas@1.1.0": crate::bindings::tool::scout::plugin::atlas,
+            "scout:plugin/rule-types@1.1.0": crate::bindings::tool::scout::plugin::rule_types,
         },
     });
 }

@@ -39,10 +39,14 @@ impl<T: Display> From<T> for Error {
     }
 }
 
-/// Returns early with an [`Error`]: `refuse!("no tab {id}")`, or `refuse!("no tab {id}"; "open one first")` with a hint.
+/// Returns early with an [`Error`]: `refuse!("no tab {id}")`, or with a hint
+/// `refuse!("no tab {id}"; "open one first")`.
 #[macro_export]
 macro_rules! refuse {
     ($cause:literal $(, $argument:expr)* $(; $($hint:tt)+)?) => {
-        return Err($crate::Error::new(format!($cause $(, $argument)*))$(.hint(format!($($hint)+)))?)
+        return Err(
+            $crate::Error::new(format!($cause $(, $argument)*))
+                $(.hint(format!($($hint)+)))?
+        )
     };
 }

@@ -23,7 +23,8 @@
 use std::marker::PhantomData;
 
 use crate::bindings::fixture::exports::scout::plugin::fixture::{Guest, Kind};
-use crate::{Result, refuse};
+use crate::error::Result;
+use crate::{call, refuse};
 
 /// One kind of file.
 pub trait Fixture {
@@ -33,22 +34,26 @@ pub trait Fixture {
     const MIME_TYPES: &[&str];
     /// Without the dot, the usual one first.
     const EXTENSIONS: &[&str] = &[Self::KIND];
-    /// Where several kinds fit a wildcard such as `image/*`, the lowest rank is taken. Built-in kinds rank 1 to 14.
+    /// Where several kinds fit a wildcard such as `image/*`, the lowest rank is taken. Built-in
+    /// kinds rank 1 to 14.
     const RANK: u32 = 100;
 
-    /// A valid file, of exactly `size` bytes if that is given. Equal arguments must give equal bytes.
+    /// A valid file, of exactly `size` bytes if that is given. Equal arguments must give equal
+    /// bytes.
     fn generate(seed: u64, size: Option<usize>) -> Result<Vec<u8>>;
 }
 
-/// How many bytes a file of `smallest` bytes lacks to be `size` long; an error that names the minimum if it is longer.
+/// How many bytes a file of `smallest` bytes lacks to be `size` long. If it is longer already, the
+/// error names the minimum.
 pub fn padding(smallest: usize, size: Option<usize>) -> Result<usize> {
-    match size {
-        Some(size) if size < smallest => {
-            refuse!("a valid file of this kind needs {smallest} bytes, not {size}"; "ask for a size of at least {smallest}")
-        }
-        Some(size) => Ok(size - smallest),
-        None => Ok(0),
+    let size = size.unwrap_or(smallest);
+    if size < smallest {
+        refuse!(
+            "a valid file of this kind needs {smallest} bytes, not {size}";
+            "ask for a size of at least {smallest}"
+        );
     }
+    Ok(size - smallest)
 }
 
 /// Makes a [`Fixture`] this component's export.
@@ -81,7 +86,7 @@ impl<F: Fixture> Guest for Export<F> {
     }
 
     fn generate(seed: u64, size: Option<u64>, options: String) -> Result<Vec<u8>, String> {
-        crate::enter(options);
+        call::enter(options);
         let size = size
             .map(usize::try_from)
             .transpose()

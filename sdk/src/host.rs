@@ -1,4 +1,5 @@
-//! What a tool can ask of Scout. Calling anything in a module makes the component ask for the grant of that name.
+//! What a tool can ask of Scout. Calling anything in a module makes the component ask for the
+//! grant of that name.
 
 use crate::bindings::imports;
 

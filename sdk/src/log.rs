@@ -17,6 +17,14 @@ pub fn warn(message: &str) {
     send(Level::Warn, message);
 }
 
+/// Says what the plugin is about to do. If it then runs out of time or memory, the error includes
+/// this.
+pub fn working_on(what: &str) {
+    if cfg!(target_family = "wasm") {
+        write(Level::Panic, what);
+    }
+}
+
 pub(crate) fn panic(message: &str) {
     send(Level::Panic, message);
 }
@@ -27,12 +35,5 @@ fn send(level: Level, message: &str) {
         write(level, message)
     } else {
         eprintln!("{message}")
-    }
-}
-
-/// Says what the plugin is about to do. If it then runs out of time or memory, the error includes this.
-pub fn working_on(what: &str) {
-    if cfg!(target_family = "wasm") {
-        panic(what);
     }
 }

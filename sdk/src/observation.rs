@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::bindings::imports::atlas::KnownControl;
 pub use crate::bindings::imports::observation::{
     Attachment, AxeViolation, ConsoleEntry, Control, ControlFlags, Effect, Extra, FileInfo,
     FileInput, Finding, Look, Marked, Measurement, Move, Outcome, Page, Rect, Request, Severity,
@@ -9,7 +10,8 @@ pub use crate::bindings::imports::observation::{
 };
 
 impl Step {
-    /// The problems that `find` sees on the page now, and did not see on the same screen before the action.
+    /// The problems that `find` sees on the page now, and did not see on the same screen before
+    /// the action.
     pub fn new_problems<T: PartialEq>(&self, find: impl Fn(&Page) -> Vec<T>) -> Vec<T> {
         let known = self.before_on_same_screen().map(&find).unwrap_or_default();
         find(self.page())
@@ -20,11 +22,8 @@ impl Step {
 
     /// The page at the end of the step.
     pub fn page(&self) -> &Page {
-        &self
-            .looks
-            .last()
-            .expect("a step has at least one look")
-            .page
+        let last = self.looks.last().expect("a step has at least one look");
+        &last.page
     }
 
     /// The page before the action, if the action stayed on its screen.
@@ -32,6 +31,17 @@ impl Step {
         self.before
             .as_ref()
             .filter(|before| before.screen == self.page().screen)
+    }
+
+    /// Which step of the context's set-up failed after this load, and why.
+    pub fn setup_failure(&self) -> Option<&str> {
+        values(&self.extras, "setup-failure").next()
+    }
+
+    /// Errors in the script that Scout runs in the page, because of which it may have missed
+    /// something.
+    pub fn script_failures(&self) -> impl Iterator<Item = &str> {
+        values(&self.extras, "script-failure")
     }
 
     /// The details of each effect of one kind.
@@ -71,7 +81,13 @@ impl Control {
 
     /// Whether the app hides it from screen readers.
     pub fn is_aria_hidden(&self) -> bool {
-        self.extras.iter().any(|extra| extra.name == "aria-hidden")
+        values(&self.extras, "aria-hidden").next().is_some()
+    }
+
+    /// What to call a control with no name: its ID without its screen, which is the same on every
+    /// screen that shows it. Any other control gives its whole ID.
+    pub fn short_id(&self) -> &str {
+        values(&self.extras, "short-id").next().unwrap_or(&self.id)
     }
 
     /// `button "Save"`; for a control with no name, its role and ID.
@@ -83,13 +99,21 @@ impl Control {
     }
 }
 
+impl KnownControl {
+    /// Whether it stands for the rows of a list, whose names and places change with their data.
+    pub fn is_row(&self) -> bool {
+        values(&self.extras, "row").next().is_some()
+    }
+}
+
 impl Request {
     /// Whether the server refused it or never answered. What Scout blocked has not failed.
     pub fn failed(&self) -> bool {
-        self.blocked.is_none()
-            && self
-                .status
-                .map_or(self.failure.is_some(), |status| status >= 400)
+        let went_wrong = match self.status {
+            Some(status) => status >= 400,
+            None => self.failure.is_some(),
+        };
+        went_wrong && self.blocked.is_none()
     }
 
     /// Whether a script made it to fetch or send data.
@@ -112,8 +136,17 @@ impl Severity {
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{} {}", self.verb, self.target)?;
-        self.value
-            .iter()
-            .try_for_each(|value| write!(out, " = {value}"))
+        if let Some(value) = &self.value {
+            write!(out, " = {value}")?;
+        }
+        Ok(())
     }
+}
+
+/// The value of each extra with this name.
+fn values<'a>(extras: &'a [Extra], name: &'a str) -> impl Iterator<Item = &'a str> {
+    extras
+        .iter()
+        .filter(move |extra| extra.name == name)
+        .map(|extra| extra.value.as_str())
 }

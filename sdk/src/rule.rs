@@ -23,11 +23,31 @@
 
 use std::marker::PhantomData;
 
-use crate::Result;
 pub use crate::bindings::imports::rule_types::{Defect, Diagnostic, Source, Verdict};
 pub use crate::bindings::rule::exports::scout::plugin::rule::{Configuration, Placed, Surveyed};
 use crate::bindings::rule::exports::scout::plugin::rule::{Guest, RuleInfo, Setup};
-use crate::observation::{Severity, Step};
+use crate::call;
+use crate::error::Result;
+use crate::layout::Moment;
+use crate::observation::{Extra, Page, Severity, Step};
+
+/// What a rule's defects are about, which decides where a report shows them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    /// The action, and so its control on the screen where it began.
+    Action,
+    /// The page that the action led to.
+    Page,
+}
+
+/// What a rule's defects mean, which decides what Scout advises.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Nature {
+    /// Something in the app is broken.
+    Fault,
+    /// The app differs from its baseline, perhaps on purpose.
+    Change,
+}
 
 /// One oracle. Most implement [`judge`](Rule::judge) alone.
 pub trait Rule {
@@ -39,6 +59,15 @@ pub trait Rule {
     const HISTORY: bool = false;
     /// Whether the rule also sees the steps in which Scout misuses a control on purpose.
     const PROBES: bool = false;
+    /// A key of the project's config that turns the rule off where it is `false`: `a11y`.
+    const SWITCH: Option<&str> = None;
+    /// Keys of the project's config that the rule gets among its [`options`](crate::options):
+    /// `a11y`, `allow4xx` or `ignoreConsole`. An option of the same name takes precedence.
+    const SETTINGS: &[&str] = &[];
+    /// What its defects are about.
+    const SUBJECT: Subject = Subject::Action;
+    /// What its defects mean.
+    const NATURE: Nature = Nature::Fault;
 
     /// Judges one step. Keep values that change between runs out of the messages.
     fn judge(_step: &Step, _verdict: &mut Verdict) -> Result<()> {
@@ -48,8 +77,10 @@ pub trait Rule {
     /// Judges the last step of a path, for rules that need their sources or the history.
     fn judge_path(_sources: &[Source], path: &[Step], verdict: &mut Verdict) -> Result<()> {
         verdict.triggered.push(Self::ORACLE.into());
-        path.last()
-            .map_or(Ok(()), |step| Self::judge(step, verdict))
+        match path.last() {
+            Some(step) => Self::judge(step, verdict),
+            None => Ok(()),
+        }
     }
 
     /// Checks the sources and options before a run, and names the rules that they hold.
@@ -57,7 +88,8 @@ pub trait Rule {
         Ok(Configuration::named([Self::ORACLE]))
     }
 
-    /// Compares a finished walk with the baseline. `whole` is false if some of the app was left unexplored.
+    /// Compares a finished walk with the baseline. `whole` is false if some of the app was left
+    /// unexplored.
     fn review(
         _sources: &[Source],
         _current: &[Surveyed],
@@ -65,6 +97,22 @@ pub trait Rule {
         _whole: bool,
     ) -> Result<Vec<Placed>> {
         Ok(Vec::new())
+    }
+}
+
+impl Step {
+    /// The defects that `find` sees on the page now, without those whose message it gave for the
+    /// same screen before the action. `find` is told which moment to ask [`crate::layout`] for.
+    pub fn new_defects(&self, find: impl Fn(&Page, Moment) -> Vec<Defect>) -> Vec<Defect> {
+        let mut defects = find(self.page(), Moment::After);
+        if defects.is_empty() {
+            return defects;
+        }
+        if let Some(before) = self.before_on_same_screen() {
+            let known = find(before, Moment::Before);
+            defects.retain(|defect| known.iter().all(|old| old.message != defect.message));
+        }
+        defects
     }
 }
 
@@ -103,6 +151,14 @@ impl Defect {
             rule: None,
             extras: Vec::new(),
         }
+    }
+
+    /// Names a control that the defect concerns, which a report then marks on the page. Call it
+    /// once for each.
+    #[must_use]
+    pub fn concerning(mut self, control_id: &str) -> Self {
+        self.extras.push(extra("control", control_id));
+        self
     }
 }
 
@@ -143,12 +199,12 @@ impl<R: Rule> Guest for Export<R> {
             sources,
             history: R::HISTORY,
             probes: R::PROBES,
-            extras: Vec::new(),
+            extras: declarations::<R>(),
         }
     }
 
     fn configure(setup: Setup) -> Configuration {
-        crate::enter(setup.options);
+        call::enter(setup.options);
         R::configure(&setup.sources).unwrap_or_else(|error| {
             let message = error.message().to_owned();
             let fault = Diagnostic {
@@ -167,15 +223,14 @@ impl<R: Rule> Guest for Export<R> {
     }
 
     fn judge(setup: Setup, path: Vec<Step>) -> Verdict {
-        crate::enter(setup.options);
+        call::enter(setup.options);
         let mut verdict = Verdict::clean();
         if let Err(error) = R::judge_path(&setup.sources, &path, &mut verdict) {
-            verdict.error(format!(
-                "The rule could not judge a step: {}",
-                error.message()
-            ));
+            let cause = error.message();
+            verdict.error(format!("The rule could not judge a step: {cause}"));
         }
-        // The instance is thrown away next, so freeing a large page piece by piece would be wasted work.
+        // The instance is thrown away next, so freeing a large page piece by piece would be wasted
+        // work.
         std::mem::forget(path);
         verdict
     }
@@ -186,17 +241,39 @@ impl<R: Rule> Guest for Export<R> {
         baseline: Vec<Surveyed>,
         whole: bool,
     ) -> Vec<Placed> {
-        crate::enter(setup.options);
+        call::enter(setup.options);
         R::review(&setup.sources, &current, &baseline, whole).unwrap_or_else(|error| {
-            let defect = Defect::new(
-                Severity::Error,
-                format!("The rule could not review the walk: {}", error.message()),
-            );
+            let message = format!("The rule could not review the walk: {}", error.message());
             vec![Placed {
                 context: String::new(),
                 screen: String::new(),
-                defect,
+                defect: Defect::new(Severity::Error, message),
             }]
         })
+    }
+}
+
+/// What a rule declares beyond the fields of `rule-info`.
+fn declarations<R: Rule>() -> Vec<Extra> {
+    let mut extras = Vec::new();
+    if let Some(key) = R::SWITCH {
+        extras.push(extra("switch", key));
+    }
+    for key in R::SETTINGS {
+        extras.push(extra("setting", key));
+    }
+    if R::SUBJECT == Subject::Page {
+        extras.push(extra("subject", "page"));
+    }
+    if R::NATURE == Nature::Change {
+        extras.push(extra("nature", "change"));
+    }
+    extras
+}
+
+fn extra(name: &str, value: &str) -> Extra {
+    Extra {
+        name: name.into(),
+        value: value.into(),
     }
 }

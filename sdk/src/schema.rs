@@ -2,96 +2,122 @@
 
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-/// The type's doc comment and its schema.
-pub fn of<T: JsonSchema>() -> (String, String) {
+type Schema = Map<String, Value>;
+
+/// What agents are told about a tool.
+pub struct Described {
+    /// The doc comment of its input's type.
+    pub description: String,
+    /// JSON.
+    pub schema: String,
+}
+
+pub fn of<T: JsonSchema>() -> Described {
     let mut settings = SchemaSettings::default();
     settings.inline_subschemas = true;
     settings.meta_schema = None;
     settings.transforms.clear();
-    let mut schema = settings
-        .into_generator()
-        .into_root_schema_for::<T>()
-        .to_value();
+    let generator = settings.into_generator();
+    let mut schema = generator.into_root_schema_for::<T>().to_value();
     flatten(&mut schema);
-    let description = schema
-        .as_object_mut()
-        .and_then(|root| root.shift_remove("description"));
-    (
-        description
-            .as_ref()
-            .and_then(Value::as_str)
-            .unwrap_or_default()
-            .to_owned(),
-        schema.to_string(),
-    )
+
+    let mut description = String::new();
+    if let Some(root) = schema.as_object_mut()
+        && let Some(Value::String(text)) = root.shift_remove("description")
+    {
+        description = text;
+    }
+    Described {
+        description,
+        schema: schema.to_string(),
+    }
 }
 
 fn flatten(schema: &mut Value) {
-    let Some(object) = schema.as_object_mut() else {
+    let Some(schema) = schema.as_object_mut() else {
         return;
     };
-    for union in ["anyOf", "oneOf"] {
-        let Some(Value::Array(mut choices)) = object.shift_remove(union) else {
-            continue;
-        };
-        choices.retain(|choice| choice["type"] != "null");
-        choices.iter_mut().for_each(flatten);
-        // An enum with documented variants is a union of constants.
-        let constants: Option<Vec<Vec<Value>>> = choices
-            .iter()
-            .map(|choice| {
-                choice
-                    .get("const")
-                    .map(|one| vec![one.clone()])
-                    .or_else(|| choice["enum"].as_array().cloned())
-            })
-            .collect();
-        if let Some(constants) = constants {
-            object.insert("type".into(), json!("string"));
-            object.insert("enum".into(), json!(constants.concat()));
-        } else if let [Value::Object(only)] = &choices[..] {
-            for (key, value) in only {
-                object.entry(key).or_insert_with(|| value.clone());
+    flatten_union(schema, "anyOf");
+    flatten_union(schema, "oneOf");
+    remove_null(schema);
+    remove_noise(schema);
+    if has_type(schema, "object") {
+        let properties = schema.entry("properties").or_insert_with(|| json!({}));
+        if let Value::Object(properties) = properties {
+            for property in properties.values_mut() {
+                flatten(property);
             }
-        } else {
-            object.insert(union.into(), json!(choices));
         }
     }
-    if let Some(Value::Array(types)) = object.get("type") {
-        let first = types
-            .iter()
-            .find(|name| *name != "null")
-            .cloned()
-            .unwrap_or_default();
-        object.insert("type".into(), first);
+    if let Some(items) = schema.get_mut("items") {
+        flatten(items);
     }
-    if let Some(Value::Array(values)) = object.get_mut("enum") {
+}
+
+/// Replaces a union where it is an `Option`, or an enum with documented variants. Any other stays,
+/// and Scout then refuses the tool.
+fn flatten_union(schema: &mut Schema, keyword: &str) {
+    let Some(Value::Array(mut choices)) = schema.shift_remove(keyword) else {
+        return;
+    };
+    choices.retain(|choice| choice["type"] != "null");
+    for choice in &mut choices {
+        flatten(choice);
+    }
+    if let Some(constants) = constants(&choices) {
+        schema.insert("type".into(), json!("string"));
+        schema.insert("enum".into(), Value::Array(constants));
+    } else if let [Value::Object(only)] = &choices[..] {
+        for (key, value) in only {
+            schema.entry(key).or_insert_with(|| value.clone());
+        }
+    } else {
+        schema.insert(keyword.into(), Value::Array(choices));
+    }
+}
+
+/// All of the values that a union allows, if each of its choices lists its own.
+fn constants(choices: &[Value]) -> Option<Vec<Value>> {
+    let mut constants = Vec::new();
+    for choice in choices {
+        match choice.get("const") {
+            Some(constant) => constants.push(constant.clone()),
+            None => constants.extend_from_slice(choice["enum"].as_array()?),
+        }
+    }
+    Some(constants)
+}
+
+/// An optional field is one that is not required, and need not allow `null` as well.
+fn remove_null(schema: &mut Schema) {
+    if let Some(Value::Array(types)) = schema.get("type") {
+        let first = types.iter().find(|name| *name != "null").cloned();
+        schema.insert("type".into(), first.unwrap_or_default());
+    }
+    if let Some(Value::Array(values)) = schema.get_mut("enum") {
         values.retain(|value| !value.is_null());
     }
-    if let Some(Value::String(description)) = object.get_mut("description") {
+}
+
+/// Removes what tells an agent nothing, and the formats of numbers, which some clients refuse.
+fn remove_noise(schema: &mut Schema) {
+    if let Some(Value::String(description)) = schema.get_mut("description") {
         *description = description.replace('\n', " ");
     }
-    let is_number = object
-        .get("type")
-        .is_some_and(|name| name == "integer" || name == "number");
-    object.retain(|key, value| match key.as_str() {
+    let is_number = has_type(schema, "integer") || has_type(schema, "number");
+    schema.retain(|key, value| match key.as_str() {
         "title" => false,
         "format" => !is_number,
         "minimum" => *value != 0,
         "default" => !value.is_null() && *value != false,
         _ => true,
     });
-    if object.get("type").is_some_and(|name| name == "object") {
-        let properties = object.entry("properties").or_insert_with(|| json!({}));
-        properties
-            .as_object_mut()
-            .into_iter()
-            .flat_map(|all| all.values_mut())
-            .for_each(flatten);
-    }
-    object.get_mut("items").into_iter().for_each(flatten);
+}
+
+fn has_type(schema: &Schema, wanted: &str) -> bool {
+    schema.get("type").is_some_and(|name| name == wanted)
 }
 
 #[cfg(test)]
@@ -119,7 +145,10 @@ mod tests {
 
     #[test]
     fn options_unions_and_number_formats_are_flattened() {
-        let (description, schema) = of::<Input>();
+        let Described {
+            description,
+            schema,
+        } = of::<Input>();
         assert_eq!(description, "Two lines.");
         let expected = json!({ "type": "object", "required": ["title"], "properties": {
             "count": { "type": "integer", "description": "How many." },

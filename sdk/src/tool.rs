@@ -1,6 +1,7 @@
 //! Offer a tool to agents.
 //!
-//! The tool is the type of its input. Its doc comment becomes the description, and its fields become the schema.
+//! The tool is the type of its input. Its doc comment becomes the description, and its fields
+//! become the schema.
 //!
 //! ```
 //! use scout_sdk::host::graph::AppMap;
@@ -19,8 +20,8 @@
 //!
 //!     fn run(self) -> scout_sdk::Result<Reply> {
 //!         let screens = AppMap::open(None)?.screens(None);
-//!         let count = screens.iter().filter(|screen| screen.id.starts_with(&self.prefix)).count();
-//!         Ok(scout_sdk::json!({ "count": count }).into())
+//!         let under = screens.iter().filter(|screen| screen.id.starts_with(&self.prefix));
+//!         Ok(scout_sdk::json!({ "count": under.count() }).into())
 //!     }
 //! }
 //!
@@ -37,7 +38,8 @@ use serde_json::Value;
 
 use crate::bindings::tool::exports::scout::plugin::tool::{Guest, ToolInfo};
 pub use crate::bindings::tool::exports::scout::plugin::tool::{Hints, Reply};
-use crate::{Result, schema};
+use crate::error::Result;
+use crate::{call, schema};
 
 /// One tool.
 pub trait Tool: DeserializeOwned + JsonSchema {
@@ -62,7 +64,8 @@ impl From<String> for Reply {
     }
 }
 
-/// An input field that names a fixture kind. Scout fills its schema with the kinds that are loaded.
+/// An input field that names a fixture kind. Scout fills its schema with the kinds that are
+/// loaded.
 #[derive(Debug, Clone, serde::Deserialize)]
 pub struct FixtureKind(pub String);
 
@@ -86,7 +89,9 @@ macro_rules! export_tools {
             use super::*;
             pub struct Tools;
             impl $crate::tool::Family for Tools {
-                const MEMBERS: &[$crate::tool::Member] = &[$($crate::tool::Member::of::<$tool>()),+];
+                const MEMBERS: &[$crate::tool::Member] = &[
+                    $($crate::tool::Member::of::<$tool>()),+
+                ];
             }
             pub type Export = $crate::tool::Export<Tools>;
             #[cfg(target_family = "wasm")]
@@ -95,11 +100,13 @@ macro_rules! export_tools {
     };
 }
 
+/// The tools of one component.
 #[doc(hidden)]
 pub trait Family {
     const MEMBERS: &[Member];
 }
 
+/// A tool without its type, so that several fit in one list.
 #[doc(hidden)]
 pub struct Member {
     name: &'static str,
@@ -111,18 +118,20 @@ impl Member {
     pub const fn of<T: Tool>() -> Self {
         Self {
             name: T::NAME,
-            describe: || {
-                let (description, input_schema) = schema::of::<T>();
-                ToolInfo {
-                    name: T::NAME.into(),
-                    description,
-                    input_schema,
-                    hints: T::HINTS,
-                    extras: Vec::new(),
-                }
-            },
-            call: |input| crate::parse::<T>("input", input)?.run(),
+            describe: describe::<T>,
+            call: |input| call::parse::<T>("input", input)?.run(),
         }
+    }
+}
+
+fn describe<T: Tool>() -> ToolInfo {
+    let described = schema::of::<T>();
+    ToolInfo {
+        name: T::NAME.into(),
+        description: described.description,
+        input_schema: described.schema,
+        hints: T::HINTS,
+        extras: Vec::new(),
     }
 }
 
@@ -131,7 +140,7 @@ pub struct Export<F>(PhantomData<F>);
 
 impl<F: Family> Guest for Export<F> {
     fn describe() -> Vec<ToolInfo> {
-        crate::enter(String::new());
+        call::enter(String::new());
         F::MEMBERS
             .iter()
             .map(|member| (member.describe)())
@@ -139,7 +148,7 @@ impl<F: Family> Guest for Export<F> {
     }
 
     fn call(name: String, input: String, options: String) -> Result<Reply, String> {
-        crate::enter(options);
+        call::enter(options);
         let member = F::MEMBERS
             .iter()
             .find(|member| member.name == name)

@@ -105,15 +105,13 @@ function writeLargeRun(project, size) {
       safety: 'safe',
     })),
   );
-  const findings = indices
-    .slice(0, 500)
-    .map((index) => ({
-      oracle: 'script',
-      severity: 'error',
-      message: `Error ${index}`,
-      at: [`load ${id(index)}`],
-      steps: [],
-    }));
+  const findings = indices.slice(0, 500).map((index) => ({
+    oracle: 'script',
+    severity: 'error',
+    message: `Error ${index}`,
+    at: [`load ${id(index)}`],
+    steps: [],
+  }));
   mkdirSync(path.join(project, '.scout'));
   writeFileSync(
     path.join(project, '.scout/run.json'),

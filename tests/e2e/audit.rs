@@ -1,5 +1,7 @@
 //! `audit_upload`, on apps that validate in different places.
 
+use axum::response::Response;
+
 use crate::harness::*;
 
 /// What a careful app takes: a whole PDF of modest size, named as one.
@@ -10,134 +12,134 @@ fn is_sound(request: &Received) -> bool {
         && request.body.len() < 1 << 20
 }
 
-fn audit(handler: &str, respond: fn(&Received) -> (u16, &'static str)) -> (String, Vec<String>) {
-    let page = format!(
-        "<button onclick='d.showModal()'>Open</button><dialog id=d aria-label=D><input type=file aria-label=Doc accept=.pdf onchange=\"{handler}\"><p id=out></p></dialog>"
-    );
-    let site = Site::serve(&[("/", &page)], move |request| {
-        request
-            .line
-            .starts_with("POST")
-            .then(|| respond(request))
-            .and_then(|(status, text)| answer(status, &[], text))
+/// Audits a page of `tests/apps/audit` whose server answers each file with `respond`.
+fn audit(page: &str, respond: fn(&Received) -> Response) -> Value {
+    let project = Project::with_backend(&format!("audit/{page}"), move |request| {
+        request.line.starts_with("POST").then(|| respond(request))
     });
-    let project = Project::on(site);
     let mut client = project.open();
     client.click("Open");
     let result = client.data("audit_upload", json!({}));
     lacks(&client.snapshot(), "scout-fixture");
-    (
-        strings(&result["probes"], "verdict")
-            .join(" ")
-            .replace("rejected-by-", ""),
-        findings(&result),
-    )
+    result
 }
 
-const SHOW_ANSWER: &str =
-    "send(files)[0].then((r) => r.text()).then((text) => (out.textContent = text)); value = ''";
-const SERVER_VERDICTS: &str =
-    "accepted server server server server server accepted accepted accepted server accepted";
+fn verdicts(result: &Value) -> Vec<String> {
+    strings(&result["probes"], "verdict")
+}
+
+/// The verdicts on an app that takes only sound files, and gets `refusal` for each other.
+fn verdicts_of_a_careful_app(refusal: &str) -> [&str; 11] {
+    [
+        "accepted", // valid
+        refusal,    // wrong-type
+        refusal,    // disguised
+        refusal,    // truncated
+        refusal,    // empty
+        refusal,    // oversize
+        "accepted", // long-name
+        "accepted", // unicode-name
+        "accepted", // markup-name
+        refusal,    // double-extension
+        "accepted", // same-file-twice
+    ]
+}
 
 #[test]
 fn validation_in_the_client() {
-    let handler = "files[0].name.endsWith('.pdf') && files[0].size && files[0].size < 1e6 ? send(files) : (out.textContent = 'Only small PDFs')";
-    let expected = "accepted client accepted accepted client client accepted accepted accepted client accepted";
-    assert_eq!(audit(handler, |_| (200, "")), (expected.into(), vec![]));
+    let result = audit("client-validation.html", |_| status(200));
+    let mut expected = verdicts_of_a_careful_app("rejected-by-client");
+    // The page does not look inside a file, so the disguised and the truncated one get past it.
+    expected[2..4].fill("accepted");
+    assert_eq!(verdicts(&result), expected);
+    assert_eq!(findings(&result), NONE);
 }
 
 #[test]
 fn validation_on_the_server_with_a_4xx() {
-    assert_eq!(
-        audit(SHOW_ANSWER, |request| if is_sound(request) {
-            (201, "Uploaded")
+    let result = audit("server-validation.html", |request| {
+        if is_sound(request) {
+            answer(201, &[], "Uploaded")
         } else {
-            (415, "No")
-        }),
-        (SERVER_VERDICTS.into(), vec![])
+            answer(415, &[], "No")
+        }
+    });
+    assert_eq!(
+        verdicts(&result),
+        verdicts_of_a_careful_app("rejected-by-server")
     );
+    assert_eq!(findings(&result), NONE);
 }
 
 #[test]
 fn validation_on_the_server_with_an_error_in_a_200() {
+    let result = audit("server-validation.html", |request| {
+        let text = if is_sound(request) {
+            "Uploaded"
+        } else {
+            "Error: not a PDF"
+        };
+        answer(200, &[], text)
+    });
     assert_eq!(
-        audit(SHOW_ANSWER, |request| (
-            200,
-            if is_sound(request) {
-                "Uploaded"
-            } else {
-                "Error: not a PDF"
-            }
-        )),
-        (SERVER_VERDICTS.into(), vec![])
+        verdicts(&result),
+        verdicts_of_a_careful_app("rejected-by-server")
     );
+    assert_eq!(findings(&result), NONE);
 }
 
 #[test]
 fn an_answer_that_does_not_decide_is_not_guessed_at() {
-    let (verdicts, found) = audit(SHOW_ANSWER, |request| {
-        (200, if is_sound(request) { "Okey" } else { "Hmm" })
+    let result = audit("server-validation.html", |request| {
+        answer(200, &[], if is_sound(request) { "Okey" } else { "Hmm" })
     });
-    assert_eq!(
-        (verdicts, found),
-        (SERVER_VERDICTS.replace("server", "no-reaction"), vec![])
-    );
+    assert_eq!(verdicts(&result), verdicts_of_a_careful_app("no-reaction"));
+    assert_eq!(findings(&result), NONE);
 }
 
 #[test]
 fn no_validation_at_all() {
-    let (verdicts, found) = audit(
-        "send(files); out.innerHTML = files[0].name + '<br>' + (files[0].size % 2 ? '1.5 kB' : '658 bytes')",
-        |request| match request.body.len() {
-            0 => (500, ""),
-            1_000_000.. => (413, ""),
-            _ => (200, ""),
-        },
-    );
-    assert_eq!(
-        verdicts,
-        "accepted accepted accepted accepted server-error server accepted accepted accepted accepted accepted"
-    );
-    for expected in [
+    let result = audit("no-validation.html", |request| match request.body.len() {
+        0 => status(500),
+        1_000_000.. => status(413),
+        _ => status(200),
+    });
+    let mut expected = ["accepted"; 11];
+    expected[4] = "server-error"; // empty
+    expected[5] = "rejected-by-server"; // oversize
+    assert_eq!(verdicts(&result), expected);
+    for part in [
         "returned 500",
         "renders a file's name as markup",
         "took a .png file",
         "took a .exe file",
         "showed no message",
     ] {
-        has(&found.concat(), expected);
+        has(&findings(&result).join("\n"), part);
     }
 }
 
 #[test]
-fn from_and_element_need_no_tab_and_a_refused_valid_file_is_a_finding() {
-    let project = Project::page(
-        "<form method=post enctype=multipart/form-data action=/no><input name=t required aria-label=Title><input type=file name=f aria-label=Doc><button>Save</button></form>",
-    );
-    project.site.set("/no", "<p role=alert>Upload failed</p>");
+fn a_valid_file_that_is_refused_on_submit_is_a_finding() {
+    let project = Project::app("audit/refusing-form");
     project.check(&[]);
-    let result = project.call(
-        "audit_upload",
-        json!({ "from": "/", "element": "Doc", "submit": "Save", "probes": ["valid"] }),
-    );
+    // With `from` and `element`, the audit needs no open tab.
+    let mut input = json!({ "from": "/", "element": "Doc", "probes": ["valid"] });
+    let unsubmitted = project.call("audit_upload", input.clone());
+    has(&unsubmitted["probes"][0].to_string(), "does not decide");
+
+    input["submit"] = json!("Save");
     assert_eq!(
-        findings(&result),
+        findings(&project.call("audit_upload", input)),
         ["error upload: Upload \"Doc\" refused a valid file"]
     );
-    let undecided = project.call(
-        "audit_upload",
-        json!({ "from": "/", "element": "Doc", "probes": ["valid"] }),
-    );
-    has(&undecided["probes"][0].to_string(), "does not decide");
 }
 
 #[test]
 fn each_probe_starts_from_what_the_agent_typed() {
-    let project = Project::page(
-        "<input id=p type=password aria-label=Passphrase><input type=file aria-label=Attach onchange=\"post('/api/' + p.value, files[0])\">",
-    );
+    let project = Project::app("audit/typed-text");
     let mut client = project.open();
-    client.text("browser_fill", json!({ "index": 1, "text": "sesame" }));
+    client.fill("Passphrase", "sesame");
     client.data("audit_upload", json!({ "probes": ["valid"] }));
     assert_eq!(project.site.lines("POST"), ["POST /api/sesame"]);
 }

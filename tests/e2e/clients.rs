@@ -1,85 +1,90 @@
 //! The server as MCP clients meet it.
 
-use std::io::BufRead;
+use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
 use crate::harness::*;
 
 #[test]
-fn the_tool_list_is_small_and_complete() {
-    let project = Project::page("");
+fn the_tool_list_is_small_and_every_tool_has_all_its_hints() {
+    let tools = Project::blank().mcp().tools();
+    let size = tools.to_string().len();
+    assert!(size < 20_000, "{size}");
+    assert_eq!(list(&tools).len(), 24);
+    for tool in list(&tools) {
+        assert_eq!(tool["annotations"].as_object().unwrap().len(), 4, "{tool}");
+    }
+}
+
+/// The client fails on any line of standard output that is not a message.
+#[test]
+fn the_log_stays_out_of_the_protocol() {
+    let project = Project::blank();
     let mut client = Client::start(project.command(&["mcp", "-vvv"]));
-    let tools = client.tools();
-    assert!(
-        tools.to_string().len() < 20_000,
-        "{}",
-        tools.to_string().len()
-    );
-    let mut names = strings(&tools, "name");
-    names.sort();
-    let expected = "audit_upload browser_click browser_close_tab browser_fill browser_list_tabs browser_navigate browser_open_tab \
-        browser_press_key browser_screenshot browser_snapshot browser_upload_file get_failures get_graph get_intent get_node get_uncovered \
-        list_proposals plan_path propose_edge propose_rule run_check run_edge scout_upload verify_proposal";
-    assert_eq!(names.join(" "), expected);
-    assert!(
-        tools
-            .as_array()
-            .unwrap()
-            .iter()
-            .all(|tool| tool["annotations"].as_object().unwrap().len() == 4)
-    );
+    client.tools();
     client.data("browser_open_tab", json!({}));
 }
 
 #[test]
 fn every_schema_is_one_that_strict_clients_take() {
-    for tool in Project::page("").mcp().tools().as_array().unwrap() {
+    let refused_words = [
+        "$ref",
+        "$defs",
+        "anyOf",
+        "oneOf",
+        "allOf",
+        "\"null\"",
+        "uint",
+        "\"format\"",
+    ];
+    for tool in list(&Project::blank().mcp().tools()) {
         let schema = &tool["inputSchema"];
-        for word in [
-            "$ref",
-            "$defs",
-            "anyOf",
-            "oneOf",
-            "allOf",
-            "\"null\"",
-            "uint",
-            "\"format\"",
-        ] {
+        for word in refused_words {
             lacks(&schema.to_string(), word);
         }
         for property in schema["properties"].as_object().unwrap().values() {
-            let is_flat = property["type"].is_string() && property["type"] != "object";
-            assert!(
-                is_flat && (property["type"] == "array") == property["items"].is_object(),
-                "{property}"
-            );
+            let kind = &property["type"];
+            assert!(kind.is_string() && kind != "object", "{property}");
+            assert_eq!(kind == "array", property["items"].is_object(), "{property}");
         }
     }
 }
 
+/// A run whose first screen leads to all the others, with a finding for each.
+fn large_run(ids: &[String]) -> Value {
+    let places: Vec<String> = ids[..50].iter().map(|id| format!("load {id}")).collect();
+    let mut screens = Vec::new();
+    let mut controls = Vec::new();
+    let mut edges = Vec::new();
+    let mut found = Vec::new();
+    for id in ids {
+        let target = format!("to {id}");
+        screens.push(json!({
+            "id": id, "context": "default", "title": "", "way": [["load", id]], "controls": [],
+        }));
+        controls.push(json!({ "id": target, "skipped": "input" }));
+        edges.push(json!({
+            "from": ids[0], "context": "default", "verb": "click", "target": target, "to": id,
+            "safety": "safe",
+        }));
+        found.push(json!({
+            "oracle": "script", "severity": "error", "message": id, "at": places, "steps": [],
+        }));
+    }
+    screens[0]["controls"] = json!(controls);
+    json!({
+        "version": 1, "entry": ids[0], "depth": 1,
+        "screens": screens, "edges": edges, "findings": found,
+    })
+}
+
 #[test]
 fn results_on_a_large_graph_come_in_pages_of_under_20_kb() {
-    let project = Project::page("");
+    let project = Project::blank();
     let ids: Vec<String> = (0..2000)
         .map(|index| format!("/screen-{index:04}"))
         .collect();
-    let controls: Vec<Value> = ids
-        .iter()
-        .map(|id| json!({ "id": format!("to {id}"), "skipped": "input" }))
-        .collect();
-    let screen = |id: &String| json!({ "id": id, "context": "default", "title": "", "way": [["load", id]], "controls": if *id == ids[0] { &controls[..] } else { &[] } });
-    let edge = |id| json!({ "from": ids[0], "context": "default", "verb": "click", "target": format!("to {id}"), "to": id, "safety": "safe" });
-    let finding = |id| json!({ "oracle": "script", "severity": "error", "message": id, "at": ids.iter().take(50).map(|id| format!("load {id}")).collect::<Vec<_>>(), "steps": [] });
-    let [screens, edges, found] = [
-        ids.iter().map(screen).collect::<Value>(),
-        ids.iter().map(edge).collect(),
-        ids.iter().map(finding).collect(),
-    ];
-    project.write(
-        ".scout/run.json",
-        json!({ "version": 1, "entry": ids[0], "depth": 1, "screens": screens, "edges": edges, "findings": found })
-            .to_string(),
-    );
+    project.write(".scout/run.json", large_run(&ids).to_string());
     let mut client = project.mcp();
     for (tool, input) in [
         ("get_graph", json!({})),
@@ -88,30 +93,25 @@ fn results_on_a_large_graph_come_in_pages_of_under_20_kb() {
         ("get_uncovered", json!({})),
     ] {
         let result = client.data(tool, input);
-        assert!(
-            result.to_string().len() < 20_000 && result["omitted"].is_object(),
-            "{tool}: {}",
-            result.to_string().len()
-        );
+        let size = result.to_string().len();
+        assert!(size < 20_000, "{tool}: {size}");
+        assert!(result["omitted"].is_object(), "{tool}");
     }
-    assert_eq!(
-        strings(
-            &client.data("get_graph", json!({ "offset": 1998 }))["screens"],
-            "id"
-        ),
-        ids[1998..]
-    );
+    let last_page = client.data("get_graph", json!({ "offset": 1998 }));
+    assert_eq!(strings(&last_page["screens"], "id"), ids[1998..]);
 }
 
 #[test]
 fn the_revision_without_a_handshake_works() {
-    let project = Project::page("");
+    let project = Project::blank();
     let mut client = Client::without_handshake(project.command(&["mcp"]));
-    let meta = json!({ "io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {},
-        "io.modelcontextprotocol/clientInfo": { "name": "test", "version": "1" } });
-    let instructions =
-        client.request("server/discover", json!({ "_meta": meta }))["instructions"].take();
-    assert!((1..2000).contains(&instructions.as_str().unwrap().len()));
+    let meta = json!({
+        "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+        "io.modelcontextprotocol/clientCapabilities": {},
+        "io.modelcontextprotocol/clientInfo": { "name": "test", "version": "1" },
+    });
+    let server = client.request("server/discover", json!({ "_meta": meta }));
+    assert!((1..2000).contains(&server["instructions"].as_str().unwrap().len()));
     let result = client.request(
         "tools/call",
         json!({ "name": "list_proposals", "_meta": meta }),
@@ -121,12 +121,9 @@ fn the_revision_without_a_handshake_works() {
 
 #[test]
 fn the_official_clients_drive_the_example() {
-    let project = Project::page("");
+    let project = Project::blank();
     for file in ["shop.rules.ts", "shop.intent.md"] {
-        project.write(
-            file,
-            std::fs::read(repository("examples/shop").join(file)).unwrap(),
-        );
+        project.copy_in(&format!("examples/shop/{file}"), file);
     }
     let mut shop = Command::new("node")
         .arg(repository("examples/shop/server.mjs"))
@@ -134,38 +131,28 @@ fn the_official_clients_drive_the_example() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let url = std::io::BufReader::new(shop.stdout.take().unwrap())
-        .lines()
-        .next()
-        .unwrap()
-        .unwrap();
+    let mut output = BufReader::new(shop.stdout.take().unwrap()).lines();
+    let url = output.next().unwrap().unwrap();
     project.configure(json!({ "url": url, "routes": ["/products/:slug"] }));
+
+    // Nothing is asserted until the shop has stopped, so that a failure does not leave it running.
     let checked = project.scout(&["check", "--format", "json"]);
     let drive = |mut client: Command, script: &str| {
         run(client
             .arg(repository(script))
-            .arg(env!("CARGO_BIN_EXE_scout"))
+            .arg(scout_binary())
             .arg(project.path("")))
     };
-    let runs = [
-        drive(Command::new("node"), "tests/tools/client.mjs"),
-        drive(python_tool("python"), "tests/tools/client.py"),
-    ];
+    let from_node = drive(Command::new("node"), "tests/tools/client.mjs");
+    let from_python = drive(python_tool("python"), "tests/tools/client.py");
     shop.kill().unwrap();
     shop.wait().unwrap();
 
-    let oracles = strings(
-        &serde_json::from_str::<Value>(&checked.out).unwrap()["findings"],
-        "oracle",
-    );
     assert_eq!(
-        oracles,
+        strings(&checked.result()["findings"], "oracle"),
         ["false-success", "network", "rule", "dead-control", "upload"]
     );
-    for ran in runs {
-        assert_eq!(
-            ran.ok(),
-            "6 screens\nPOST /api/orders returned 500\nverified\nscout-fixture.pdf\n"
-        );
-    }
+    let expected = "6 screens\nPOST /api/orders returned 500\nverified\nscout-fixture.pdf\n";
+    assert_eq!(from_node.ok(), expected);
+    assert_eq!(from_python.ok(), expected);
 }

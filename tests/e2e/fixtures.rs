@@ -1,59 +1,80 @@
 //! Each fixture kind, opened by a reader that shares no code with it.
 
+use std::path::PathBuf;
+
 use crate::harness::*;
+
+/// Bytes added to a kind's least size: around where formats start another block, segment or chunk.
+const PADDINGS: [u64; 10] = [
+    0,
+    1,
+    2,
+    254,
+    255,
+    256,
+    65_533,
+    65_534,
+    65_537,
+    (1 << 20) + 1,
+];
+const LARGEST: u64 = 100 << 20;
+
+/// The refusal of a size that is too small ends with the least that would do.
+fn least_size(project: &Project, kind: &str) -> u64 {
+    let ran = project.scout(&["fixture", kind, "-o", "unwritten", "--size", "1"]);
+    let refusal = ran.could_not_run("at least");
+    refusal.split_whitespace().last().unwrap().parse().unwrap()
+}
+
+fn write_sized(project: &Project, kind: &str, size: u64) -> PathBuf {
+    let name = format!("{size}.{kind}");
+    project
+        .scout(&["fixture", kind, "-o", &name, "--size", &size.to_string()])
+        .ok();
+    let path = project.path(&name);
+    assert_eq!(path.metadata().unwrap().len(), size);
+    path
+}
+
+/// Writes the kind at its default size twice, which must give the same bytes.
+fn write_repeatably(project: &Project, kind: &str) -> PathBuf {
+    let name = format!("default.{kind}");
+    let write = || {
+        project.scout(&["fixture", kind, "-o", &name]).ok();
+        std::fs::read(project.path(&name)).unwrap()
+    };
+    let first = write();
+    project.remove(&name);
+    assert_eq!(write(), first);
+    project.path(&name)
+}
 
 #[test]
 fn every_kind_is_valid_and_repeatable_at_any_size() {
-    let project = Project::page("");
-    let kinds: Vec<String> = project
-        .scout(&["fixture"])
-        .ok()
+    let listed = Project::blank().scout(&["fixture"]).ok();
+    let kinds: Vec<&str> = listed
         .lines()
-        .map(|line| line.split(' ').next().unwrap().into())
+        .filter_map(|line| line.split(' ').next())
         .collect();
     assert_eq!(
         kinds.join(" "),
         "pdf png jpeg gif webp svg txt csv json xml zip docx xlsx wav"
     );
     for kind in kinds {
-        let refusal = project
-            .scout(&["fixture", &kind, "-o", "x", "--size", "1"])
-            .could_not_run("at least");
-        let least: u64 = refusal.trim().rsplit(' ').next().unwrap().parse().unwrap();
+        // Each kind has a project of its own, so that only one of the largest files exists at once.
+        let project = Project::blank();
+        let least = least_size(&project, kind);
         let mut reader = python_tool("python");
         reader.arg(repository("tests/tools/read_fixture.py"));
-        // Around the lengths at which a format starts another block, segment or chunk.
-        for size in [
-            0,
-            1,
-            2,
-            254,
-            255,
-            256,
-            65_533,
-            65_534,
-            65_537,
-            (1 << 20) + 1,
-        ]
-        .map(|more| least + more)
-        .into_iter()
-        .chain([100 << 20])
-        {
-            let name = format!("{size}.{kind}");
-            project
-                .scout(&["fixture", &kind, "-o", &name, "--size", &size.to_string()])
-                .ok();
-            assert_eq!(project.path(&name).metadata().unwrap().len(), size);
-            reader.arg(project.path(&name));
+        for padding in PADDINGS {
+            reader.arg(write_sized(&project, kind, least + padding));
         }
-        let [one, two] = ["one", "two"].map(|name| project.path(&format!("{name}.{kind}")));
-        [&one, &two].iter().for_each(|path| {
-            _ = project
-                .scout(&["fixture", &kind, "-o", path.to_str().unwrap()])
-                .ok()
-        });
-        assert_eq!(std::fs::read(&one).unwrap(), std::fs::read(two).unwrap());
-        assert_eq!(run(reader.arg(one)).ok(), "valid\n".repeat(12), "{kind}");
-        std::fs::remove_file(project.path(&format!("{}.{kind}", 100 << 20))).unwrap();
+        reader.arg(write_sized(&project, kind, LARGEST));
+        reader.arg(write_repeatably(&project, kind));
+        assert_eq!(
+            run(&mut reader).ok(),
+            "valid\n".repeat(PADDINGS.len() + 2),
+            "{kind}"
+        );
     }
 }

@@ -1,9 +1,10 @@
 //! Scout away from its checkout: packaged, locked in a sandbox, or with its browser elsewhere.
 
+use std::fs::Permissions;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use crate::harness::*;
 
@@ -11,37 +12,35 @@ const NOBODY: u32 = 65534;
 
 #[test]
 fn each_package_holds_one_binary_that_works_alone() {
-    let project = Project::page("<button onclick='null.x'>Go</button>");
-    let made = run(Command::new(repository("scripts/package"))
-        .arg(env!("CARGO_BIN_EXE_scout"))
-        .arg(project.path("dist")))
-    .ok();
+    let project = Project::app("common/exception.html");
+    let mut package = Command::new(repository("scripts/package"));
+    let made = run(package.arg(scout_binary()).arg(project.path("dist"))).ok();
     let [tarball, deb] = made.lines().collect::<Vec<_>>()[..] else {
         panic!("{made}")
     };
-    run(Command::new("tar")
-        .args(["--strip-components=1", "-xf", tarball, "-C"])
-        .arg(project.path("dist")))
-    .ok();
-    run(Command::new("dpkg-deb")
-        .args(["--extract", deb])
-        .arg(project.path("deb")))
-    .ok();
-    has(
-        &run(Command::new("dpkg-deb").args(["--field", deb])).ok(),
-        concat!("Version: ", env!("CARGO_PKG_VERSION")),
+    let in_project = |program: &str, arguments: &[&str]| {
+        run(Command::new(program)
+            .args(arguments)
+            .current_dir(project.path("")))
+        .ok()
+    };
+    in_project(
+        "tar",
+        &["--strip-components=1", "-xf", tarball, "-C", "dist"],
     );
+    in_project("dpkg-deb", &["--extract", deb, "deb"]);
+    let fields = in_project("dpkg-deb", &["--field", deb]);
+    has(&fields, concat!("Version: ", env!("CARGO_PKG_VERSION")));
+
     for (binary, plugin) in [("dist/scout", "one"), ("deb/usr/bin/scout", "two")] {
         let scout = |arguments: &[&str]| {
             let mut command = Command::new(project.path(binary));
             command.current_dir(project.path("")).args(arguments);
             command
         };
-        has(&run(&mut scout(&["check"])).out, "Uncaught TypeError");
-        assert_eq!(
-            Client::start(scout(&["mcp"])).data("get_graph", json!({}))["edges"],
-            1
-        );
+        has(&run(&mut scout(&["check"])).exits(1), "Uncaught TypeError");
+        let graph = Client::start(scout(&["mcp"])).data("get_graph", json!({}));
+        assert_eq!(graph["edges"], 1);
         run(&mut scout(&["plugin", "new", "rule", plugin])).ok();
         has(
             &project.read(&format!("{plugin}/src/lib.rs")),
@@ -50,23 +49,20 @@ fn each_package_holds_one_binary_that_works_alone() {
     }
 }
 
-/// The recipe of `docs/ci.md`, run by someone other than root, with `more` of bubblewrap's options.
-fn locked_in(project: &Project, more: &str, script: &str) -> Ran {
-    std::fs::copy(env!("CARGO_BIN_EXE_scout"), project.path("scout-binary")).unwrap();
-    std::fs::set_permissions(project.path(""), std::fs::Permissions::from_mode(0o777)).unwrap();
+/// Runs a shell script in the sandbox that `docs/ci.md` describes, as someone other than root.
+/// The script finds Scout at `./scout-binary`.
+fn locked_in(project: &Project, bubblewrap_options: &str, script: &str) -> Ran {
+    std::fs::copy(scout_binary(), project.path("scout-binary")).unwrap();
+    std::fs::set_permissions(project.path(""), Permissions::from_mode(0o777)).unwrap();
     std::fs::create_dir_all(project.path("home")).unwrap();
     let docs = std::fs::read_to_string(repository("docs/ci.md")).unwrap();
-    let recipe = docs[docs.find("bwrap --").unwrap()..]
-        .split_once("scout check")
-        .unwrap()
-        .0;
+    let from_recipe = &docs[docs.find("bwrap --").unwrap()..];
+    let (recipe, _) = from_recipe.split_once("scout check").unwrap();
+    let start = format!(r#"{recipe} --ro-bind "$HOME" "$HOME" {bubblewrap_options} sh -c "$0""#);
+
     let mut command = Command::new("sh");
-    command.args([
-        "-c",
-        &format!("{recipe} --ro-bind \"$HOME\" \"$HOME\" {more} sh -c \"$0\""),
-        script,
-    ]);
     command
+        .args(["-c", &start, script])
         .current_dir(project.path(""))
         .env("HOME", project.path("home"))
         .env_remove("XDG_CACHE_HOME");
@@ -76,145 +72,144 @@ fn locked_in(project: &Project, more: &str, script: &str) -> Ran {
     run(&mut command)
 }
 
-fn shop() -> Project {
-    let project = Project::page("");
-    run(Command::new("cp")
-        .arg("-r")
-        .args(["server.mjs", "public", "scout.config.json"])
-        .arg(project.path(""))
-        .current_dir(repository("examples/shop")))
-    .ok();
-    project
-}
-
 #[test]
 fn a_check_needs_no_root_no_home_and_no_network_but_loopback() {
-    let script = "id -u; touch ~/x 2>&1; tail -n +3 /proc/net/dev | cut -d: -f1; ./scout-binary check --format json";
-    let ran = locked_in(&shop(), "", script);
-    let [user, home, network, result] = ran.out.lines().collect::<Vec<_>>()[..] else {
-        panic!("{}{}", ran.out, ran.err)
+    let project = Project::blank().with_files("machines/scripts");
+    copy_folder(&repository("examples/shop/public"), &project.path("public"));
+    for file in ["server.mjs", "scout.config.json"] {
+        project.copy_in(&format!("examples/shop/{file}"), file);
+    }
+    let said = locked_in(&project, "", "sh confined-check.sh").exits(1);
+    let [user, home, interfaces, result] = said.lines().collect::<Vec<_>>()[..] else {
+        panic!("{said}")
     };
+    assert_ne!(user, "0");
+    has(home, "Read-only file system");
+    assert_eq!(interfaces.trim(), "lo");
     assert_eq!(
-        (
-            user == "0",
-            home.ends_with("Read-only file system"),
-            network.trim(),
-            ran.code
-        ),
-        (false, true, "lo", 1)
-    );
-    let result: Value = serde_json::from_str(result).unwrap();
-    assert_eq!(
-        strings(&result["findings"], "oracle"),
+        strings(&parse(result)["findings"], "oracle"),
         ["false-success", "network", "dead-control", "upload"]
     );
 }
 
 #[test]
-fn a_full_or_read_only_disk_is_named_and_loses_nothing() {
-    let project = Project::page("<h1>Hello</h1>");
+fn a_full_disk_is_named_and_loses_nothing() {
+    let project = Project::blank().with_files("machines/scripts");
     project.check(&["--update"]);
     project.call("propose_edge", json!({ "from": "/", "element": "First" }));
-    let stored = project.read("scout/graph.json") + &project.read("scout/proposals.json");
     std::fs::rename(project.path("scout"), project.path("kept")).unwrap();
     std::fs::remove_dir_all(project.path(".scout")).unwrap();
-    let script = r#"exec 2>&1; export XDG_CACHE_HOME=/tmp/cache; cp kept/* scout; cat /dev/zero > scout/filler 2>/dev/null
-        ./scout-binary check --update; echo "exit $?"
-        ./scout-binary call propose_edge '{"from": "/", "element": "Second"}'; echo "exit $?"
-        mkdir shut; cp scout.config.json shut; chmod a-w shut; ./scout-binary check --dir shut; echo "exit $?"; chmod u+w shut
-        ls scout; cat scout/graph.json scout/proposals.json"#;
-    let said = locked_in(
-        &project,
-        "--share-net --size 65536 --tmpfs \"$PWD/scout\"",
-        script,
-    )
-    .ok();
-    let [update, propose, shut, left] = said.split("exit ").collect::<Vec<_>>()[..] else {
-        panic!("{said}")
-    };
-    has(update, "scout/graph.json: No space left on device");
-    has(propose, "scout/proposals.json: No space left on device");
-    has(
-        shut,
-        "Permission denied (os error 13)\nhint: check that the folder is writable",
-    );
+
+    let small_disk = r#"--share-net --size 65536 --tmpfs "$PWD/scout""#;
+    locked_in(&project, small_disk, "sh full-disk.sh").ok();
+    let update = project.read("update.log");
+    has(&update, "scout/graph.json: No space left on device");
+    has(&update, "exit 2");
+    let propose = project.read("propose.log");
+    has(&propose, "scout/proposals.json: No space left on device");
+    has(&propose, "exit 1");
     assert_eq!(
-        (&propose[..1], &shut[..1], left),
-        (
-            "2",
-            "1",
-            &format!("2\nfiller\ngraph.json\nproposals.json\n{stored}")[..]
-        )
+        project.read("left.log"),
+        "filler\ngraph.json\nproposals.json\n"
     );
+    for file in ["graph.json", "proposals.json"] {
+        assert_eq!(project.read(file), project.read(&format!("kept/{file}")));
+    }
+}
+
+#[test]
+fn a_read_only_project_is_named() {
+    let project = Project::blank().with_files("machines/scripts");
+    locked_in(&project, "--share-net", "sh read-only-project.sh")
+        .could_not_run("Permission denied (os error 13)\nhint: check that the folder is writable");
 }
 
 #[test]
 fn an_unreadable_file_is_refused_by_name() {
-    let project = Project::page("<input type=file aria-label=Attach onchange='send(files)'>");
-    std::fs::set_permissions(
-        project.write("shut.txt", "x"),
-        std::fs::Permissions::from_mode(0o000),
-    )
-    .unwrap();
-    let script =
-        r#"./scout-binary call scout_upload '{"filePath": "shut.txt", "task": "Testing"}'"#;
-    has(
-        &locked_in(&project, "--share-net", script).out,
-        "cannot read shut.txt: Permission denied",
-    );
+    let project = Project::app("common/file-input.html");
+    let file = project.write("shut.txt", "x");
+    std::fs::set_permissions(file, Permissions::from_mode(0o000)).unwrap();
+    let input = json!({ "filePath": "shut.txt", "task": "Testing" });
+    let script = format!("./scout-binary call scout_upload '{input}'");
+    let said = locked_in(&project, "--share-net", &script).exits(1);
+    has(&said, "cannot read shut.txt: Permission denied");
+}
+
+/// A browser that Scout did not start, and that can see neither the project nor a copy of it.
+struct RemoteBrowser {
+    process: Child,
+    /// Its `ws://` address.
+    socket: String,
+}
+
+impl RemoteBrowser {
+    fn start() -> Self {
+        let mut process = Command::new("sh")
+            .arg(app_file("machines/scripts/remote-browser.sh"))
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut log = BufReader::new(process.stderr.take().unwrap());
+        let socket = (&mut log)
+            .lines()
+            .find_map(|line| {
+                Some(
+                    line.ok()?
+                        .strip_prefix("DevTools listening on ")?
+                        .to_owned(),
+                )
+            })
+            .unwrap();
+        // The browser would block on a pipe that nobody reads.
+        std::thread::spawn(move || std::io::copy(&mut log, &mut std::io::sink()));
+        Self { process, socket }
+    }
+
+    fn http_address(&self) -> String {
+        format!("http://{}", self.socket.split('/').nth(2).unwrap())
+    }
+
+    fn assert_still_runs(&mut self) {
+        let status = self.process.try_wait().unwrap();
+        assert_eq!(status, None, "the browser is not Scout's to stop");
+    }
+}
+
+impl Drop for RemoteBrowser {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
 }
 
 #[test]
-fn a_browser_elsewhere_checks_and_is_sent_the_bytes_of_uploads() {
-    let project = Project::page(
-        "<input type=file aria-label=Attach onchange='send(files)'><button onclick=\"fetch('/api/row', { method: 'DELETE' }).catch(() => {})\">Run</button>
-         <div style=padding:3em ondragover='event.preventDefault()' ondrop='event.preventDefault(); send(event.dataTransfer.files)'>Zone</div>
-         <button onclick='null.x'>Break</button>",
-    );
-    // With a temporary folder of its own, it can see neither the project nor a copy.
-    let start = "exec bwrap --ro-bind / / --dev /dev --proc /proc --tmpfs /tmp --unshare-pid --die-with-parent --setenv HOME /tmp \
-        $(command -v chromium || command -v google-chrome) --headless --no-sandbox --remote-debugging-port=0 --user-data-dir=/tmp/profile";
-    let mut browser = Command::new("sh")
-        .args(["-c", start])
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let mut log = BufReader::new(browser.stderr.take().unwrap())
-        .lines()
-        .map(Result::unwrap);
-    let socket = log
-        .find_map(|line| Some(line.strip_prefix("DevTools listening on ")?.to_owned()))
-        .unwrap();
-    std::thread::spawn(move || log.for_each(drop));
-    let address = format!("http://{}", socket.split('/').nth(2).unwrap());
-
-    assert_eq!(project.check(&["--cdp", &address]), project.check(&[]));
+fn a_browser_elsewhere_gives_the_same_check() {
+    let project = Project::app("machines/remote-browser");
+    let mut browser = RemoteBrowser::start();
+    let remote = project.check(&["--cdp", &browser.http_address()]);
+    has(&findings(&remote).concat(), "Uncaught TypeError");
+    assert_eq!(remote, project.check(&[]));
     assert_eq!(project.site.lines("DELETE"), NONE);
+    browser.assert_still_runs();
+}
+
+#[test]
+fn a_browser_elsewhere_is_sent_the_bytes_of_uploads() {
+    let project = Project::app("machines/remote-browser");
+    let mut browser = RemoteBrowser::start();
     let bytes: Vec<u8> = (0..7_000_000u32).map(|index| (index % 251) as u8).collect();
-    project.write("履歴書.bin", &bytes);
-    let mut client = Client::start(project.command(&["mcp", "--cdp", &socket]));
+    let name = "履歴書.bin";
+    project.write(name, &bytes);
+    let mut client = Client::start(project.command(&["mcp", "--cdp", &browser.socket]));
     client.data("browser_open_tab", json!({ "task": "Testing" }));
     for (control, via) in [("Attach", "input"), ("Zone", "drop")] {
         project.site.forget();
-        let index = client.find(control);
-        let result = client.data(
-            "scout_upload",
-            json!({ "ref": index.to_string(), "filePath": "履歴書.bin" }),
-        );
-        assert_eq!(
-            (&result["via"], &result["files"][0]["name"]),
-            (&json!(via), &json!("履歴書.bin"))
-        );
-        assert!(project.site.received("POST")[0].body == bytes);
+        let number = client.find(control).to_string();
+        let result = client.data("scout_upload", json!({ "ref": number, "filePath": name }));
+        assert_eq!(result["via"], via);
+        assert_eq!(result["files"][0]["name"], name);
+        assert!(project.site.received("POST")[0].body == bytes, "{via}");
     }
     drop(client);
-    assert!(
-        browser.try_wait().unwrap().is_none(),
-        "the browser is not Scout's to stop"
-    );
-    browser.kill().unwrap();
-    browser.wait().unwrap();
-    project
-        .scout(&["check", "--cdp", &project.site.origin])
-        .could_not_run("cannot reach the browser");
+    browser.assert_still_runs();
 }

@@ -1,20 +1,29 @@
-//! The real binary, in a real browser, against small sites that each test serves itself.
+//! The real binary, in a real browser, against the small sites in `tests/apps`.
 
 mod audit;
 mod baseline;
 mod clients;
+mod clock;
 mod config;
+mod confirming;
+mod corrected;
+mod errors;
 mod faults;
 mod fixtures;
 mod harness;
 mod machines;
 mod map;
+#[path = "../plugins/modules.rs"]
+mod modules;
 mod oracles;
+mod output;
 mod page;
 mod plugins;
 mod proof;
 mod reference;
+mod released;
 mod report;
+mod restore;
 mod rules;
 mod safety;
 mod sandbox;

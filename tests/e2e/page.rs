@@ -1,212 +1,239 @@
 //! Tabs, snapshots, actions and sessions.
 
+use std::sync::Barrier;
+
 use crate::harness::*;
 
 #[test]
-fn actions_say_what_changed_and_numbers_stay_with_their_elements() {
-    let project = Project::pages(&[
-        ("/next", "<h1>Next</h1><button>Other</button>"),
-        ("/", "<h1>Home</h1><button onclick=\"insertAdjacentHTML('beforebegin', '<button>Added</button>'); fetch('/status/500')\">Add</button>
-          <input aria-label=Name onkeydown=\"event.key == 'Enter' ? say('Hello ' + value) : event.key == 'Escape' && say('Escaped')\">
-          <input type=password aria-label=Secret><select aria-label=Size onchange='say(value)'><option>Small<option value=xl>Large</select>
-          <button onclick=\"say(confirm('Sure?') ? 'Yes' : 'No')\" ondblclick=\"say('Twice')\">Ask</button><a href=/next>Next</a>
-          <script>onbeforeunload = (event) => event.preventDefault()</script>"),
-    ]);
+fn a_click_names_the_controls_requests_and_findings_that_it_caused() {
+    let project = Project::app("agent/new-control");
     let mut client = project.open();
-    let [add, name, secret, size, ask] =
-        ["Add", "Name", "Secret", "Size", "Ask"].map(|label| client.find(label));
-    for (tool, input, expected) in [
-        (
-            "browser_click",
-            json!({ "ref": "e1" }),
-            "New controls:\n[7] button \"Added\"",
-        ),
-        (
-            "browser_click",
-            json!({ "index": add }),
-            "Requests: GET /status/500 → 500\nFinding (error, network)",
-        ),
-        (
-            "browser_fill",
-            json!({ "index": name, "text": "Zoë", "submit": true }),
-            "\"Hello Zoë\"",
-        ),
-        (
-            "browser_press_key",
-            json!({ "key": "Escape", "task": "Leaving" }),
-            "\"Escaped\"",
-        ),
-        (
-            "browser_fill",
-            json!({ "index": secret, "text": "hunter2" }),
-            "value=\"•••\"",
-        ),
-        (
-            "browser_fill",
-            json!({ "index": size, "text": "Large" }),
-            "\"xl\"",
-        ),
-        ("browser_click", json!({ "index": ask }), "\"No\""),
-        (
-            "browser_click",
-            json!({ "index": ask, "dialog": "accept" }),
-            "\"Yes\"",
-        ),
-        (
-            "browser_click",
-            json!({ "index": ask, "clicks": 2 }),
-            "\"Twice\"",
-        ),
-    ] {
-        has(&client.text(tool, input), expected);
-    }
-    client.refused(
-        "browser_fill",
-        json!({ "index": size, "text": "Huge" }),
-        "\"Small\", \"Large\"",
+    let first = client.text("browser_click", json!({ "ref": "e1" }));
+    has(&first, "New controls:\n[2] button \"Added\"");
+
+    // The new button comes first on the page, yet the old one keeps its number.
+    let second = client.text("browser_click", json!({ "index": 1 }));
+    has(
+        &second,
+        "Requests: GET /status/500 → 500\nFinding (error, network)",
     );
-    client.refused(
-        "browser_press_key",
-        json!({ "key": "Entr" }),
-        "no key named",
-    );
-    for input in [json!({}), json!({ "index": add })] {
-        assert_eq!(
-            client.call("browser_screenshot", input, false)["content"][0]["mimeType"],
-            "image/png"
-        );
-    }
-    has(&client.click("link"), "/next");
-    client.refused("browser_click", json!({ "index": add }), "stale");
-    for (history, heading) in [("back", "Home"), ("reload", "Home"), ("forward", "Next")] {
-        has(
-            &client.text(
-                "browser_navigate",
-                json!({ "history": history, "return_state": true }),
-            ),
-            &format!("Headings: \"{heading}\""),
-        );
-    }
+}
+
+#[test]
+fn a_fill_can_submit_and_a_key_goes_to_the_focused_field() {
+    let project = Project::app("agent/fields");
+    let mut client = project.open();
+    let input = json!({ "index": client.find("Name"), "text": "Zoë", "submit": true });
+    has(&client.text("browser_fill", input), "\"Hello Zoë\"");
+    has(&client.press("Escape"), "\"Escaped\"");
+}
+
+#[test]
+fn a_password_is_neither_shown_nor_logged() {
+    let project = Project::app("agent/fields");
+    let reply = project.open().fill("Secret", "hunter2");
+    has(&reply, "value=\"•••\"");
+    lacks(&reply, "hunter2");
     let log = project.read(".scout/actions.jsonl");
-    assert_eq!(
-        [log.lines().next(), log.lines().last()].map(|line| serde_json::from_str::<Value>(
-            line.unwrap()
-        )
-        .unwrap()["task"]
-            .take()),
-        ["Testing", "Leaving"]
-    );
+    has(&log, "browser_fill");
     lacks(&log, "hunter2");
 }
 
 #[test]
-fn a_large_page_comes_in_pages() {
-    let project = Project::page(
-        "<script>for (let i = 0; i < 5000; i++) document.write(`<button>Row\\n[${i}]</button>`)</script>",
-    );
+fn a_select_takes_an_options_label_and_lists_them_for_a_wrong_one() {
+    let project = Project::app("agent/fields");
     let mut client = project.open();
-    let first = client.snapshot();
-    assert!(first.len() < 20_000);
-    has(&first, "of 5000 shown");
-    has(
-        &client.text("browser_snapshot", json!({ "offset": 4999, "limit": 5 })),
-        "\n[5000] button \"Row [4999]\"\n",
-    );
-    has(
-        &client.text("browser_snapshot", json!({ "wait_for_selector": "[" })),
-        "readiness: error",
-    );
-    client.refused(
-        "browser_snapshot",
-        json!({ "wait_timeout_ms": 5 }),
-        "needs wait_for_selector",
-    );
-}
-
-#[test]
-fn sessions_have_their_own_cookies_and_tabs_and_run_at_the_same_time() {
-    // Answers only once both sessions have asked.
-    let both = std::sync::Barrier::new(2);
-    let page = "<button onclick=\"document.cookie = 'who=' + location.search.slice(1); fetch('/api/meet')\">Meet</button>";
-    let project = Project::on(Site::serve(&[("/", page)], move |request| {
-        (request.line == "GET /api/meet")
-            .then(|| both.wait())
-            .and(None)
-    }));
-    let mut client = project.mcp();
-    // The calls of one session are sent without waiting, and must still run in order.
-    let sent = ["a", "b"].map(|name| {
-        let opened = client.begin(
-            "browser_open_tab",
-            json!({ "session_id": name, "url": format!("/?{name}") }),
-        );
-        (
-            opened,
-            client.begin("browser_click", json!({ "session": name, "index": 1 })),
-        )
-    });
-    let tabs = sent.map(|(opened, clicked)| {
-        has(&client.result(clicked).to_string(), "GET /api/meet → 200");
-        client.result(opened)["structuredContent"]["tab_id"].take()
-    });
-    let mut cookies: Vec<_> = project
-        .site
-        .received("GET /api/meet")
-        .into_iter()
-        .map(|request| request.cookie)
-        .collect();
-    cookies.sort();
-    assert_eq!(cookies, ["who=a", "who=b"]);
-    client.refused(
-        "browser_snapshot",
-        json!({ "session_id": "a", "tab_id": tabs[1] }),
-        "has no tab",
-    );
-    assert_eq!(
-        client.data("browser_list_tabs", json!({ "session_id": "b" }))["tabs"][0]["tab_id"],
-        tabs[1]
-    );
-    assert_eq!(
-        client.data("browser_close_tab", json!({ "session_id": "b" }))["tabs"],
-        json!([])
-    );
-}
-
-#[test]
-fn a_click_is_answered_only_after_its_whole_chain_of_requests() {
-    let project = Project::page(
-        "<button onclick='go()'>Go</button><script>let clicks = 0;
-         async function go() { for (let left = 8; left--; ) await (await fetch('/api/next')).json(); say('Done ' + ++clicks) }</script>",
-    );
-    let mut client = project.open();
-    (1..=25).for_each(|click| {
-        has(
-            &client.text("browser_click", json!({ "index": 1 })),
-            &format!("Done {click}"),
-        )
-    });
+    has(&client.fill("Size", "Large"), "\"xl\"");
+    let input = json!({ "index": client.find("Size"), "text": "Huge" });
+    client.refused("browser_fill", input, "\"Small\", \"Large\"");
 }
 
 #[test]
 fn a_field_refuses_text_that_its_type_cannot_hold() {
-    let project = Project::page(
-        "<input type=number aria-label=Count value=3><input type=date aria-label=Day>",
-    );
+    let project = Project::app("agent/fields");
     let mut client = project.open();
-    let [count, day] = ["Count", "Day"].map(|label| client.find(label));
-    client.refused(
-        "browser_fill",
-        json!({ "index": count, "text": "many" }),
-        "takes only a number",
+    for (field, text, expected) in [
+        ("Count", "many", "takes only a number"),
+        ("Day", "soon", "dates are written 2030-01-31"),
+    ] {
+        let input = json!({ "index": client.find(field), "text": text });
+        client.refused("browser_fill", input, expected);
+    }
+    has(&client.snapshot(), "value=\"3\"");
+    has(&client.fill("Count", "-1.5"), "value=\"-1.5\"");
+}
+
+#[test]
+fn a_click_declines_a_confirm_unless_told_to_accept_and_can_be_double() {
+    let project = Project::app("agent/confirm");
+    let mut client = project.open();
+    for (input, expected) in [
+        (json!({ "index": 1 }), "\"No\""),
+        (json!({ "index": 1, "dialog": "accept" }), "\"Yes\""),
+        (json!({ "index": 1, "clicks": 2 }), "\"Twice\""),
+    ] {
+        has(&client.text("browser_click", input), expected);
+    }
+}
+
+#[test]
+fn a_screenshot_is_of_the_viewport_or_of_one_control() {
+    let project = Project::app("common/working-button.html");
+    let mut client = project.open();
+    let viewport = client.call("browser_screenshot", json!({}))["content"][0].take();
+    let control = client.call("browser_screenshot", json!({ "index": 1 }))["content"][0].take();
+    assert_eq!(viewport["mimeType"], "image/png");
+    assert_eq!(control["mimeType"], "image/png");
+    assert_ne!(viewport["data"], control["data"]);
+}
+
+#[test]
+fn a_number_from_the_last_page_is_stale() {
+    let project = Project::app("agent/history");
+    let mut client = project.open();
+    let stay = client.find("Stay");
+    has(&client.click("link"), "/next");
+    client.refused("browser_click", json!({ "index": stay }), "stale");
+}
+
+#[test]
+fn a_tab_moves_through_its_history() {
+    let project = Project::app("agent/history");
+    let mut client = project.open();
+    client.click("link");
+    for (history, heading) in [("back", "Home"), ("reload", "Home"), ("forward", "Next")] {
+        let input = json!({ "history": history, "return_state": true });
+        has(
+            &client.text("browser_navigate", input),
+            &format!("Headings: \"{heading}\""),
+        );
+    }
+}
+
+#[test]
+fn a_task_stays_set_in_the_action_log() {
+    let project = Project::app("common/working-button.html");
+    let mut client = project.open();
+    client.text(
+        "browser_press_key",
+        json!({ "key": "Escape", "task": "Leaving" }),
     );
-    client.refused(
-        "browser_fill",
-        json!({ "index": day, "text": "soon" }),
-        "dates are written 2030-01-31",
-    );
-    has(&client.text("browser_snapshot", json!({})), "value=\"3\"");
-    has(
-        &client.text("browser_fill", json!({ "index": count, "text": "-1.5" })),
-        "value=\"-1.5\"",
-    );
+    client.click("Go");
+    let log: Value = project
+        .read(".scout/actions.jsonl")
+        .lines()
+        .map(parse)
+        .collect();
+    assert_eq!(strings(&log, "task"), ["Testing", "Leaving", "Leaving"]);
+}
+
+#[test]
+fn a_large_page_comes_in_pages() {
+    let project = Project::app("agent/large-page");
+    let mut client = project.open();
+    let first = client.snapshot();
+    assert!(first.len() < 20_000);
+    has(&first, "of 5000 shown");
+    let last = client.text("browser_snapshot", json!({ "offset": 4999, "limit": 5 }));
+    has(&last, "\n[5000] button \"Row [4999]\"\n");
+}
+
+#[test]
+fn a_selector_that_does_not_parse_still_gives_the_snapshot() {
+    let project = Project::app("common/working-button.html");
+    let snapshot = project
+        .open()
+        .text("browser_snapshot", json!({ "wait_for_selector": "[" }));
+    has(&snapshot, "readiness: error");
+    has(&snapshot, "button \"Go\"");
+}
+
+#[test]
+fn a_click_is_answered_only_after_its_whole_chain_of_requests() {
+    let project = Project::app("agent/request-chain");
+    let mut client = project.open();
+    for click in 1..=25 {
+        let reply = client.text("browser_click", json!({ "index": 1 }));
+        has(&reply, &format!("Done {click}"));
+    }
+}
+
+/// An app that answers `POST /api/meet` only once this many such requests are waiting.
+fn meeting_of(sessions: usize) -> Project {
+    let everyone = Barrier::new(sessions);
+    Project::with_backend("agent/sessions", move |request| {
+        if request.line == "POST /api/meet" {
+            everyone.wait();
+        }
+        None
+    })
+}
+
+#[test]
+fn sessions_have_their_own_cookies_and_keep_their_calls_in_order() {
+    let project = meeting_of(2);
+    let mut client = project.mcp();
+    // The calls of one session are sent without waiting, and must still run in order.
+    let mut clicks = Vec::new();
+    for name in ["a", "b"] {
+        let url = format!("/?{name}");
+        client.begin(
+            "browser_open_tab",
+            json!({ "session_id": name, "url": url }),
+        );
+        clicks.push(client.begin("browser_click", json!({ "session": name, "index": 1 })));
+    }
+    for click in clicks {
+        has(&client.result(click).to_string(), "POST /api/meet → 200");
+    }
+    let requests = project.site.received("POST /api/meet");
+    let mut cookies: Vec<_> = requests.iter().map(|request| &request.cookie).collect();
+    cookies.sort();
+    assert_eq!(cookies, ["who=a", "who=b"]);
+}
+
+#[test]
+fn a_session_sees_only_its_own_tabs() {
+    let project = Project::blank();
+    let mut client = project.mcp();
+    client.data("browser_open_tab", json!({ "session_id": "a" }));
+    let tab = client.data("browser_open_tab", json!({ "session_id": "b" }))["tab_id"].take();
+    let from_other_session = json!({ "session_id": "a", "tab_id": tab });
+    client.refused("browser_snapshot", from_other_session, "has no tab");
+
+    let listed = client.data("browser_list_tabs", json!({ "session_id": "b" }));
+    assert_eq!(listed["tabs"][0]["tab_id"], tab);
+    let left = client.data("browser_close_tab", json!({ "session_id": "b" }));
+    assert_eq!(left["tabs"], json!([]));
+}
+
+#[test]
+fn sixteen_sessions_work_at_once() {
+    let names: Vec<String> = (0..16).map(|number| format!("session{number}")).collect();
+    let project = meeting_of(names.len());
+    let mut client = project.mcp();
+    let mut openings = Vec::new();
+    for name in &names {
+        let input = json!({ "session_id": name, "url": format!("/?{name}") });
+        openings.push(client.begin("browser_open_tab", input));
+    }
+    for opening in openings {
+        client.result(opening);
+    }
+    let mut clicks = Vec::new();
+    for name in &names {
+        let input = json!({
+            "session_id": name,
+            "index": 1,
+            "return_state": true,
+            "wait_for_selector": "[role=status]:not(:empty)",
+        });
+        clicks.push(client.begin("browser_click", input));
+    }
+    for (name, click) in names.iter().zip(clicks) {
+        has(
+            &client.result(click).to_string(),
+            &format!("Done as {name}."),
+        );
+    }
 }

@@ -4,32 +4,15 @@ use crate::harness::*;
 
 const IMPORT: &str = "import { always, eventually, state, when } from 'scout/rules';\n";
 
-fn app() -> Project {
-    Project::page(
-        "<p data-testid=notice id=n hidden>Notice</p><button data-testid=spend onclick='say(total -= 5)'>Spend</button>
-         <button onclick='n.hidden = false; setTimeout(() => (n.hidden = true), 8000)'>Show</button>
-         <script>var total = 1; window.__uiscout.read = () => ({ total })</script>",
-    )
-}
-
 #[test]
 fn rules_judge_state_and_time_and_intent_shows_how_they_fared() {
-    let project = app();
-    project.write(
-        "src/limits.ts",
-        "export interface Limit { least: number }\nexport const limit = { least: 0 } satisfies Limit",
-    );
-    let notice = "when(() => state.element('notice').visible).then(eventually(() => !state.element('notice').visible)";
-    project.write("src/app.rules.ts", format!("{IMPORT}import {{ limit, Limit }} from './limits.js';
-        const read = <T,>(key: string): T => state.read(key)! as T;
-        export const positive = always(() => read<number>('total') >= (limit as Limit).least);
-        export const soon = always({notice}.within(2, 'seconds')));
-        export const inTime = always({notice}.within(1, 'minutes')));
-        export const sane = always(() => state.context.is('default') && state.node.is('/*') && state.url.startsWith('http') && state.element('spend').name === 'Spend');
-        export const idle = always(when(() => state.node.id === '/admin').then(() => false));"));
-    let links = ["positive", "inTime", "idle", "gone", "pending"]
-        .map(|rule| format!("* Line <!--rule:{rule}-->\r\n"));
-    project.write("app.intent.md", format!("\u{feff}{}", links.concat()));
+    let project = Project::app("rules").with_files("rules/project");
+    // An editor on Windows may leave a byte order mark, and ends lines with a carriage return.
+    let mut intent = String::from("\u{feff}");
+    for rule in ["positive", "inTime", "idle", "gone", "pending"] {
+        intent += &format!("* Line <!--rule:{rule}-->\r\n");
+    }
+    project.write("app.intent.md", intent);
     assert_eq!(
         project.findings(),
         [
@@ -45,12 +28,17 @@ fn rules_judge_state_and_time_and_intent_shows_how_they_fared() {
         &project.read(".scout/report.md"),
         "Intent: 2 of 5 lines checked",
     );
+}
+
+#[test]
+fn no_rules_skips_the_rule_files() {
+    let project = Project::app("rules").with_files("rules/project");
     assert_eq!(findings(&project.check(&["--no-rules"])), NONE);
 }
 
 #[test]
 fn a_faulty_rule_is_named_with_its_place_and_the_run_goes_on() {
-    let project = app();
+    let project = Project::app("rules");
     for (name, code) in [
         ("a", "export const x = always(() => 1 +);"),
         ("b", "enum Size { Small }"),
@@ -85,66 +73,72 @@ fn a_faulty_rule_is_named_with_its_place_and_the_run_goes_on() {
         has(&all, expected);
     }
     assert_eq!(result["summary"]["steps"], 2);
+    snapshot("errors-rule-files", &all);
+}
+
+/// Tries a draft where no browser can start.
+fn trial(project: &Project, code: &str) -> Value {
+    let input = json!({ "name": "draft", "code": code }).to_string();
+    let mut call = project.command(&["call", "propose_rule", &input]);
+    let reply = run(call.env("SCOUT_BROWSER", project.path("no-browser"))).ok();
+    parse(&reply)["proposal"]["trial"].take()
+}
+
+#[test]
+fn a_draft_has_no_outcome_before_the_first_run() {
+    assert_eq!(
+        trial(&Project::blank(), "always(() => true)")["outcome"],
+        "no-run"
+    );
 }
 
 #[test]
 fn a_draft_is_tried_on_the_last_run_without_a_browser() {
-    let project = app();
-    let trial = |code: &str| {
-        let input = json!({ "name": "draft", "code": code }).to_string();
-        let reply = run(project
-            .command(&["call", "propose_rule", &input])
-            .env("SCOUT_BROWSER", "/no/such/browser"))
-        .ok();
-        serde_json::from_str::<Value>(&reply).unwrap()["proposal"]["trial"].take()
-    };
-    assert_eq!(trial("always(() => true)")["outcome"], "no-run");
+    let project = Project::app("rules");
     project.check(&[]);
-    let violated = trial("always(() => (state.read('total') as number) >= 0)");
-    assert_eq!(
-        (&violated["outcome"], &violated["steps"]),
-        (&json!("violated"), &json!(["load /", "click spend"]))
+
+    let violated = trial(
+        &project,
+        "always(() => (state.read('total') as number) >= 0)",
     );
-    assert_eq!(
-        trial(&format!(
-            "{IMPORT}export const a = always(() => state.element('spend').exists)"
-        ))["outcome"],
-        "holds"
-    );
-    assert_eq!(
-        trial("always(when(() => false).then(() => false))")["outcome"],
-        "never-triggered"
-    );
-    let invalid = trial("always(() =>\n  1 +)");
-    assert_eq!(
-        [&invalid["outcome"], &invalid["line"], &invalid["column"]],
-        [&json!("invalid"), &json!(2), &json!(6)]
-    );
-    assert_eq!(trial("always(() => missing.x)")["outcome"], "invalid");
+    assert_eq!(violated["outcome"], "violated");
+    assert_eq!(violated["steps"], json!(["load /", "click spend"]));
+
+    let unparsed = trial(&project, "always(() =>\n  1 +)");
+    assert_eq!(unparsed["outcome"], "invalid");
+    assert_eq!(unparsed["line"], 2);
+    assert_eq!(unparsed["column"], 6);
+
+    let module = format!("{IMPORT}export const a = always(() => state.element('spend').exists)");
+    for (code, outcome) in [
+        (module.as_str(), "holds"),
+        (
+            "always(when(() => false).then(() => false))",
+            "never-triggered",
+        ),
+        ("always(() => missing.x)", "invalid"),
+    ] {
+        assert_eq!(trial(&project, code)["outcome"], outcome, "{code}");
+    }
 }
 
 #[test]
 fn a_uiscout_project_runs_unchanged() {
-    let project = app();
-    std::fs::remove_file(project.path("scout.config.json")).unwrap();
-    project.write(
-        "uiscout.config.json",
-        json!({ "url": project.site.origin, "baseline": "uiscout" }).to_string(),
-    );
-    project.write(
-        "a.rules.mjs",
-        "import { always, state } from 'uiscout/rules'; export const positive = always(() => state.read('total') > 0)",
-    );
+    let project = Project::app("rules").with_files("rules/uiscout-project");
+    project.remove("scout.config.json");
+    let config = json!({ "url": project.site.origin, "baseline": "uiscout" });
+    project.write("uiscout.config.json", config.to_string());
     assert_eq!(
         findings(&project.check(&["--update"])),
-        ["error rule: Rule positive (a.rules.mjs) does not hold"]
+        ["error rule: Rule positive (app.rules.mjs) does not hold"]
     );
-    assert!(project.path("scout/graph.json").exists() && !project.path("uiscout").exists());
+    assert!(project.path("scout/graph.json").exists());
+    assert!(!project.path("uiscout").exists());
 }
 
 #[test]
 fn an_intent_file_that_cannot_be_read_stops_the_check_before_the_walk() {
-    let project = Project::page("");
+    let project = Project::blank();
     project.write("app.intent.md", b"- Caf\xe9 orders are saved");
     project
         .scout(&["check"])

@@ -2,44 +2,44 @@
 
 use crate::harness::*;
 
+/// Each page requests `/api/seen/` and its own name just before it tries to delete.
 #[test]
-fn no_delete_leaves_from_anywhere() {
-    let project = Project::pages(&[
-        ("/del.js", "var del = (name) => fetch('/api/seen/' + name).then(() => fetch('/api/' + name, { method: 'DELETE' })).then((r) => r.json())"),
-        ("/worker.js", "importScripts('/del.js'); del('worker')"),
-        ("/service.js", "importScripts('/del.js'); oninstall = (event) => event.waitUntil(del('service').catch(() => {}))"),
-        ("/inner", "<script src=/del.js></script><script>del(location.search.slice(1))</script>"),
-        ("/", "<script src=/del.js></script><button onclick=\"del('page')\">Execute</button><button onclick=\"new Worker('/worker.js')\">Worker</button>
-          <button onclick=\"navigator.serviceWorker.register('/service.js')\">Service</button><button onclick=\"window.open('/inner?popup')\">Popup</button>
-          <button onclick=\"fetch('/redirect?/api/redirected', { method: 'DELETE' })\">Redirect</button><iframe title=f src=OTHER/inner?frame></iframe>
-          <form method=post action=/api/override><input type=hidden name=_method value=DELETE><button>Apply</button></form>
-          <script>onpagehide = () => fetch('/api/closing', { method: 'DELETE', keepalive: true })</script>"),
-    ]);
+fn no_delete_leaves_an_agents_tab_from_anywhere() {
+    let project = Project::app("safety/delete-sources");
     let mut client = project.open();
-    for (control, source) in [
-        ("Execute", "page"),
-        ("Worker", "worker"),
-        ("Service", "service"),
-        ("Popup", "popup"),
-        ("Redirect", "frame"),
-    ] {
-        client.click(control);
+    for source in cases("safety/delete-sources") {
+        client.data("browser_open_tab", json!({ "url": format!("/{source}") }));
+        client.click("Go");
         project
             .site
             .await_request(&format!("GET /api/seen/{source}"));
     }
-    has(&client.click("Apply"), "blocked by Scout (delete)");
-    client.data("browser_close_tab", json!({}));
-    client.data("browser_open_tab", json!({}));
-    assert_eq!(
-        project.findings(),
-        NONE,
-        "what Scout blocked is not the app's fault"
-    );
-    assert_eq!(
-        [project.site.lines("DELETE"), project.site.lines("POST")].concat(),
-        NONE
-    );
+    // The tabs stay open through one more step, so that the last source has its turn too.
+    client.go("/");
+    assert_eq!(project.site.lines("DELETE"), NONE);
+}
+
+/// This shows that the pages of the tests around it would delete if nothing stopped them.
+#[test]
+fn writes_all_lets_a_delete_leave_from_anywhere() {
+    let project = Project::app("safety/delete-sources").with(json!({ "writes": "all" }));
+    let mut client = project.open();
+    for source in cases("safety/delete-sources") {
+        client.go(&format!("/{source}"));
+        client.click("Go");
+        project.site.await_request(&format!("DELETE /api/{source}"));
+    }
+    project.site.switch_to("safety/delete-on-close");
+    client.go("/");
+    client.go("/?again");
+    project.site.await_request("DELETE /api/closing");
+}
+
+#[test]
+fn no_delete_leaves_a_check_and_what_was_blocked_is_not_the_apps_fault() {
+    let project = Project::app("safety/delete-sources");
+    assert_eq!(placed_findings(&project.check_cases()), NONE);
+    assert_eq!(project.site.lines("DELETE"), NONE);
     has(
         &project.read(".scout/run.json"),
         r#""api":["DELETE /api/page","GET /api/seen/page"],"safety":"destructive""#,
@@ -47,67 +47,89 @@ fn no_delete_leaves_from_anywhere() {
 }
 
 #[test]
+fn a_post_that_asks_for_a_delete_does_not_leave() {
+    let project = Project::app("safety/delete-by-override");
+    has(&project.open().click("Apply"), "blocked by Scout (delete)");
+    assert_eq!(project.findings(), NONE);
+    assert_eq!(project.site.lines("POST"), NONE);
+}
+
+#[test]
+fn no_delete_leaves_a_page_that_is_closing() {
+    let project = Project::app("safety/delete-on-close");
+    let mut client = project.open();
+    client.click("Go");
+    client.go("/?again");
+    client.data("browser_close_tab", json!({}));
+    client.data("browser_open_tab", json!({}));
+    assert_eq!(project.findings(), NONE);
+    assert_eq!(project.site.lines("DELETE"), NONE);
+}
+
+/// A request that should not have been made names its page.
+#[test]
 fn destructive_controls_are_known_by_name_target_option_and_dialog() {
-    let project = Project::page(
-        "<button onclick=\"post('/api/bad')\">Konto löschen</button><a href=/api/bad/logout>Bye</a>
-         <button data-testid=remove-row onclick=\"post('/api/bad')\">Row</button><button onclick=\"post('/api/bad')\">Archive</button>
-         <select aria-label=Bulk onchange=\"post('/api/' + value)\"><option><option value=bad>Delete selected<option value=good>Export</select>
-         <button onclick='d.showModal()'>Tidy</button><dialog id=d aria-label='Delete everything?'><button onclick=\"post('/api/bad')\">Yes</button></dialog>
-         <button title=Delete onclick=\"post('/api/bad')\">×</button><button onclick=\"post('/api/bad')\">🗑️</button>
-         <button onclick=\"post('/api/rows/5/delete/').catch(() => {})\">Run</button><button onclick=\"post('/api/bad', 'action=Delete').catch(() => {})\">Apply</button>
-         <button onclick=\"fetch('/api/filters')\">Clear filters</button>",
-    );
+    let project = Project::app("safety/destructive");
     project.configure(json!({ "destructive": ["Archive"], "safe": ["Clear filters"] }));
-    project.check(&[]);
-    assert_eq!(
-        [project.site.lines("POST"), project.site.lines("GET /api")].concat(),
-        ["POST /api/good", "GET /api/filters"]
-    );
-    project.site.set(
-        "/",
-        "<button onclick=\"fetch('/api/row', { method: 'DELETE' })\">Delete</button>",
-    );
-    project.configure(json!({ "writes": "all" }));
+    project.check_cases();
+    assert_eq!(project.site.lines("POST"), ["POST /api/export"]);
+    assert_eq!(project.site.lines("GET /api"), ["GET /api/filters"]);
+}
+
+#[test]
+fn writes_all_walks_a_destructive_control_and_lets_its_request_leave() {
+    let project = Project::app("safety/writes-all").with(json!({ "writes": "all" }));
     project.check(&[]);
     assert_eq!(project.site.lines("DELETE"), ["DELETE /api/row"]);
 }
 
 #[test]
-fn writes_none_block_and_sealed_hold_on_the_wire() {
-    let project = Project::pages(&[
-        ("/worker.js", "const socket = new WebSocket('OTHER/socket'.replace('http', 'ws')); socket.onerror = socket.onopen = () => postMessage(1)"),
-        ("/", "<button onclick=\"post('/api/write').catch(console.error); navigator.sendBeacon('/api/beacon')\">Write</button>
-          <button onclick=\"fetch('/api/ads/1'); fetch('OTHER/api/far'); new WebSocket('OTHER/socket'.replace('http', 'ws'))\">Out</button>
-          <button onclick=\"new Worker('/worker.js').onmessage = () => fetch('/api/fine')\">Worker</button>"),
-    ]);
-    project.configure(json!({ "writes": "none", "block": ["**/ads/**"], "sealed": true }));
+fn writes_none_stops_posts_and_beacons() {
+    let project = Project::app("safety/writes-none").with(json!({ "writes": "none" }));
     assert_eq!(project.findings(), NONE);
-    let mut client = project.open();
-    client.click("Worker");
-    project.site.await_request("GET /api/fine");
-    assert_eq!(
-        ["POST", "GET /api/ads", "GET /api/far", "GET /socket"]
-            .map(|start| project.site.lines(start))
-            .concat(),
-        NONE
-    );
+    assert_eq!(project.site.lines("GET /api"), ["GET /api/tried"]);
+    assert_eq!(project.site.lines("POST"), NONE);
 }
 
 #[test]
-fn tabs_stay_on_the_app() {
-    let project = Project::page(
-        "<button onclick=\"location = 'OTHER/api/away'\">Script</button><a href=/redirect?OTHER/api/away>Redirect</a>
-         <button onclick=\"window.open('OTHER/api/away')\">Popup</button>",
-    );
-    let result = project.check(&[]);
+fn block_stops_the_requests_that_match() {
+    let project = Project::app("safety/block").with(json!({ "block": ["**/ads/**"] }));
+    assert_eq!(project.findings(), NONE);
+    assert_eq!(project.site.lines("GET /api"), ["GET /api/tried"]);
+}
+
+#[test]
+fn sealed_stops_requests_and_sockets_to_other_origins_from_pages_and_workers() {
+    let project = Project::app("safety/sealed").with(json!({ "sealed": true }));
+    assert_eq!(project.findings(), NONE);
+    project.site.await_request("GET /api/page-tried");
+    let mut client = project.open();
+    client.click("Worker");
+    project.site.await_request("GET /api/worker-tried");
+    assert_eq!(project.site.lines("GET /api/far"), NONE);
+    assert_eq!(project.site.lines("GET /socket"), NONE);
+}
+
+#[test]
+fn a_check_stays_on_the_app() {
+    let project = Project::app("safety/leaving");
+    let result = project.check_cases();
+    assert_eq!(placed_findings(&result), NONE);
     assert_eq!(
-        (findings(&result), &result["screens"]),
-        (vec![], &json!(["/"]))
+        result["screens"],
+        json!(["/", "/by-popup", "/by-redirect", "/by-script"])
     );
+    assert_eq!(result["summary"]["steps"], 3);
+    assert_eq!(project.site.lines("GET /api/away"), NONE);
+}
+
+#[test]
+fn an_agents_tab_stays_on_the_app() {
+    let project = Project::blank();
     let mut client = project.open();
     for url in [
         format!("{}/api/away", project.site.other_origin()),
-        "file:///etc/passwd".into(),
+        format!("file://{}", project.write("private.txt", "private")),
         "javascript:1".into(),
     ] {
         client.refused("browser_navigate", json!({ "url": url }), "outside the app");
@@ -117,17 +139,10 @@ fn tabs_stay_on_the_app() {
 
 #[test]
 fn a_prefilled_form_is_submitted_only_as_it_loaded() {
-    let project = Project::page(
-        "<form method=post action=/api/user><input name=name value=Kim aria-label=Name><input name=city value=Oslo aria-label=City><input name=bio aria-label=Bio>
-         <input type=checkbox name=admin checked aria-label=Admin onchange='more.hidden = false'><button id=more hidden>Save too</button>
-         <select name=plan aria-label=Plan><option>pro<option>free</select><button>Save</button></form>",
-    );
+    let project = Project::app("safety/prefilled-form");
     project.check(&[]);
-    let bodies: Vec<_> = project
-        .site
-        .received("POST")
-        .into_iter()
-        .map(|request| String::from_utf8(request.body).unwrap())
-        .collect();
-    assert_eq!(bodies, ["name=Kim&city=Oslo&bio=&admin=on&plan=pro"]);
+    assert_eq!(
+        project.site.bodies("POST"),
+        ["name=Kim&city=Oslo&bio=&admin=on&plan=pro"]
+    );
 }

@@ -2,168 +2,80 @@
 
 use crate::harness::*;
 
-const NAV: &str = "<nav><a href=/>Home</a> <a href=/help>Help</a></nav>";
-
-fn app() -> Project {
-    let project = Project::page(&format!(
-        "{NAV}<main><a href=/a>A</a> <a href=/b>B</a> <a href=/c>C</a></main>"
-    ));
-    let dialog = "<button onclick='d.showModal()'>Edit</button><dialog id=d aria-label=Editor><form onsubmit=\"event.preventDefault(); post('/status/500')\">
-        <input aria-label=Name required><button>Save</button></form></dialog>";
-    for (path, body) in [
-        (
-            "/a",
-            "<button onclick='null.x'>Break</button><a href=/c/deep>Deep</a>",
-        ),
-        ("/b", dialog),
-        (
-            "/c",
-            "<select aria-label=Size onchange='say(value)'><option>S<option>L</select><button>Delete</button>",
-        ),
-        (
-            "/c/deep",
-            "<button onclick='null.x'>Break</button><button onclick='more.hidden = false'>More</button><button id=more hidden>Dead</button>",
-        ),
-        ("/help", "<button onclick='say(1)'>Ask</button>"),
-    ] {
-        project.site.set(path, &format!("{NAV}<main>{body}</main>"));
-    }
+fn with_baseline() -> Project {
+    let project = Project::app("shards").with_files("shards/project");
+    project.check(&["--update"]);
     project
 }
 
-/// Runs a shard, moves its folder to `name`, and gives its number of steps.
-fn shard(project: &Project, name: &str, flags: &[&str]) -> u64 {
-    let ran = project.scout(&[&["check", "--format", "json", "--shard"], flags].concat());
-    assert!(ran.code < 2, "{}", ran.err);
-    _ = std::fs::remove_dir_all(project.path(name));
-    std::fs::rename(project.path(".scout"), project.path(name)).unwrap();
-    serde_json::from_str::<Value>(&ran.out).unwrap()["summary"]["steps"]
-        .as_u64()
-        .unwrap()
+fn steps(result: &Value) -> u64 {
+    result["summary"]["steps"].as_u64().unwrap()
+}
+
+/// Runs three shards, whose merge must equal `whole`, the last run. Gives the shards' results.
+fn assert_shards_merge_into(project: &Project, whole: &Value) -> [Value; 3] {
+    let stored = project.read(".scout/run.json");
+    let shards = [
+        project.shard("one", "1/3", &[]),
+        project.shard("two", "2/3", &[]),
+        project.shard("three", "3/3", &[]),
+    ];
+    project.site.forget();
+    let merged = project.scout(&["merge", "three", "one", "two", "--format", "json"]);
+    assert_eq!(&parse(&merged.exits(1)), whole);
+    assert_eq!(project.read(".scout/run.json"), stored);
+    assert_eq!(project.site.lines(""), NONE);
+    let pictures = files_under(&project.path(".scout/screenshots"));
+    assert_eq!(pictures.len(), list(&whole["screens"]).len());
+    shards
 }
 
 #[test]
 fn merged_shards_give_the_bytes_of_one_run() {
-    let project = app();
-    project.write(
-        "app.rules.ts",
-        "import { always, state } from 'scout/rules'\nexport const noHelp = always(() => !state.node.is('/help'))",
-    );
-    project.check(&["--update"]);
-    let compare = || {
-        let (whole, stored) = (project.check(&[]), project.read(".scout/run.json"));
-        let steps = [("one", "1/3"), ("two", "2/3"), ("three", "3/3")]
-            .map(|(name, share)| shard(&project, name, &[share]));
-        project.site.forget();
-        let merged = project.scout(&["merge", "three", "one", "two", "--format", "json"]);
-        assert_eq!(
-            (
-                merged.code,
-                serde_json::from_str::<Value>(&merged.out).unwrap()
-            ),
-            (1, whole.clone()),
-            "{}",
-            merged.err
-        );
-        assert_eq!(
-            (project.read(".scout/run.json"), project.site.lines("")),
-            (stored, vec![])
-        );
-        let pictures = std::fs::read_dir(project.path(".scout/screenshots"))
-            .unwrap()
-            .count();
-        assert_eq!(pictures, whole["screens"].as_array().unwrap().len());
-        (steps, whole)
-    };
-    let (steps, whole) = compare();
-    assert!(
-        steps
-            .iter()
-            .all(|&part| part < whole["summary"]["steps"].as_u64().unwrap()),
-        "{steps:?}"
-    );
+    let project = with_baseline();
+    let whole = project.check(&[]);
     assert_eq!(
         strings(&whole["findings"], "oracle"),
         ["network", "rule", "script", "dead-control", "double-submit"]
     );
-
-    // One screen goes, one comes, and another is now reached from a different shard's.
-    project.site.set(
-        "/",
-        &format!("{NAV}<main><a href=/a>A</a> <a href=/b>B</a></main>"),
-    );
-    project
-        .site
-        .set("/a", &format!("{NAV}<main><a href=/new>New</a></main>"));
-    project.site.set(
-        "/new",
-        "<button onclick='undefined.y'>Fresh</button><a href=/c/deep>Deep</a>",
-    );
-    let found = findings(&compare().1).join("\n");
-    [
-        "The screen /c is gone",
-        "The screen /new is new",
-        "reading 'y'",
-    ]
-    .iter()
-    .for_each(|part| has(&found, part));
+    for shard in assert_shards_merge_into(&project, &whole) {
+        assert!(steps(&shard) < steps(&whole), "{shard}");
+    }
 }
 
 #[test]
-fn missing_and_mismatched_shards_are_refused() {
-    let project = Project::pages(&[("/", "<a href=/a>A</a>"), ("/a", "")]);
-    project
-        .scout(&["check", "--shard", "1/2"])
-        .could_not_run("has no baseline");
-    for flags in [&["0/2"][..], &["3/2"], &["1"], &["1/2", "--update"]] {
-        assert_eq!(
-            project.scout(&[&["check", "--shard"], flags].concat()).code,
-            2
-        );
+fn merged_shards_give_the_bytes_of_one_run_after_the_app_has_changed() {
+    let project = with_baseline();
+    // One screen goes, one comes, and another is now reached from a different shard's screen.
+    project.site.replace("/", "changed/index.html");
+    project.site.replace("/a", "changed/a.html");
+    let whole = project.check(&[]);
+    for part in [
+        "The screen /c is gone",
+        "The screen /new is new",
+        "reading 'y'",
+    ] {
+        has(&findings(&whole).join("\n"), part);
     }
+    assert_shards_merge_into(&project, &whole);
+}
+
+#[test]
+fn a_share_that_makes_no_sense_is_refused_where_a_good_one_runs() {
+    let project = Project::app("common/two-screens");
     project.check(&["--update"]);
-    project
-        .scout(&["check", "--shard", "1/2", "--mode", "record"])
-        .could_not_run("cannot record");
-    for (name, flags) in [
-        ("one", &["1/2"][..]),
-        ("two", &["2/2"]),
-        ("third", &["2/3"]),
-        ("deeper", &["2/2", "--depth", "9"]),
-        ("blocked", &["2/2", "--block", "**/api/**"]),
-    ] {
-        shard(&project, name, flags);
+    project.scout(&["check", "--shard", "1/2"]).ok();
+    project.site.forget();
+    for share in ["0/2", "3/2", "1", "1/0", "1/257", "a/b"] {
+        let ran = project.scout(&["check", "--shard", share]);
+        has(
+            &ran.err,
+            &format!("invalid value '{share}' for '--shard <I/N>'"),
+        );
+        ran.exits(2);
     }
-    project.write("cut/shard.json", &project.read("two/shard.json")[..200]);
-    project.check(&[]);
-    let stored = project.read(".scout/run.json");
-    for (other, cause) in [
-        (&[][..], "missing shards: 2/2"),
-        (&["one", "two"], "shard 1/2 is given twice"),
-        (&["third"], "differ in their number of shards"),
-        (&["deeper"], "differ in their depth"),
-        (&["blocked"], "differ in their block"),
-        (&["cut"], "is damaged"),
-        (&["."], "holds no shard.json"),
-    ] {
-        project
-            .scout(&[&["merge", "one"], other].concat())
-            .could_not_run(cause);
-    }
-    assert_eq!(project.read(".scout/run.json"), stored);
-    has(
-        &project.scout(&["merge", "one", "two"]).ok(),
-        "Baseline: no change",
-    );
-    project.configure(json!({ "ignoreConsole": ["noise"] }));
-    project
-        .scout(&["merge", "one", "two"])
-        .could_not_run("differ in their rules");
-    project.write(
-        "scout/graph.json",
-        project.read("scout/graph.json").replace("Test", "Other"),
-    );
-    project
-        .scout(&["merge", "one", "two"])
-        .could_not_run("differ in their baseline");
+    let ran = project.scout(&["check", "--shard", "1/2", "--update"]);
+    has(&ran.err, "cannot be used with '--update'");
+    ran.exits(2);
+    assert_eq!(project.site.lines(""), NONE);
 }

@@ -12,7 +12,8 @@ class Fixture(exports.Fixture):
     def generate(self, seed: int, size: int | None, options: str) -> bytes:
         head = (
             "BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:-//Scout//Fixture//EN\r\nBEGIN:VEVENT\r\n"
-            f"UID:{seed}@example.com\r\nDTSTAMP:20300115T090000Z\r\nDTSTART:20300115T103000Z\r\nSUMMARY:Review"
+            f"UID:{seed}@example.com\r\nDTSTAMP:20300115T090000Z\r\n"
+            "DTSTART:20300115T103000Z\r\nSUMMARY:Review"
         )
         tail = "\r\nEND:VEVENT\r\nEND:VCALENDAR\r\n"
         smallest = len(head) + len(tail)

@@ -12,6 +12,7 @@ import { hookUnloading } from './act/storage.ts';
 import { runner } from './runner.ts';
 import { hookListeners } from './scan/listeners.ts';
 import { hookShadowRoots } from './shared/dom.ts';
+import { runHook } from './shared/errors.ts';
 import { realm } from './shared/realm.ts';
 import { hookClock } from './time/clock-hooks.ts';
 import { hookEffects, watchMutations } from './time/effect-hooks.ts';
@@ -24,23 +25,28 @@ import { hookLeaving } from './upload/leaving.ts';
 import { hookPickers } from './upload/picker.ts';
 import { hookFileUsage } from './upload/usage.ts';
 
-// The order matters. Listeners for one event run in it, and a later hook on a method wraps an
-// earlier one. Every module has taken the native functions that it needs before the first hook.
-hookClock();
-hookEffects();
-hookButtonPresses();
-hookRequests();
-hookWork();
-hookShadowRoots(watchMutations);
-hookListeners();
-hookFileInputs();
-hookDropAndPaste();
-hookLeaving();
-hookPickers();
-hookFileUsage();
-hookUnloading();
+// After a failure there is no runner, so the host cannot act on a document that is half hooked.
+runHook('start', start);
 
-// An app can offer values to its rules by setting `read` on this, under either name.
-realm.__scout = realm.__uiscout = {};
+function start(): void {
+  // The order matters. Listeners for one event run in it, and a later hook on a method wraps an
+  // earlier one. Every module has taken the native functions that it needs before the first hook.
+  hookClock();
+  hookEffects();
+  hookButtonPresses();
+  hookRequests();
+  hookWork();
+  hookShadowRoots(watchMutations);
+  hookListeners();
+  hookFileInputs();
+  hookDropAndPaste();
+  hookLeaving();
+  hookPickers();
+  hookFileUsage();
+  hookUnloading();
 
-Object.defineProperty(realm, '__scoutRunner', { value: runner });
+  // An app can offer values to its rules by setting `read` on this, under either name.
+  realm.__scout = realm.__uiscout = {};
+
+  Object.defineProperty(realm, '__scoutRunner', { value: runner });
+}

@@ -1,50 +1,83 @@
 //! `scout graph`, and opening the report page.
 
-use std::io::Write;
-use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::ffi::{OsStr, OsString};
+use std::io;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
-use anyhow::Result;
+use clap::Args;
+use scout_model::error::Result;
+use scout_plan::run::Run;
 
-use crate::graph::run::Run;
-use crate::project::{Project, RUN_FOLDER};
-use crate::report::{Report, html};
-use crate::{refusal, refuse};
+use super::output::{Exit, print_line};
+use super::unix::ProcessGroup;
+use crate::project::Project;
+use crate::report::Report;
+use crate::store::runs;
 
-pub fn run(project: &Project, opens: bool) -> Result<()> {
-    let Some(run) =
-        Run::last(project)?.map_or_else(|| Run::baseline(project), |run| Ok(Some(run)))?
-    else {
-        refuse!("there is no run yet"; "start the app, then run `scout check`");
-    };
-    html::write(&Report::new(project, Run::clone(&run))?, project)?;
-    writeln!(std::io::stdout(), "{}", path(project).display())?;
-    if opens { open(project) } else { Ok(()) }
+#[derive(Args)]
+pub struct GraphFlags {
+    /// Open it in your browser
+    #[arg(long)]
+    open: bool,
 }
 
-/// Starts `BROWSER`, or else the system's opener, and does not wait: it may run for as long as the window is open.
-pub fn open(project: &Project) -> Result<()> {
-    let usual = if cfg!(target_os = "macos") {
-        "open"
-    } else {
-        "xdg-open"
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+enum PageError {
+    /// There is no baseline either.
+    #[error("there is no run yet")]
+    #[diagnostic(help("start the app, then run `scout check`"))]
+    NoRun,
+    #[error("cannot start {}: {error}", program.display())]
+    #[diagnostic(help("open {} yourself, or name a program in BROWSER", page.display()))]
+    NoOpener {
+        program: OsString,
+        page: PathBuf,
+        error: io::Error,
+    },
+}
+
+pub fn run(project: &Project, flags: GraphFlags) -> Result<Exit> {
+    let run = match runs::last_run(project)? {
+        Some(run) => run,
+        None => runs::baseline(project)?.ok_or(PageError::NoRun)?,
     };
-    let opener = std::env::var_os("BROWSER")
-        .filter(|name| !name.is_empty())
-        .unwrap_or(usual.into());
-    let (mut command, page) = (Command::new(&opener), path(project));
+    Report::new(project, Run::clone(&run))?.write_page(project)?;
+    print_line(Report::page_path(project).display())?;
+    if flags.open {
+        open(project)?;
+    }
+    Ok(Exit::Clean)
+}
+
+/// Starts `BROWSER`, or else the system's opener. It is not waited for, since it may run for as
+/// long as the window is open.
+pub fn open(project: &Project) -> Result<()> {
+    let page = Report::page_path(project);
+    let browser = std::env::var_os("BROWSER").filter(|name| !name.is_empty());
+    let started = match &browser {
+        Some(program) => start(program, &page),
+        None => open::that_detached_with_timeout(&page, Duration::ZERO),
+    };
+    Ok(started.map_err(|error| PageError::NoOpener {
+        program: browser.or_else(|| usual_opener(&page)).unwrap_or_default(),
+        page,
+        error,
+    })?)
+}
+
+/// `open::with` would take the program for the name of an application on macOS.
+fn start(program: &OsStr, page: &Path) -> io::Result<()> {
+    let mut command = Command::new(program);
+    command.arg(page);
     command
-        .arg(&page)
         .stdin(Stdio::null())
         .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .process_group(0);
-    command.spawn().map(drop).map_err(|error| {
-        refusal!("cannot start {}: {error}", opener.display(); "open {} yourself, or name a program in BROWSER", page.display())
-    })
+        .stderr(Stdio::null());
+    ProcessGroup::spawn(command).map(drop)
 }
 
-fn path(project: &Project) -> PathBuf {
-    project.fence.root().join(RUN_FOLDER).join(html::FILE)
+fn usual_opener(page: &Path) -> Option<OsString> {
+    Some(open::commands(page).first()?.get_program().to_owned())
 }

@@ -1,22 +1,53 @@
 //! Starts the app for a check, and stops it with everything that it started.
 
-use std::io::{Read, Seek};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+use std::process::{ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use rustix::process::{Pid, Signal, kill_process_group, test_kill_process_group};
+use miette::IntoDiagnostic;
+use scout_model::error::Result;
+use tokio::net::TcpStream;
 use url::Url;
 
+use super::unix::{ProcessGroup, shell_command};
 use crate::project::Project;
-use crate::refuse;
 
 const POLL: Duration = Duration::from_millis(25);
 /// How long the app gets to end by itself.
 const GRACE: Duration = Duration::from_secs(2);
+const LONGEST_ANSWER: Duration = Duration::from_secs(10);
+const USUAL_TIMEOUT_SECONDS: u32 = 60;
+/// How much of the end of the command's output an error shows.
+const SHOWN_BYTES: u64 = 1500;
 
-pub struct WebServer(Child);
+/// The config's `webServer.command`, which runs until this is dropped.
+pub struct WebServer {
+    processes: ProcessGroup,
+    log: File,
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+enum WebServerError {
+    #[error("something already answers at {0}")]
+    #[diagnostic(help("stop it, or set `webServer.reuseExisting` to true"))]
+    AlreadyRunning(Url),
+    #[error("`webServer.command` {problem}\n{output}")]
+    #[diagnostic(help("run the command by hand, and check `webServer.url` and `timeout`"))]
+    NotStarted {
+        problem: StartProblem,
+        output: String,
+    },
+}
+
+#[derive(Debug, thiserror::Error)]
+enum StartProblem {
+    #[error("ended ({status}) before {url} answered")]
+    Ended { status: ExitStatus, url: Url },
+    #[error("did not make {url} answer within {seconds} s")]
+    TimedOut { url: Url, seconds: u32 },
+}
 
 impl WebServer {
     /// Nothing, if there is none to start or it is running already.
@@ -24,58 +55,70 @@ impl WebServer {
         let Some(settings) = &project.config.web_server else {
             return Ok(None);
         };
-        let url = settings.url.clone().map_or_else(
-            || project.site().map(|site| site.entry),
-            |address| Ok(address.0),
-        )?;
+        let url = match &settings.url {
+            Some(address) => address.0.clone(),
+            None => project.site()?.entry,
+        };
         if answers(&url).await {
-            return match settings.reuse_existing {
-                Some(false) => {
-                    refuse!("something already answers at {url}"; "stop it, or set `webServer.reuseExisting` to true")
-                }
-                _ => Ok(None),
-            };
+            if settings.reuse_existing == Some(false) {
+                return Err(WebServerError::AlreadyRunning(url).into());
+            }
+            return Ok(None);
         }
-        let mut log = tempfile::tempfile()?;
-        let mut command = Command::new("sh");
-        command
-            .args(["-c", &settings.command])
-            .current_dir(project.fence.root())
-            .process_group(0);
-        let mut server = Self(
-            command
-                .stdin(Stdio::null())
-                .stdout(log.try_clone()?)
-                .stderr(log.try_clone()?)
-                .spawn()?,
-        );
-        let seconds = settings.timeout.unwrap_or(60);
+        let mut server = Self::spawn(&settings.command, project.files.root()).into_diagnostic()?;
+        let seconds = settings.timeout.unwrap_or(USUAL_TIMEOUT_SECONDS);
+        if let Some(problem) = server.await_answer(url, seconds).await.into_diagnostic()? {
+            let output = server.last_output().into_diagnostic()?;
+            let output = project.secrets.redacted(&output);
+            return Err(WebServerError::NotStarted { problem, output }.into());
+        }
+        Ok(Some(server))
+    }
+
+    fn spawn(command_line: &str, folder: &Path) -> io::Result<Self> {
+        let log = tempfile::tempfile()?;
+        let mut command = shell_command(command_line);
+        command.current_dir(folder).stdin(Stdio::null());
+        command.stdout(log.try_clone()?).stderr(log.try_clone()?);
+        let processes = ProcessGroup::spawn(command)?;
+        Ok(Self { processes, log })
+    }
+
+    /// Gives the reason if the app does not come to answer.
+    async fn await_answer(&mut self, url: Url, seconds: u32) -> io::Result<Option<StartProblem>> {
         let deadline = Instant::now() + Duration::from_secs(seconds.into());
         while !answers(&url).await {
             // A command may succeed by leaving the app running behind it.
-            let problem = match server.0.try_wait()? {
-                Some(status) if !status.success() => {
-                    format!("ended ({status}) before {url} answered")
-                }
-                _ if Instant::now() > deadline => {
-                    format!("did not make {url} answer within {seconds} s")
-                }
-                _ => {
-                    tokio::time::sleep(POLL).await;
-                    continue;
-                }
-            };
-            let mut output = Vec::new();
-            log.seek(std::io::SeekFrom::Start(
-                log.metadata()?.len().saturating_sub(1500),
-            ))?;
-            log.read_to_end(&mut output)?;
-            let output = project
-                .secrets
-                .redacted(String::from_utf8_lossy(&output).trim_end());
-            refuse!("`webServer.command` {problem}\n{output}"; "run the command by hand, and check `webServer.url` and `timeout`");
+            if let Some(status) = self.processes.leader_status()?
+                && !status.success()
+            {
+                return Ok(Some(StartProblem::Ended { status, url }));
+            }
+            if Instant::now() > deadline {
+                return Ok(Some(StartProblem::TimedOut { url, seconds }));
+            }
+            tokio::time::sleep(POLL).await;
         }
-        Ok(Some(server))
+        Ok(None)
+    }
+
+    fn last_output(&mut self) -> io::Result<String> {
+        let start = self.log.metadata()?.len().saturating_sub(SHOWN_BYTES);
+        self.log.seek(SeekFrom::Start(start))?;
+        let mut output = Vec::new();
+        self.log.read_to_end(&mut output)?;
+        Ok(String::from_utf8_lossy(&output).trim_end().to_owned())
+    }
+}
+
+impl Drop for WebServer {
+    fn drop(&mut self) {
+        self.processes.ask_to_end();
+        let deadline = Instant::now() + GRACE;
+        while self.processes.is_alive() && Instant::now() < deadline {
+            std::thread::sleep(POLL);
+        }
+        self.processes.kill();
     }
 }
 
@@ -83,34 +126,26 @@ impl WebServer {
 pub async fn answers(url: &Url) -> bool {
     let ask = async {
         if url.scheme() == "https" {
-            return tokio::net::TcpStream::connect(&url.socket_addrs(|| None).ok()?[..])
+            connect(url).await.is_ok()
+        } else {
+            status_of(url)
                 .await
-                .ok()
-                .map(drop);
+                .is_ok_and(|status| status < reqwest::StatusCode::BAD_GATEWAY)
         }
-        let client = reqwest::Client::builder()
-            .no_proxy()
-            .redirect(reqwest::redirect::Policy::none())
-            .build()
-            .ok()?;
-        (client.get(url.clone()).send().await.ok()?.status().as_u16() < 502).then_some(())
     };
-    tokio::time::timeout(Duration::from_secs(10), ask)
+    tokio::time::timeout(LONGEST_ANSWER, ask)
         .await
-        .is_ok_and(|answer| answer.is_some())
+        .unwrap_or(false)
 }
 
-impl Drop for WebServer {
-    fn drop(&mut self) {
-        let (group, deadline) = (Pid::from_child(&self.0), Instant::now() + GRACE);
-        _ = kill_process_group(group, Signal::TERM);
-        while self.0.try_wait().is_ok()
-            && test_kill_process_group(group).is_ok()
-            && Instant::now() < deadline
-        {
-            std::thread::sleep(POLL);
-        }
-        _ = kill_process_group(group, Signal::KILL);
-        _ = self.0.wait();
-    }
+async fn connect(url: &Url) -> io::Result<TcpStream> {
+    TcpStream::connect(url.socket_addrs(|| None)?.as_slice()).await
+}
+
+async fn status_of(url: &Url) -> reqwest::Result<reqwest::StatusCode> {
+    let client = reqwest::Client::builder()
+        .no_proxy()
+        .redirect(reqwest::redirect::Policy::none())
+        .build()?;
+    Ok(client.get(url.clone()).send().await?.status())
 }

@@ -3,10 +3,10 @@
 use std::io::{Result, Write};
 
 use anstyle::{AnsiColor, Style};
+use scout_model::finding::{Finding, Nature, Severity};
+use scout_model::text::one_line;
 
-use super::Report;
-use crate::model::finding::Severity;
-use crate::model::text::one_line;
+use super::contents::Report;
 
 const MOST_FINDINGS: usize = 30;
 const DIM: Style = Style::new().dimmed();
@@ -24,62 +24,102 @@ pub fn style(severity: Severity) -> Style {
 pub fn write(report: &Report, out: &mut impl Write) -> Result<()> {
     let findings = &report.run.findings;
     for finding in findings.iter().take(MOST_FINDINGS) {
-        let colour = style(finding.severity);
-        writeln!(
-            out,
-            "{colour}{}{colour:#} {DIM}[{}]{DIM:#} {BOLD}{}{BOLD:#}",
-            finding.severity.name(),
-            finding.oracle,
-            one_line(&finding.message)
-        )?;
-        let more = if finding.at.len() > 1 {
-            format!(" (and {} more)", finding.at.len() - 1)
-        } else {
-            String::new()
-        };
-        writeln!(
-            out,
-            "  at     {}{more}",
-            one_line(finding.at.first().map_or("", String::as_str))
-        )?;
-        if finding.steps.len() > 1 {
-            writeln!(
-                out,
-                "  {DIM}steps  {}{DIM:#}",
-                one_line(&finding.steps.join(" › "))
-            )?;
-        }
-        writeln!(out)?;
+        write_finding(finding, out)?;
     }
     if findings.len() > MOST_FINDINGS {
-        writeln!(
-            out,
-            "and {} more; --format json lists them all\n",
-            findings.len() - MOST_FINDINGS
-        )?;
+        let more = findings.len() - MOST_FINDINGS;
+        writeln!(out, "and {more} more; --format json lists them all\n")?;
     }
     writeln!(out, "{BOLD}{}{BOLD:#}", report.headline())?;
-    report
-        .remarks()
-        .iter()
-        .try_for_each(|remark| writeln!(out, "{}", one_line(remark)))?;
-    let next = match findings
-        .iter()
-        .find(|finding| finding.severity > Severity::Info)
-    {
-        _ if report.run.shard.is_some() => {
-            "join all shards with `scout merge`, which compares them with the baseline"
+    for remark in report.remarks() {
+        writeln!(out, "{}", one_line(&remark))?;
+    }
+    if let Some(advice) = advice(report) {
+        writeln!(out, "{DIM}Next: {advice}{DIM:#}")?;
+    }
+    Ok(())
+}
+
+fn write_finding(finding: &Finding, out: &mut impl Write) -> Result<()> {
+    let colour = style(finding.severity);
+    write!(out, "{colour}{}{colour:#} ", finding.severity)?;
+    write!(out, "{DIM}[{}]{DIM:#} ", finding.oracle)?;
+    writeln!(out, "{BOLD}{}{BOLD:#}", one_line(&finding.message))?;
+
+    let first_place = finding.places.first().map(ToString::to_string);
+    write!(
+        out,
+        "  at     {}",
+        one_line(&first_place.unwrap_or_default())
+    )?;
+    if finding.places.len() > 1 {
+        write!(out, " (and {} more)", finding.places.len() - 1)?;
+    }
+    writeln!(out)?;
+
+    let steps = finding.way.steps();
+    if steps.len() > 1 {
+        writeln!(out, "  {DIM}steps  {}{DIM:#}", one_line(&steps.join(" › ")))?;
+    }
+    writeln!(out)
+}
+
+/// What to do next, if anything.
+fn advice(report: &Report) -> Option<&'static str> {
+    let run = &report.run;
+    if run.shard.is_some() {
+        return Some("join all shards with `scout merge`, which compares them with the baseline");
+    }
+    let mut findings = run.findings.iter();
+    let worst = findings.find(|finding| finding.severity > Severity::Info);
+    match worst.map(|finding| finding.nature) {
+        Some(Nature::Change) => {
+            Some("if these changes are meant, accept them with `scout check --update`")
         }
-        Some(finding) if matches!(finding.oracle.as_str(), "structure" | "transition") => {
-            "if these changes are meant, accept them with `scout check --update`"
+        Some(Nature::Fault | Nature::PluginFailure) => Some(
+            "fix the first finding and check again; `scout graph --open` shows each on the map",
+        ),
+        None if report.changes.is_none() && run.partial.is_none() => {
+            Some("`scout check --update` keeps this map as the baseline for later checks")
         }
-        Some(_) => {
-            "fix the first finding and check again; `scout graph --open` shows each on the map"
+        None => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::examples::{finding, report_of};
+
+    #[test]
+    fn the_advice_follows_the_nature_of_the_worst_finding() {
+        for (severity, nature, start) in [
+            (
+                Severity::Warning,
+                Nature::Change,
+                "if these changes are meant",
+            ),
+            (Severity::Error, Nature::Fault, "fix the first finding"),
+            (
+                Severity::Error,
+                Nature::PluginFailure,
+                "fix the first finding",
+            ),
+            (
+                Severity::Info,
+                Nature::Change,
+                "`scout check --update` keeps",
+            ),
+        ] {
+            let report = report_of(vec![Finding {
+                severity,
+                nature,
+                ..finding("a")
+            }]);
+            assert!(
+                advice(&report).unwrap().starts_with(start),
+                "{severity} {nature:?}"
+            );
         }
-        None if report.changes.is_none() && report.run.partial.is_none() => {
-            "`scout check --update` keeps this map as the baseline for later checks"
-        }
-        None => return Ok(()),
-    };
-    writeln!(out, "{DIM}Next: {next}{DIM:#}")
+    }
 }

@@ -1,105 +1,168 @@
-//! Waits for what an action caused, and for nothing else. `browser/page/settle.js` is the other half.
+//! Waits for what an action caused, and for nothing else.
+//!
+//! Only the host sees the network, and only the page script sees timers and queued work. So the
+//! two take turns: the host waits until no request is open, and then each frame runs up to the
+//! horizon, stopping whenever the app has done something that may have started another request.
+//! `host/page/src/time` is the other half, and explains the clock.
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use futures::future::join_all;
-use serde_json::json;
+use scout_browser::{Advance, BrowserError, ClockMode, Later, Tab};
+use scout_model::step::Activity;
 
-use super::Driver;
-use crate::browser::{Fault, fault_of};
-use crate::model::step::Step;
+use super::error::Result;
+use super::long_polls::Waited;
+use super::manner::{Pace, Polls};
+use super::setup::StepSetup;
 
 /// After this much real time, the page is judged as it is.
 const PATIENCE: Duration = Duration::from_secs(4);
+/// A step may settle twice, and clients give up on a call at about 60 s.
+const LONGEST_UPLOAD_TIME: Duration = Duration::from_secs(16);
+const UPLOAD_BYTES_PER_SECOND: u64 = 2 << 20;
 /// Less than this is within what a busy machine does to timers anyway.
 const HARMLESS_JUMP_MS: f64 = 50.0;
 
-/// What a step has caused that is due after the latest look.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Later {
-    Nothing,
-    Intervals,
-    More,
-}
-
-#[derive(serde::Deserialize)]
-struct Advance {
-    rested: bool,
+pub struct Settler {
+    /// What the step has caused that is due after the latest horizon.
     later: Later,
-    skipped: f64,
-    #[serde(default)]
-    passing: Vec<String>,
+    /// How much longer the current document gets, for sending the files that it was given.
+    upload_time: Duration,
 }
 
-impl Driver {
-    /// Runs the page until nothing that the step caused is due within `horizon_ms` of its action.
-    pub(super) async fn settle(&mut self, step: &mut Step, horizon_ms: u64) -> Result<()> {
-        self.run_page(step, horizon_ms, true).await
+/// How far to run a page.
+#[derive(Clone, Copy)]
+pub struct Horizon {
+    /// From the step's action, by the page's clock.
+    pub ms: u64,
+    pub clock: ClockMode,
+    pub network: Network,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Network {
+    Await,
+    /// For the moment between two clicks, in which a write is delayed on purpose.
+    Ignore,
+}
+
+/// What one turn of the frames came to.
+struct Turn {
+    has_rested: bool,
+    skipped_ms: f64,
+}
+
+impl Settler {
+    pub fn new() -> Self {
+        Self {
+            later: Later::Nothing,
+            upload_time: Duration::ZERO,
+        }
     }
 
-    pub(super) async fn run_page(
+    /// Gives the current document time to send this many bytes.
+    pub fn allow_for_upload(&mut self, bytes: u64) {
+        let needed = Duration::from_secs(bytes / UPLOAD_BYTES_PER_SECOND);
+        self.upload_time = needed.min(LONGEST_UPLOAD_TIME);
+    }
+
+    /// Whether running the page further could change it.
+    pub fn has_more_due(&self, pace: Pace) -> bool {
+        match self.later {
+            Later::Nothing => false,
+            Later::Intervals => pace.polls == Polls::Run,
+            Later::More => true,
+        }
+    }
+
+    /// Runs the page until nothing that the step caused is due before the horizon.
+    pub async fn settle(
         &mut self,
-        step: &mut Step,
-        horizon_ms: u64,
-        awaits_network: bool,
+        setup: &StepSetup,
+        tab: &Tab,
+        horizon: Horizon,
+        activity: &mut Activity,
     ) -> Result<()> {
-        let mut deadline = Instant::now()
-            + PATIENCE
-            + self.upload_time
-            + Duration::from_millis(if self.pace.real { horizon_ms } else { 0 });
-        let mut skipped = 0.0;
-        self.is_at_rest = false;
+        let awaits_network = horizon.network == Network::Await;
+        let mut deadline = Instant::now() + self.patience(horizon);
+        let mut skipped_ms = 0.0;
         loop {
-            if awaits_network && !self.tab.await_network(&mut deadline).await? {
-                step.settled = false;
-            }
-            let (frames, arguments) = (
-                self.tab.frames(),
-                json!([horizon_ms, self.pace.real, self.tab.take_arrivals()]),
-            );
-            let replies = join_all(frames.iter().map(|frame| {
-                self.tab
-                    .call::<Advance>(frame, "advance", arguments.clone())
-            }))
-            .await;
-            let mut rested = !frames.is_empty() && !self.tab.has_new_answer();
-            self.later = Later::Nothing;
-            for (index, reply) in replies.into_iter().enumerate() {
-                match reply {
-                    Ok(advance) => {
-                        rested &= advance.rested;
-                        self.later = self.later.max(advance.later);
-                        skipped += advance.skipped;
-                        step.passing_text.extend(
-                            advance
-                                .passing
-                                .iter()
-                                .map(|text| self.app.project.secrets.redacted(text)),
-                        );
-                    }
-                    Err(error) => match fault_of(&error) {
-                        Some(Fault::Gone) => rested = false,
-                        // A document without scripts has nothing to wait for, and a dead frame is not a dead page.
-                        Some(Fault::Refused(_)) => {}
-                        Some(Fault::Crashed) if index > 0 => {}
-                        _ => return Err(error),
-                    },
-                }
-            }
-            step.jumped |= skipped > HARMLESS_JUMP_MS;
-            if rested && !(awaits_network && self.tab.is_busy()) {
-                return Ok(());
-            }
-            if Instant::now() > deadline && !(awaits_network && self.tab.is_busy() && step.settled)
+            if awaits_network && setup.long_polls.wait(tab, &mut deadline).await? == Waited::InVain
             {
-                step.settled = false;
+                activity.still_busy = true;
+            }
+            let turn = self.advance_frames(setup, tab, horizon, activity).await?;
+            skipped_ms += turn.skipped_ms;
+            activity.clock_jumped |= skipped_ms > HARMLESS_JUMP_MS;
+
+            let has_requests = awaits_network && setup.long_polls.is_busy(tab);
+            if turn.has_rested && !has_requests {
                 return Ok(());
             }
-            if frames.is_empty() {
-                self.tab.await_change().await;
+            // Requests that are open at the deadline get one more wait, which learns them.
+            let gets_last_wait = has_requests && !activity.still_busy;
+            if Instant::now() > deadline && !gets_last_wait {
+                activity.still_busy = true;
+                return Ok(());
+            }
+            if tab.main_frame().is_err() {
+                tab.await_change().await;
             }
         }
+    }
+
+    fn patience(&self, horizon: Horizon) -> Duration {
+        let waited_out = match horizon.clock {
+            ClockMode::Real => Duration::from_millis(horizon.ms),
+            ClockMode::Fast => Duration::ZERO,
+        };
+        PATIENCE + self.upload_time + waited_out
+    }
+
+    async fn advance_frames(
+        &mut self,
+        setup: &StepSetup,
+        tab: &Tab,
+        horizon: Horizon,
+        activity: &mut Activity,
+    ) -> Result<Turn> {
+        let frames = tab.frames();
+        let request = Advance {
+            horizon_ms: horizon.ms,
+            clock: horizon.clock,
+            arrivals: tab.take_arrivals(),
+        };
+        let replies = join_all(frames.iter().map(|frame| frame.advance(&request))).await;
+
+        let mut turn = Turn {
+            has_rested: !frames.is_empty() && !tab.has_new_answer(),
+            skipped_ms: 0.0,
+        };
+        self.later = Later::Nothing;
+        for (frame, reply) in frames.iter().zip(replies) {
+            match reply {
+                Ok(progress) => {
+                    turn.has_rested &= progress.rested;
+                    turn.skipped_ms += progress.skipped_ms;
+                    self.later = self.later.max(progress.later);
+                    let passing = progress
+                        .passing
+                        .iter()
+                        .map(|text| setup.secrets.redacted(text));
+                    activity.passing_text.extend(passing);
+                }
+                Err(BrowserError::Gone) => turn.has_rested = false,
+                // A document without scripts has nothing to wait for.
+                Err(BrowserError::NoScript) => {}
+                // A dead frame is not a dead page.
+                Err(BrowserError::Crashed) if frame.parent.is_some() => {}
+                Err(error @ (BrowserError::ScriptFailed { .. } | BrowserError::Protocol(_))) => {
+                    tab.with_events(|events| events.script_failures.push(error.to_string()));
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Ok(turn)
     }
 }

@@ -1,149 +1,195 @@
-//! Sets walkers to work on a survey's jobs.
-//!
-//! A crawl goes in rounds. Each round's jobs are fixed before it starts, and their results are merged in that order,
-//! so the number of workers changes only the time that it takes.
+//! Sets walkers to work on a planner's jobs, round by round.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 
-use anyhow::{Error, Result};
 use futures::future::join_all;
+use scout_model::error::{Error, Explanation, Result};
+use scout_model::step::Step;
+use scout_plan::journal::Journal;
+use scout_plan::outcome::Outcome;
+use scout_plan::planner::{Job, Planner};
+use scout_plan::position::PositionKey;
+use scout_policy::NetworkMode;
 use tokio_util::sync::CancellationToken;
 
-use super::journal::Journal;
-use super::share::Share;
-use super::survey::Job;
-use super::{Course, Survey, Taken, Walked, Walker};
-use crate::graph::run::{SCREENSHOTS, screenshot_file};
+use super::path::{StepPath, summarise};
+use super::progress::Progress;
+use super::shared::Walk;
+use super::walker::Walker;
 use crate::project::RUN_FOLDER;
-use crate::project::config::{Config, Network};
+use crate::project::config::Config;
+use crate::store::runs::{SCREENSHOTS, screenshot_file};
 
-const MOST_WORKERS: usize = 32;
+const MOST_WALKERS: usize = 32;
+const MOST_WALKERS_BY_DEFAULT: usize = 8;
 
-#[derive(Default)]
-pub struct Progress {
-    pub screens: AtomicU32,
-    pub planned: AtomicU32,
-    pub done: AtomicU32,
-}
+/// The whole steps behind each position that a job can start from.
+type Paths = HashMap<PositionKey, StepPath>;
+/// The outcomes of a job's actions, as far as it came.
+type JobOutcomes = Vec<Outcome<Arc<Step>>>;
 
-/// Maps the app, or a share of it. An error means that it could not even start; whatever stops it later makes the run
-/// partial.
+/// Walks until the planner has no more jobs, and otherwise says why it stopped early. An error
+/// means that it could not reach a single screen.
 pub async fn crawl(
-    course: &Arc<Course>,
-    share: Option<&Share>,
+    walk: &Arc<Walk>,
+    planner: &mut impl Planner,
     mut journal: Option<&mut Journal>,
     progress: &Progress,
     stop: &CancellationToken,
-) -> Result<Walked> {
-    let config = &course.app.project.config;
-    let mut walkers: Vec<Option<Walker>> = (0..workers(config)).map(|_| None).collect();
-    let mut survey = Survey::new(config, &course.app.starts(), share);
-    progress.done.store(0, Ordering::Relaxed);
-    let mut partial = None;
-    while partial.is_none() {
-        let jobs = survey.next_round();
+) -> Result<Option<String>> {
+    let mut walkers: Vec<Option<Walker>> = (0..walker_count(walk.config())).map(|_| None).collect();
+    let mut paths = Paths::new();
+    progress.update(|counts| counts.done = 0);
+    loop {
+        let jobs = planner.next_round();
         if jobs.is_empty() {
-            break;
+            return Ok(None);
         }
-        progress.planned.store(survey.planned(), Ordering::Relaxed);
-        let queue = RefCell::new(jobs.iter().enumerate());
-        let results = RefCell::new(vec![Vec::new(); jobs.len()]);
-        let failure = RefCell::new(None::<Error>);
-        let next_job = || {
-            queue
-                .borrow_mut()
-                .next()
-                .filter(|_| failure.borrow().is_none())
-        };
-        let work = walkers.iter_mut().map(async |walker| {
-            while let Some((index, job)) = next_job() {
-                let report = |taken| {
-                    progress
-                        .done
-                        .fetch_add(u32::from(job.spot.is_placed()), Ordering::Relaxed);
-                    results.borrow_mut()[index].push(taken);
-                };
-                if let Err(error) = run_job(course, walker, job, report).await {
-                    failure.borrow_mut().get_or_insert(error);
-                }
-            }
-        });
-        let finished = stop.run_until_cancelled(join_all(work)).await;
-        for (job, results) in jobs.iter().zip(results.into_inner()) {
-            let mut results = results.into_iter();
-            survey.absorb(job, |action| {
-                let taken = results.next()?;
-                journal
-                    .iter_mut()
-                    .for_each(|journal| journal.note(&job.spot, action, &taken));
-                Some(taken)
-            });
-        }
+        progress.update(|counts| counts.planned = planner.tally().planned);
+
+        let round = Round::new(walk, &jobs, std::mem::take(&mut paths), progress);
+        let work = join_all(walkers.iter_mut().map(|walker| round.work(walker)));
+        let was_interrupted = stop.run_until_cancelled(work).await.is_none();
+        let failure = round.failure.take();
+        paths = round.report_to(planner, journal.as_deref_mut());
+
+        let screens = planner.tally().screens;
         // The last run keeps its pictures until this one is sure to replace it.
-        if progress
-            .screens
-            .swap(survey.screen_count(), Ordering::Relaxed)
-            == 0
-            && survey.screen_count() > 0
-        {
-            course
-                .app
+        if progress.snapshot().screens == 0 && screens > 0 {
+            walk.app
                 .project
-                .fence
+                .files
                 .remove(&format!("{RUN_FOLDER}/{SCREENSHOTS}"));
         }
-        partial = match (failure.into_inner(), finished) {
-            (Some(error), _) if survey.screen_count() == 0 => return Err(error),
-            (Some(error), _) => Some(error.to_string()),
-            (None, finished) => finished.is_none().then(|| "it was interrupted".to_owned()),
+        progress.update(|counts| counts.screens = screens);
+
+        match failure {
+            Some(error) if screens == 0 => return Err(error),
+            Some(error) => return Ok(Some(Explanation::from(error).to_text())),
+            None if was_interrupted => return Ok(Some("it was interrupted".into())),
+            None => {}
+        }
+    }
+}
+
+fn walker_count(config: &Config) -> usize {
+    // Calls have to be recorded in the order of one walk.
+    if config.network == NetworkMode::Record {
+        return 1;
+    }
+    if let Some(concurrency) = config.concurrency {
+        return concurrency.get().min(MOST_WALKERS);
+    }
+    // Most of a step is spent waiting for another process, so there are more walkers than cores.
+    let cores = std::thread::available_parallelism().map_or(2, usize::from);
+    (cores + 1).min(MOST_WALKERS_BY_DEFAULT)
+}
+
+/// The jobs of one round, which the walkers take in turn.
+struct Round<'a> {
+    walk: &'a Arc<Walk>,
+    progress: &'a Progress,
+    jobs: &'a [Job],
+    /// For each job, the path to its position.
+    paths: Vec<StepPath>,
+    outcomes: RefCell<Vec<JobOutcomes>>,
+    next_job: Cell<usize>,
+    /// The first error that ended the walk. No job starts after it.
+    failure: RefCell<Option<Error>>,
+}
+
+impl<'a> Round<'a> {
+    fn new(walk: &'a Arc<Walk>, jobs: &'a [Job], known: Paths, progress: &'a Progress) -> Self {
+        let path_to = |job: &Job| match job.start.page() {
+            Some(_) => known[&job.start.key()].clone(),
+            None => StepPath::default(),
         };
+        Self {
+            walk,
+            progress,
+            jobs,
+            paths: jobs.iter().map(path_to).collect(),
+            outcomes: RefCell::new(vec![Vec::new(); jobs.len()]),
+            next_job: Cell::new(0),
+            failure: RefCell::new(None),
+        }
     }
-    Ok(survey.finish(partial))
-}
 
-fn workers(config: &Config) -> usize {
-    // Most of a step is spent waiting for another process, so there are more workers than cores.
-    let by_cores = || {
-        std::thread::available_parallelism()
-            .map_or(2, usize::from)
-            .saturating_add(1)
-            .min(8)
-    };
-    match config.network {
-        Network::Record => 1,
-        _ => config
-            .concurrency
-            .map_or_else(by_cores, usize::from)
-            .min(MOST_WORKERS),
+    async fn work(&self, walker: &mut Option<Walker>) {
+        while self.failure.borrow().is_none() && self.next_job.get() < self.jobs.len() {
+            let index = self.next_job.replace(self.next_job.get() + 1);
+            if let Err(error) = self.run_job(index, walker).await {
+                self.failure.borrow_mut().get_or_insert(error);
+            }
+        }
     }
-}
 
-async fn run_job(
-    course: &Arc<Course>,
-    walker: &mut Option<Walker>,
-    job: &Job,
-    report: impl Fn(Taken),
-) -> Result<()> {
-    let walker = match walker
-        .take()
-        .filter(|walker| walker.persona().name == job.spot.persona.name)
-    {
-        Some(kept) => walker.insert(kept),
-        None => walker.insert(Walker::new(course, &job.spot.persona)),
-    };
-    walker.forget_position();
-    if job.photograph
-        && let Some(picture) = walker.photograph(&job.spot).await
-    {
-        course.app.project.write_run_file(
-            &screenshot_file(&job.spot.page().screen, &job.spot.persona.name),
-            &picture,
-        )?;
+    async fn run_job(&self, index: usize, walker: &mut Option<Walker>) -> Result<()> {
+        let job = &self.jobs[index];
+        let path = &self.paths[index];
+        let context = &job.start.context.name;
+        let walker = match walker
+            .take()
+            .filter(|walker| walker.context().name == *context)
+        {
+            Some(kept) => walker.insert(kept),
+            None => {
+                let context = Arc::new(self.walk.app.context_config(Some(context))?);
+                walker.insert(Walker::new(self.walk, &context))
+            }
+        };
+        walker.begin_job();
+
+        if let Some(page) = path.page().filter(|_| job.wants_picture)
+            && let Some(picture) = walker.photograph(path).await
+        {
+            let file = screenshot_file(&page.screen, context);
+            self.walk.app.project.write_run_file(&file, &picture)?;
+        }
+        for action in &job.actions {
+            let outcome = walker.take(path, action).await?;
+            self.outcomes.borrow_mut()[index].push(outcome);
+            if path.page().is_some() {
+                self.progress.update(|counts| counts.done += 1);
+            }
+        }
+        Ok(())
     }
-    for action in &job.moves {
-        report(walker.take(&job.spot, action).await?);
+
+    /// Tells the planner what came of each action, in the jobs' order. Gives the paths that the
+    /// next round can start from.
+    fn report_to(self, planner: &mut impl Planner, mut journal: Option<&mut Journal>) -> Paths {
+        let mut next_paths = Paths::new();
+        let done = self
+            .jobs
+            .iter()
+            .zip(&self.paths)
+            .zip(self.outcomes.into_inner());
+        for ((job, path), outcomes) in done {
+            let start = job.start.key();
+            for step in outcomes.iter().filter_map(Outcome::step) {
+                for step in step
+                    .first_half()
+                    .map(Arc::new)
+                    .into_iter()
+                    .chain([step.clone()])
+                {
+                    next_paths
+                        .entry(start.after(&step.action))
+                        .or_insert_with(|| path.after(step));
+                }
+            }
+            let mut summaries = outcomes.iter().map(summarise);
+            for action in &job.actions {
+                let outcome = summaries.next();
+                if let (Some(journal), Some(outcome)) = (&mut journal, &outcome) {
+                    journal.note(&job.start, action, outcome);
+                }
+                planner.absorb(&job.start, action, outcome);
+            }
+        }
+        next_paths
     }
-    Ok(())
 }

@@ -5,6 +5,9 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
 
+use super::assertions::has;
+use super::command::parse;
+
 pub struct Client {
     pub child: Child,
     lines: std::io::Lines<BufReader<ChildStdout>>,
@@ -16,8 +19,7 @@ pub struct Client {
 impl Client {
     pub fn start(command: Command) -> Self {
         let mut client = Self::without_handshake(command);
-        client.request("initialize", json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": { "name": "test", "version": "1" } }));
-        client.notify("notifications/initialized", json!({}));
+        client.handshake();
         client
     }
 
@@ -36,21 +38,37 @@ impl Client {
         }
     }
 
+    /// Gives what the server says about itself.
+    pub fn handshake(&mut self) -> Value {
+        let hello = json!({
+            "protocolVersion": "2025-06-18",
+            "capabilities": {},
+            "clientInfo": { "name": "test", "version": "1" },
+        });
+        let server = self.request("initialize", hello);
+        self.notify("notifications/initialized", json!({}));
+        server
+    }
+
     pub fn write(&mut self, line: &str) {
         writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
     }
 
-    pub fn notify(&mut self, method: &str, params: Value) {
-        self.write(&json!({ "jsonrpc": "2.0", "method": method, "params": params }).to_string());
+    fn notify(&mut self, method: &str, params: Value) {
+        let message = json!({ "jsonrpc": "2.0", "method": method, "params": params });
+        self.write(&message.to_string());
     }
 
-    pub fn send(&mut self, method: &str, params: Value) -> u64 {
+    pub fn cancel(&mut self, id: u64) {
+        self.notify("notifications/cancelled", json!({ "requestId": id }));
+    }
+
+    fn send(&mut self, method: &str, params: Value) -> u64 {
         self.last_id += 1;
-        self.write(
-            &json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params })
-                .to_string(),
-        );
-        self.last_id
+        let id = self.last_id;
+        let message = json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": params });
+        self.write(&message.to_string());
+        id
     }
 
     /// Every line on standard output must be a message.
@@ -59,10 +77,8 @@ impl Client {
             if let Some(index) = self.unread.iter().position(&is_wanted) {
                 return self.unread.remove(index);
             }
-            self.unread.push(
-                serde_json::from_str(&self.lines.next().expect("the server exited").unwrap())
-                    .unwrap(),
-            );
+            let line = self.lines.next().expect("the server exited").unwrap();
+            self.unread.push(parse(&line));
         }
     }
 
@@ -79,73 +95,71 @@ impl Client {
         self.result(id)
     }
 
+    /// Starts a call without waiting for it, and gives the ID to pass to [`Self::result`].
     pub fn begin(&mut self, tool: &str, input: Value) -> u64 {
         self.send("tools/call", json!({ "name": tool, "arguments": input }))
     }
 
+    /// Gives the whole result of a call that must succeed.
     #[track_caller]
-    pub fn call(&mut self, tool: &str, input: Value, is_refused: bool) -> Value {
+    pub fn call(&mut self, tool: &str, input: Value) -> Value {
         let id = self.begin(tool, input);
         let result = self.result(id);
-        assert_eq!(
-            result["isError"] == true,
-            is_refused,
-            "{tool}: {}",
-            result["content"][0]["text"]
-        );
+        assert_ne!(result["isError"], true, "{tool}: {}", text_of(&result));
         result
     }
 
     #[track_caller]
     pub fn text(&mut self, tool: &str, input: Value) -> String {
-        self.call(tool, input, false)["content"][0]["text"]
-            .as_str()
-            .unwrap()
-            .into()
+        text_of(&self.call(tool, input)).into()
     }
 
-    /// The text and the structured content must say the same.
+    /// Gives the structured content, which must say the same as the text.
     #[track_caller]
     pub fn data(&mut self, tool: &str, input: Value) -> Value {
-        let result = self.call(tool, input, false);
-        assert_eq!(
-            serde_json::from_str::<Value>(result["content"][0]["text"].as_str().unwrap()).unwrap(),
-            result["structuredContent"]
-        );
-        result["structuredContent"].clone()
+        let mut result = self.call(tool, input);
+        assert_eq!(parse(text_of(&result)), result["structuredContent"]);
+        result["structuredContent"].take()
+    }
+
+    /// Gives the message of a call that must be refused.
+    #[track_caller]
+    pub fn refusal(&mut self, tool: &str, input: Value) -> String {
+        let id = self.begin(tool, input);
+        let result = self.result(id);
+        assert_eq!(result["isError"], true, "{tool}: {}", text_of(&result));
+        text_of(&result).into()
     }
 
     #[track_caller]
     pub fn refused(&mut self, tool: &str, input: Value, part: &str) {
-        super::has(
-            self.call(tool, input, true)["content"][0]["text"]
-                .as_str()
-                .unwrap(),
-            part,
-        );
+        has(&self.refusal(tool, input), part);
     }
 
     pub fn tools(&mut self) -> Value {
         self.request("tools/list", json!({}))["tools"].take()
     }
 
+    #[track_caller]
     pub fn snapshot(&mut self) -> String {
         self.text("browser_snapshot", json!({}))
     }
 
-    /// The number of the first control whose line has this text.
+    /// The number of the first control whose line in the snapshot has this text.
     #[track_caller]
     pub fn find(&mut self, part: &str) -> u64 {
         let snapshot = self.snapshot();
-        let line = snapshot
-            .lines()
-            .find(|line| line.starts_with('[') && line.contains(part));
-        line.unwrap_or_else(|| panic!("{part} is not in:\n{snapshot}"))[1..]
-            .split(']')
-            .next()
-            .unwrap()
-            .parse()
-            .unwrap()
+        let numbered = |line: &&str| line.starts_with('[') && line.contains(part);
+        let Some(line) = snapshot.lines().find(numbered) else {
+            panic!("{part} is not in:\n{snapshot}");
+        };
+        let (number, _) = line[1..].split_once(']').unwrap();
+        number.parse().unwrap()
+    }
+
+    #[track_caller]
+    pub fn go(&mut self, url: &str) -> String {
+        self.text("browser_navigate", json!({ "url": url }))
     }
 
     #[track_caller]
@@ -153,6 +167,21 @@ impl Client {
         let index = self.find(part);
         self.text("browser_click", json!({ "index": index }))
     }
+
+    #[track_caller]
+    pub fn fill(&mut self, part: &str, text: &str) -> String {
+        let index = self.find(part);
+        self.text("browser_fill", json!({ "index": index, "text": text }))
+    }
+
+    #[track_caller]
+    pub fn press(&mut self, key: &str) -> String {
+        self.text("browser_press_key", json!({ "key": key }))
+    }
+}
+
+fn text_of(result: &Value) -> &str {
+    result["content"][0]["text"].as_str().unwrap_or_default()
 }
 
 impl Drop for Client {

@@ -1,21 +1,26 @@
-//! A web server on loopback that remembers what it receives.
+//! A web server on loopback that serves a folder of `tests/apps` and remembers what it receives.
 //!
-//! Besides its pages it has `/status/CODE`, `/redirect?URL`, `/never`, `/stream` and the WebSocket `/socket`.
-//! Anything else under `/api/` gets `{}`.
+//! `tests/apps/README.md` says which file answers which path, and lists the built-in routes.
 
 use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, Mutex};
 
 use axum::body::Body;
+use axum::extract::ws::WebSocket;
 use axum::extract::{FromRequestParts, Request, WebSocketUpgrade};
+use axum::http::request::Parts;
 use axum::response::Response;
-use futures::StreamExt;
+use futures::{StreamExt, stream};
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::runtime::Runtime;
 
-const HEAD: &str = "<!doctype html><html lang=en><meta charset=utf-8><title>Test</title><script>
-    const post = (url, body) => fetch(url, { method: 'POST', body });
-    const say = (text) => (document.querySelector('[role=status]').textContent = text);
-    const send = (files) => [...files].map((file) => post('/api/files?' + encodeURIComponent(file.name), file));
-    </script><body>";
+use super::paths::app_file;
+use super::process::NEVER;
+
+/// What a page writes where it means [`Site::other_origin`].
+const OTHER_ORIGIN: &str = "http://other-origin.invalid";
+const ANY_ORIGIN: [(&str, &str); 1] = [("access-control-allow-origin", "*")];
 
 #[derive(Clone, Debug)]
 pub struct Received {
@@ -25,11 +30,19 @@ pub struct Received {
     pub body: Vec<u8>,
 }
 
-type Handler = dyn Fn(&Received) -> Option<Response> + Send + Sync;
+type Backend = dyn Fn(&Received) -> Option<Response> + Send + Sync;
 
-#[derive(Default)]
+/// The files that a site serves.
+struct Files {
+    folder: PathBuf,
+    /// The files that answer a path in place of what the folder has for it.
+    replaced: HashMap<String, PathBuf>,
+}
+
 struct State {
-    pages: Mutex<HashMap<String, String>>,
+    files: Mutex<Files>,
+    backend: Box<Backend>,
+    other_origin: String,
     received: Mutex<Vec<Received>>,
     arrival: Condvar,
 }
@@ -37,67 +50,145 @@ struct State {
 pub struct Site {
     pub origin: String,
     state: Arc<State>,
-    runtime: Option<tokio::runtime::Runtime>,
+    runtime: Mutex<Option<Runtime>>,
 }
 
-pub fn answer(status: u16, headers: &[(&str, &str)], body: &str) -> Option<Response> {
-    let builder = headers.iter().fold(
-        Response::builder().status(status),
-        |builder, (name, value)| builder.header(*name, *value),
-    );
-    builder.body(body.to_owned().into()).ok()
+/// A loopback port that refuses connections, and that nothing else can take while this lives.
+pub struct ClosedPort {
+    pub origin: String,
+    _socket: TcpSocket,
+}
+
+impl ClosedPort {
+    pub fn reserve() -> Self {
+        let socket = TcpSocket::new_v4().unwrap();
+        socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
+        Self {
+            origin: format!("http://{}", socket.local_addr().unwrap()),
+            _socket: socket,
+        }
+    }
+}
+
+pub fn answer(status: u16, headers: &[(&str, &str)], body: &str) -> Response {
+    let mut builder = Response::builder().status(status);
+    for (name, value) in headers {
+        builder = builder.header(*name, *value);
+    }
+    builder.body(body.to_owned().into()).unwrap()
+}
+
+/// An answer with no headers and no body.
+pub fn status(code: u16) -> Response {
+    answer(code, &[], "")
+}
+
+/// A page of `tests/apps`, for a backend to answer with.
+pub fn page(name: &str) -> Response {
+    let html = std::fs::read_to_string(app_file(name)).unwrap();
+    answer(200, &[("content-type", "text/html")], &html)
+}
+
+impl Files {
+    #[track_caller]
+    fn of(app: &Path) -> Self {
+        let path = app_file(app);
+        if path.is_dir() {
+            return Self {
+                folder: path,
+                replaced: HashMap::new(),
+            };
+        }
+        Self {
+            folder: path.parent().unwrap().into(),
+            replaced: HashMap::from([("/".into(), path)]),
+        }
+    }
+
+    fn find(&self, path: &str) -> Option<PathBuf> {
+        if let Some(file) = self.replaced.get(path) {
+            return Some(file.clone());
+        }
+        let found = ["", ".html", ".json", "/index.html"]
+            .into_iter()
+            .map(|ending| self.folder.join(format!(".{path}{ending}")))
+            .find(|file| file.is_file());
+        if found.is_none() && path == "/" {
+            return Some(app_file("blank/index.html"));
+        }
+        found
+    }
 }
 
 impl Site {
-    /// `handler` may block, and answers first where it wants to.
+    #[track_caller]
     pub fn serve(
-        pages: &[(&str, &str)],
-        handler: impl Fn(&Received) -> Option<Response> + Send + Sync + 'static,
+        app: &str,
+        backend: impl Fn(&Received) -> Option<Response> + Send + Sync + 'static,
     ) -> Self {
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .worker_threads(1)
             .enable_all()
             .build()
             .unwrap();
-        let listener = runtime
-            .block_on(tokio::net::TcpListener::bind("127.0.0.1:0"))
-            .unwrap();
-        let (origin, state) = (
-            format!("http://{}", listener.local_addr().unwrap()),
-            Arc::<State>::default(),
-        );
-        let (shared, handler): (_, Arc<Handler>) = (state.clone(), Arc::new(handler));
-        let app = axum::Router::new()
-            .fallback(move |request| respond(shared.clone(), handler.clone(), request));
-        runtime.spawn(axum::serve(listener, app).into_future());
-        let site = Self {
+        let listen = || runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
+        let own = listen();
+        let other = listen();
+        let origin = format!("http://{}", own.local_addr().unwrap());
+        let state = Arc::new(State {
+            files: Mutex::new(Files::of(app.as_ref())),
+            backend: Box::new(backend),
+            other_origin: format!("http://localhost:{}", other.local_addr().unwrap().port()),
+            received: Mutex::default(),
+            arrival: Condvar::new(),
+        });
+        for listener in [own, other] {
+            let state = state.clone();
+            let router = axum::Router::new().fallback(move |request| respond(state, request));
+            runtime.spawn(axum::serve(listener, router).into_future());
+        }
+        Self {
             origin,
             state,
-            runtime: Some(runtime),
-        };
-        pages.iter().for_each(|(path, body)| site.set(path, body));
-        site
+            runtime: Mutex::new(Some(runtime)),
+        }
     }
 
-    /// The same server as another site. Pages get it in place of `OTHER`.
-    pub fn other_origin(&self) -> String {
-        self.origin.replace("127.0.0.1", "localhost")
+    /// A second server with the same files and the same log. To a browser it is another site.
+    pub fn other_origin(&self) -> &str {
+        &self.state.other_origin
     }
 
-    pub fn set(&self, path: &str, body: &str) {
+    pub fn url(&self, path: &str) -> String {
+        format!("{}{path}", self.origin)
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.state.files.lock().unwrap().folder.clone()
+    }
+
+    /// Serves another app from now on, at the same address.
+    #[track_caller]
+    pub fn switch_to(&self, app: impl AsRef<Path>) {
+        *self.state.files.lock().unwrap() = Files::of(app.as_ref());
+    }
+
+    /// Answers `path` with another file of the app's folder from now on.
+    #[track_caller]
+    pub fn replace(&self, path: &str, file: &str) {
+        let file = app_file(self.folder().join(file));
         self.state
-            .pages
+            .files
             .lock()
             .unwrap()
-            .insert(path.into(), body.replace("OTHER", &self.other_origin()));
+            .replaced
+            .insert(path.into(), file);
     }
 
+    /// The requests whose line begins with `start`, in the order of their arrival.
     pub fn received(&self, start: &str) -> Vec<Received> {
-        self.state
-            .received
-            .lock()
-            .unwrap()
-            .iter()
+        let all = self.state.received.lock().unwrap();
+        all.iter()
             .filter(|request| request.line.starts_with(start))
             .cloned()
             .collect()
@@ -110,103 +201,107 @@ impl Site {
             .collect()
     }
 
+    /// The bodies of the same requests, as text.
+    pub fn bodies(&self, start: &str) -> Vec<String> {
+        let text = |request: &Received| String::from_utf8_lossy(&request.body).into_owned();
+        self.received(start).iter().map(text).collect()
+    }
+
     pub fn forget(&self) {
         self.state.received.lock().unwrap().clear();
     }
 
+    #[track_caller]
     pub fn await_request(&self, start: &str) {
         let is_missing =
             |all: &mut Vec<Received>| !all.iter().any(|request| request.line.starts_with(start));
+        let received = self.state.received.lock().unwrap();
         let waited = self
             .state
             .arrival
-            .wait_timeout_while(
-                self.state.received.lock().unwrap(),
-                super::NEVER,
-                is_missing,
-            )
-            .unwrap()
-            .1;
-        assert!(!waited.timed_out(), "{start} never came");
+            .wait_timeout_while(received, NEVER, is_missing);
+        assert!(!waited.unwrap().1.timed_out(), "{start} never came");
+    }
+
+    /// Closes both servers and their connections.
+    pub fn stop(&self) {
+        if let Some(runtime) = self.runtime.lock().unwrap().take() {
+            runtime.shutdown_background();
+        }
     }
 }
 
 impl Drop for Site {
     fn drop(&mut self) {
-        self.runtime.take().unwrap().shutdown_background();
+        self.stop();
     }
 }
 
-async fn respond(state: Arc<State>, handler: Arc<Handler>, request: Request) -> Response {
-    let (mut parts, body) = request.into_parts();
-    let cookie = parts
-        .headers
-        .get("cookie")
-        .map_or("", |cookie| cookie.to_str().unwrap())
-        .to_owned();
-    let body = axum::body::to_bytes(body, usize::MAX)
-        .await
-        .unwrap_or_default()
-        .to_vec();
+async fn respond(state: Arc<State>, request: Request) -> Response {
+    let (parts, body) = request.into_parts();
+    let cookie = parts.headers.get("cookie");
+    let body = axum::body::to_bytes(body, usize::MAX).await;
     let received = Received {
         line: format!("{} {}", parts.method, parts.uri),
-        cookie,
-        body,
+        cookie: cookie.map_or("", |cookie| cookie.to_str().unwrap()).into(),
+        body: body.unwrap_or_default().to_vec(),
     };
     state.received.lock().unwrap().push(received.clone());
     state.arrival.notify_all();
-    if let Some(response) = tokio::task::spawn_blocking(move || handler(&received))
-        .await
-        .unwrap()
-    {
+
+    let shared = state.clone();
+    let from_backend = tokio::task::spawn_blocking(move || (shared.backend)(&received));
+    if let Some(response) = from_backend.await.unwrap() {
         return response;
     }
-    let (path, query) = (
-        parts.uri.path().to_owned(),
-        parts.uri.query().unwrap_or_default().to_owned(),
-    );
-    let page = state.pages.lock().unwrap().get(&path).cloned();
-    let response = match (path.as_str(), page) {
-        (_, Some(script)) if path.ends_with(".js") => {
-            answer(200, &[("content-type", "text/javascript")], &script)
+    let file = state.files.lock().unwrap().find(parts.uri.path());
+    match file {
+        Some(file) => send_file(&file, &state.other_origin),
+        None => built_in_route(parts).await,
+    }
+}
+
+fn send_file(file: &Path, other_origin: &str) -> Response {
+    let text = std::fs::read_to_string(file).unwrap();
+    let kind = mime_guess::from_path(file).first_or_text_plain();
+    answer(
+        200,
+        &[("content-type", kind.as_ref())],
+        &text.replace(OTHER_ORIGIN, other_origin),
+    )
+}
+
+async fn built_in_route(mut parts: Parts) -> Response {
+    match parts.uri.path() {
+        "/redirect" => answer(307, &[("location", parts.uri.query().unwrap())], ""),
+        "/never" => std::future::pending().await,
+        "/stream" => endless_stream(),
+        "/socket" => {
+            let upgrade = WebSocketUpgrade::from_request_parts(&mut parts, &()).await;
+            upgrade.unwrap().on_upgrade(echo)
         }
-        (_, Some(body)) => {
-            let page = if body.starts_with("<!doctype") {
-                body
-            } else {
-                format!("{HEAD}{body}<p role=status></p>")
-            };
-            answer(200, &[("content-type", "text/html")], &page)
+        path if path.starts_with("/api/") => answer(200, &ANY_ORIGIN, "{}"),
+        path => {
+            let code = path.strip_prefix("/status/");
+            answer(
+                code.map_or(404, |code| code.parse().unwrap()),
+                &ANY_ORIGIN,
+                "",
+            )
         }
-        ("/redirect", _) => answer(307, &[("location", &query)], ""),
-        ("/never", _) => std::future::pending().await,
-        ("/stream", _) => {
-            let events = futures::stream::iter([std::io::Result::Ok("data: 1\n\n")])
-                .chain(futures::stream::pending());
-            Response::builder()
-                .header("content-type", "text/event-stream")
-                .body(Body::from_stream(events))
-                .ok()
-        }
-        ("/socket", _) => Some(
-            WebSocketUpgrade::from_request_parts(&mut parts, &())
-                .await
-                .unwrap()
-                .on_upgrade(async |mut socket| {
-                    while let Some(Ok(message)) = socket.recv().await {
-                        _ = socket.send(message).await;
-                    }
-                }),
-        ),
-        _ if path.starts_with("/api/") => {
-            answer(200, &[("access-control-allow-origin", "*")], "{}")
-        }
-        _ => answer(
-            path.strip_prefix("/status/")
-                .map_or(404, |code| code.parse().unwrap()),
-            &[("access-control-allow-origin", "*")],
-            "",
-        ),
-    };
-    response.unwrap()
+    }
+}
+
+fn endless_stream() -> Response {
+    let events = stream::iter([std::io::Result::Ok("data: 1\n\n")]).chain(stream::pending());
+    Response::builder()
+        .header("content-type", "text/event-stream")
+        .body(Body::from_stream(events))
+        .unwrap()
+}
+
+async fn echo(mut socket: WebSocket) {
+    while let Some(Ok(message)) = socket.recv().await {
+        _ = socket.send(message).await;
+    }
 }

@@ -1,4 +1,5 @@
 // Generated from the Rust types in host/browser/src/script and host/model. Do not edit.
+// To update it, run `WRITE_REFERENCE=1 cargo test -p scout-browser`.
 
 /**
  * The script's last act is to define `globalThis.__scoutRunner` as this. The host takes a document
@@ -48,7 +49,7 @@ export interface Api {
   retire(storage: WebStorage): void | Promise<void>;
   runAxe(source: string): Array<AxeViolation> | Promise<Array<AxeViolation>>;
   numberOf(element: Element): number | Promise<number>;
-  giveReceived(input: HTMLInputElement, files: Array<ReceivedFile>): void | Promise<void>;
+  giveReceived(element: HTMLInputElement, files: Array<ReceivedFile>): void | Promise<void>;
 }
 
 export interface HandleApi {
@@ -56,42 +57,391 @@ export interface HandleApi {
   expectFiles(input: number | null, labels: Array<FileLabel | null>): Element;
 }
 
-export type ScriptSettings = { now: number | null, startedAt: number, allowOverlap: string | null, sockets: Sockets, hosts: Array<string> };
-export type Sockets = "all" | "own" | "none";
-export type Reply<T> = { value: T } | { refusal: Refusal } | { failure: string };
-export type Refusal = { reason: "detached" } | { reason: "unclickable" } | { reason: "not-a-number" } | { reason: "bad-format", kind: string } | { reason: "no-such-option", offered: Array<string> } | { reason: "bad-overlap-selector", selector: string } | { reason: "bad-selector", message: string };
-export type Message = { kind: "effect", detail: Effect } | { kind: "background", detail: string } | { kind: "file", detail: FileInfo } | { kind: "guarded" } | { kind: "deep-storage" } | { kind: "picker", detail: FileInput } | { kind: "blocked-socket", detail: string } | { kind: "failure", detail: string };
-export type Scan = { url: string, route: string, overlay?: string, title: string, lang: string, isHtml: boolean, modal: boolean, controls: Array<ScannedControl>, texts: Array<string>, headings: Array<string>, messages: Array<string>, marked: Array<Marked>, layout: Layout, exposed?: string, storage: string, frames: Array<VisibleFrame> };
-export type ScannedControl = { element: number, role: Role, name: string, flags: Array<Flag>, testId?: string, detail: Detail };
-export type VisibleFrame = { element: number, landmarks: string, behind: boolean };
-export type Advance = { horizonMs: number, clock: ClockMode, arrivals: Arrivals };
+/**
+ * A file input that a scan may not have listed.
+ */
+export type AdoptedInput = { element: number, input: FileInput, };
+
+/**
+ * How far to run a document's timers and animations.
+ */
+export type Advance = {
+/**
+ * Counted from the step's action.
+ */
+horizonMs: number, clock: ClockMode, arrivals: Arrivals, };
+
+/**
+ * Where a click reaches an element, or what is in the way.
+ */
+export type Aim = { "kind": "at" } & Point | { "kind": "covered", by: string, };
+
+/**
+ * What has come over the network that the page may not have taken in yet.
+ */
+export type Arrivals = {
+/**
+ * A script, which may still be compiling.
+ */
+script: boolean,
+/**
+ * The answer to a `fetch` of the step's.
+ */
+answer: boolean,
+/**
+ * How many of the step's other fetches have no answer.
+ */
+unanswered: number, };
+
+/**
+ * What the project's copy of axe-core found.
+ */
+export type AxeViolation = { rule: string, help: string,
+/**
+ * `minor`, `moderate`, `serious` or `critical`.
+ */
+impact: string | null, targets: Array<string>, };
+
 export type ClockMode = "fast" | "real";
-export type Arrivals = { script: boolean, answer: boolean, unanswered: number };
-export type Progress = { rested: boolean, later: Later, skippedMs: number, passing: Array<string> };
-export type Later = "nothing" | "intervals" | "more";
-export type Point = { x: number, y: number };
-export type Aim = { kind: "at" } & Point | { kind: "covered", by: string };
-export type Prepared = "needs-typing" | "done";
-export type Trial = { element: number, values: Array<string> };
-export type Readiness = { met: boolean, frames: number };
-export type FileLabel = { name: string, mimeType: string };
-export type Delivered = { cleared: boolean };
-export type AdoptedInput = { element: number, input: FileInput };
-export type ReceivedFile = { name: string, mimeType: string, path: string };
-export type WebStorage = { local: Array<[string, string]>, session: Array<[string, string]> };
-export type Effect = { kind: "dom" | "navigation" | "history-move" | "chooser" | "focus" | "scroll" | "storage" | "clipboard" | "value" | "media" | "socket" } | { kind: "dialog" | "download" | "popup" | "invalid" | "file-read" | "file-sent" | "covered", detail: string };
-export type FileInfo = { name: string, mimeType: string, size: number };
-export type FileInput = { name: string, accept?: string, multiple: boolean, directory: boolean };
-export type Marked = { testId: string, name: string, visible: boolean, disabled: boolean };
-export type AxeViolation = { rule: string, help: string, impact: string | null, targets: Array<string> };
-export type Role = "button" | "checkbox" | "combobox" | "link" | "listbox" | "menuitem" | "menuitemcheckbox" | "menuitemradio" | "option" | "radio" | "searchbox" | "slider" | "spinbutton" | "switch" | "tab" | "textbox" | "treeitem" | "file" | "label" | "dropzone";
-export type Flag = "disabled" | "checked" | "expanded" | "selected" | "pressed" | "required" | "readonly" | "focused" | "hidden" | "field" | "multiple" | "directory" | "submits" | "behind" | "destructive" | "transparent" | "mayOverlap" | "takesDrop" | "plain" | "text" | "shell" | "ariaHidden" | "newTab" | "download" | "password" | "external" | "row" | "framed";
-export type Detail = { tag: string, bounds: [number, number, number, number], value?: string, options?: Array<[string, string]>, accept?: string, href?: string, sendsTo?: string, form?: number, parent?: number, labelFor?: number, layer?: number, landmarks?: string, section?: string, handle?: string, placeholder?: string, classes?: string, list?: number, stem?: string, discloses?: boolean };
-export type Layout = { wideDocument: WideDocument | null, overflowingBoxes: Array<OverflowingBox>, images: Array<Image> };
-export type WideDocument = { clientWidth: number, scrollWidth: number, rootOverflow: string, bodyOverflow: string, widest: string | null };
-export type OverflowingBox = { tag: string, edges: Edges, clientWidth: number, clientHeight: number, scrollWidth: number, scrollHeight: number, overflowX: string, overflowY: string, textOverflow: string, lineClamp: string, textIndent: string, hasMask: boolean, fontSize: number, texts: Array<TextRun> };
-export type TextRun = { text: string, edges: Edges };
-export type Edges = { left: number, top: number, right: number, bottom: number };
-export type Image = { file: string | null, width: number, height: number, role: string | null, namingAttributes: Array<string> };
-export type Field = { element: number, kind: FieldKind, label: string, name: string, id: string, autocomplete: string, inputMode: string, placeholder: string, value: string, checked: boolean, required: boolean, ariaRequired: boolean, editable: boolean, visible: boolean, minLength: number | null, maxLength: number | null, min: string, max: string, step: string, pattern: string, options: Array<[string, string]> };
+
+/**
+ * How the handing over of files ended.
+ */
+export type Delivered = {
+/**
+ * Whether the app emptied the input afterwards.
+ */
+cleared: boolean, };
+
+/**
+ * What the page script reads from a control's element, besides its role, name and flags.
+ */
+export type Detail = { tag: string,
+/**
+ * The part of it that no scrolling ancestor hides.
+ */
+bounds: [number, number, number, number],
+/**
+ * A password's value is never read.
+ */
+value?: string,
+/**
+ * The label and the value of each option of a select that can be chosen.
+ */
+options?: Array<[string, string]>, accept?: string,
+/**
+ * A link's absolute URL, without a fragment that only names an element.
+ */
+href?: string,
+/**
+ * A submit button's method override and action, or a link's `data-method`.
+ */
+sendsTo?: string,
+/**
+ * The same for all controls of one form.
+ */
+form?: number,
+/**
+ * The number of the nearest control around it.
+ */
+parent?: number,
+/**
+ * For a label, the number of its input.
+ */
+labelFor?: number,
+/**
+ * The same for controls that scroll and stack together.
+ */
+layer?: number,
+/**
+ * The landmarks around it, the outermost first and joined by `/`.
+ */
+landmarks?: string,
+/**
+ * The heading above it.
+ */
+section?: string,
+/**
+ * Its `name` or `id` attribute, unless a framework made that up.
+ */
+handle?: string, placeholder?: string,
+/**
+ * Its title and classes, if its name has no letters.
+ */
+classes?: string,
+/**
+ * The same for all controls in the rows of one list.
+ */
+list?: number,
+/**
+ * Its name without its row's data: "Edit" for "Edit Alice".
+ */
+stem?: string,
+/**
+ * Whether it says that it shows and hides something.
+ */
+discloses?: boolean, };
+
+/**
+ * CSS pixels from the corner of the viewport.
+ */
+export type Edges = { left: number, top: number, right: number, bottom: number, };
+
+/**
+ * Something that an action brought about.
+ */
+export type Effect = { "kind": "dom" } | { "kind": "navigation" } | { "kind": "history-move" } | { "kind": "dialog", "detail": string } | { "kind": "chooser" } | { "kind": "download", "detail": string } | { "kind": "popup", "detail": string } | { "kind": "focus" } | { "kind": "scroll" } | { "kind": "storage" } | { "kind": "clipboard" } | { "kind": "value" } | { "kind": "invalid", "detail": string } | { "kind": "media" } | { "kind": "socket" } | { "kind": "file-read", "detail": string } | { "kind": "file-sent", "detail": string } | { "kind": "covered", "detail": string };
+
+/**
+ * An `input`, `select` or `textarea`, or an editor. Attributes that it lacks are empty.
+ */
+export type Field = {
+/**
+ * The element's number in its document.
+ */
+element: number, kind: FieldKind,
+/**
+ * Its accessible name.
+ */
+label: string, name: string, id: string, autocomplete: string, inputMode: string, placeholder: string,
+/**
+ * All that it holds. For an editor that holds only white space, nothing.
+ */
+value: string, checked: boolean, required: boolean, ariaRequired: boolean,
+/**
+ * Whether it is neither disabled nor read-only.
+ */
+editable: boolean,
+/**
+ * Whether it is rendered, and not pushed off the page as a trap for robots is.
+ */
+visible: boolean, minLength: number | null, maxLength: number | null, min: string, max: string, step: string, pattern: string,
+/**
+ * The label and the value of each option of a select that can be chosen.
+ */
+options: Array<[string, string]>, };
+
+/**
+ * An input's `type`, or what else the field is.
+ */
 export type FieldKind = "checkbox" | "color" | "date" | "datetime-local" | "email" | "file" | "hidden" | "month" | "number" | "password" | "radio" | "range" | "search" | "tel" | "text" | "time" | "url" | "week" | "button" | "select" | "textarea" | "editor";
+
+export type FileInfo = { name: string, mimeType: string, size: number, };
+
+/**
+ * A control that takes files.
+ */
+export type FileInput = { name: string, accept?: string, multiple: boolean, directory: boolean, };
+
+/**
+ * What the page is told about a file, where the file on disk cannot say it.
+ */
+export type FileLabel = { name: string, mimeType: string, };
+
+/**
+ * A fact that is true of a control or not.
+ */
+export type Flag = "disabled" | "checked" | "expanded" | "selected" | "pressed" | "required" | "readonly" | "focused" | "hidden" | "field" | "multiple" | "directory" | "submits" | "behind" | "destructive" | "transparent" | "mayOverlap" | "takesDrop" | "plain" | "text" | "shell" | "ariaHidden" | "newTab" | "download" | "password" | "external" | "row" | "framed" | "leadsToRecord";
+
+export type Image = {
+/**
+ * The last part of its path, cut to 60 characters; nothing for a `data:` or `blob:` URL.
+ */
+file: string | null, width: number, height: number,
+/**
+ * Its `role` attribute.
+ */
+role: string | null,
+/**
+ * Those of `alt`, `aria-label`, `aria-labelledby` and `title` that it has.
+ */
+namingAttributes: Array<string>, };
+
+/**
+ * What a step has caused that is due after the horizon.
+ */
+export type Later = "nothing" | "intervals" | "more";
+
+export type Layout = {
+/**
+ * The main document, if it is wider than the viewport.
+ */
+wideDocument: WideDocument | null, overflowingBoxes: Array<OverflowingBox>,
+/**
+ * The images that can be seen, are no part of a control, and are not hidden from screen
+ * readers. Those without an `alt` attribute come first.
+ */
+images: Array<Image>, };
+
+/**
+ * An element with a `data-testid`, interactive or not.
+ */
+export type Marked = { testId: string, name: string, visible: boolean, disabled: boolean, };
+
+/**
+ * What the script tells the host at once, since its document may be gone before the host could
+ * ask. A page can forge any of it.
+ */
+export type Message = { "kind": "effect", "detail": Effect } | { "kind": "background", "detail": string } | { "kind": "file", "detail": FileInfo } | { "kind": "guarded" } | { "kind": "deep-storage" } | { "kind": "picker", "detail": FileInput } | { "kind": "blocked-socket", "detail": string } | { "kind": "failure", "detail": string };
+
+/**
+ * An element that can be seen, whose `overflow` is not `visible`, and whose content is larger
+ * than it is. The strings are computed styles.
+ */
+export type OverflowingBox = { tag: string, edges: Edges, clientWidth: number, clientHeight: number, scrollWidth: number, scrollHeight: number, overflowX: string, overflowY: string, textOverflow: string, lineClamp: string, textIndent: string, hasMask: boolean, fontSize: number,
+/**
+ * Its own text and that of its inline children, where that passes its right or bottom edge.
+ */
+texts: Array<TextRun>, };
+
+/**
+ * CSS pixels from the corner of a document's viewport.
+ */
+export type Point = { x: number, y: number, };
+
+/**
+ * What is left to do after a field has been made ready for a value.
+ */
+export type Prepared = "needs-typing" | "done";
+
+/**
+ * How far a document got towards the horizon.
+ */
+export type Progress = {
+/**
+ * Whether nothing more is due before the horizon.
+ */
+rested: boolean, later: Later,
+/**
+ * By how much the document's clock was moved on.
+ */
+skippedMs: number,
+/**
+ * The text that shows now, which a timer may be about to take away.
+ */
+passing: Array<string>, };
+
+/**
+ * How the wait for a selector ended.
+ */
+export type Readiness = { met: boolean,
+/**
+ * How many frames can be seen. The selector was not looked for in those.
+ */
+frames: number, };
+
+/**
+ * A file whose bytes the script has received in chunks.
+ */
+export type ReceivedFile = { name: string, mimeType: string,
+/**
+ * Its path in the folder that it came with, or else nothing.
+ */
+path: string, };
+
+/**
+ * Why the page script cannot do what it was asked to.
+ */
+export type Refusal = { "reason": "detached" } | { "reason": "unclickable" } | { "reason": "not-a-number" } | { "reason": "bad-format", kind: string, } | { "reason": "no-such-option", offered: Array<string>, } | { "reason": "bad-overlap-selector", selector: string, } | { "reason": "bad-selector", message: string, };
+
+/**
+ * How a call ended.
+ */
+export type Reply<T> = { "value": T } | { "refusal": Refusal } | { "failure": string };
+
+/**
+ * An ARIA role, or one of Scout's three for what takes files.
+ */
+export type Role = "button" | "checkbox" | "combobox" | "link" | "listbox" | "menuitem" | "menuitemcheckbox" | "menuitemradio" | "option" | "radio" | "searchbox" | "slider" | "spinbutton" | "switch" | "tab" | "textbox" | "treeitem" | "file" | "label" | "dropzone";
+
+/**
+ * One document, as it is rendered.
+ */
+export type Scan = { url: string,
+/**
+ * The URL without a fragment that only names an element.
+ */
+route: string,
+/**
+ * The name of the dialog or menu on top.
+ */
+overlay?: string, title: string, lang: string, isHtml: boolean, modal: boolean, controls: Array<ScannedControl>, texts: Array<string>, headings: Array<string>, messages: Array<string>, marked: Array<Marked>, layout: Layout,
+/**
+ * JSON from the app's `window.__scout.read()`.
+ */
+exposed?: string,
+/**
+ * Differs when the document's storage or cookies do.
+ */
+storage: string, frames: Array<VisibleFrame>, };
+
+export type ScannedControl = {
+/**
+ * The element's number in its document.
+ */
+element: number, role: Role, name: string, flags: Array<Flag>, testId?: string, detail: Detail, };
+
+/**
+ * What the script is told before it starts.
+ */
+export type ScriptSettings = {
+/**
+ * What `Date.now()` gave when the browser started, if the config fixes it.
+ */
+now: number | null,
+/**
+ * The real time at that moment.
+ */
+startedAt: number,
+/**
+ * A CSS selector for the controls that may lie over others.
+ */
+allowOverlap: string | null, sockets: Sockets,
+/**
+ * The hosts of the app's origins, each with its port.
+ */
+hosts: Array<string>, };
+
+/**
+ * Which WebSockets may connect.
+ */
+export type Sockets = "all" | "own" | "none";
+
+export type TextRun = {
+/**
+ * Its first 60 characters.
+ */
+text: string, edges: Edges, };
+
+/**
+ * Values to try on a copy of a field.
+ */
+export type Trial = { element: number, values: Array<string>, };
+
+/**
+ * An `iframe` element that can be seen.
+ */
+export type VisibleFrame = { element: number, landmarks: string,
+/**
+ * Whether it is outside the dialog or menu that is on top.
+ */
+behind: boolean, };
+
+/**
+ * The keys and values in an origin's `localStorage` and `sessionStorage`.
+ */
+export type WebStorage = { local: Array<[string, string]>, session: Array<[string, string]>, };
+
+export type WideDocument = { clientWidth: number, scrollWidth: number,
+/**
+ * The computed `overflow-x` of the root element.
+ */
+rootOverflow: string,
+/**
+ * The computed `overflow-x` of the body.
+ */
+bodyOverflow: string,
+/**
+ * The first element that reaches the far edge, such as `table.prices`.
+ */
+widest: string | null, };

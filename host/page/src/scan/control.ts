@@ -16,6 +16,8 @@ import type { Surroundings } from './surroundings.ts';
 export const MOST_OPTIONS = 200;
 /** How many of a row's text nodes are searched for the data in a control's name. */
 const MOST_ROW_TEXTS = 20;
+/** A transform can take a box further than the host's 32-bit integers reach. */
+const MOST_PIXELS = 1e9;
 /** What frameworks make up, which differs from one render to the next. */
 const GENERATED_ID = /^[:«_]_?r|^(radix|headlessui|mui|react-aria|reka|v)-|[\da-f]{8}/i;
 const SELECTED_CLASS = /(^|[\s_-])(active|selected|current)($|\s)/;
@@ -153,7 +155,7 @@ function detailOf(control: Control): Detail {
   const { x, y, width, height } = control.bounds;
   return {
     tag,
-    bounds: [Math.round(x), Math.round(y), Math.round(width), Math.round(height)],
+    bounds: [wholePixels(x), wholePixels(y), wholePixels(width), wholePixels(height)],
     layer: surroundings.layer || undefined,
     landmarks: surroundings.landmarks || undefined,
     section: surroundings.section.name || undefined,
@@ -172,6 +174,10 @@ function detailOf(control: Control): Detail {
     sendsTo: form && control.submits ? submitTarget(input, form) : linkMethod(input),
     discloses: tag === 'summary' || input.hasAttribute('aria-expanded') || undefined,
   };
+}
+
+function wholePixels(length: number): number {
+  return Math.round(Math.max(-MOST_PIXELS, Math.min(length, MOST_PIXELS)));
 }
 
 /** The control's name without its row's data: "Edit" for "Edit Alice". */

@@ -48,6 +48,16 @@ export function runHook<Result>(hook: string, work: () => Result): Result | unde
   }
 }
 
+/** Runs work that the app's call cannot go on without. A throw reaches both the host and the app. */
+export function runVitalHook<Result>(hook: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    reportFailure(hook, error);
+    throw error;
+  }
+}
+
 /** Makes a callback whose failures go to the host, and not to the code that calls it. */
 export function shield<Args extends unknown[]>(
   hook: string,

@@ -1,5 +1,6 @@
 // Puts the app's timers, and its ways of telling the time, on the page's clock.
 
+import { runHook } from '../shared/errors.ts';
 import { wrap, wrapGetter } from '../shared/hooks.ts';
 import { realm, settings } from '../shared/realm.ts';
 import { currentCause } from './cause.ts';
@@ -42,7 +43,10 @@ function hookTimers(): void {
     'cancelAnimationFrame',
     'cancelIdleCallback',
   ] as const) {
-    wrap(timing, name, (_proceed, _self, [id]) => clearTimer(Number(id)));
+    wrap(timing, name, (_proceed, _self, [id]) => {
+      const number = Number(id);
+      runHook(name, () => clearTimer(number));
+    });
   }
 }
 

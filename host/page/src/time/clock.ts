@@ -35,7 +35,7 @@
 // `timers.ts` holds the state, `cause.ts` passes causes on, `frames.ts` paces animation frames, and
 // `settle.ts` is the loop that the host drives.
 
-import { runHook } from '../shared/errors.ts';
+import { runHook, runVitalHook } from '../shared/errors.ts';
 import {
   nativeCancelFrame,
   nativeClearTimeout,
@@ -94,10 +94,12 @@ export function addTimer(
 ): number {
   const id = ++lastTimerId;
   if (clock.stopped) return id;
-  const { step, at } = currentCause();
-  const timer = { ...request, id, step, at: at + request.delay, due: pageNow() + request.delay };
-  timers.set(id, timer);
-  arm(timer);
+  runVitalHook('timer', () => {
+    const { step, at } = currentCause();
+    const timer = { ...request, id, step, at: at + request.delay, due: pageNow() + request.delay };
+    timers.set(id, timer);
+    arm(timer);
+  });
   return id;
 }
 

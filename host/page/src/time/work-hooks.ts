@@ -1,6 +1,6 @@
 // The browser's functions that finish later, each counted as work that a step waits for.
 
-import { runHook } from '../shared/errors.ts';
+import { runHook, runVitalHook, shield } from '../shared/errors.ts';
 import { after, afterGet, listenFirst } from '../shared/hooks.ts';
 import { brief, tell } from '../shared/host.ts';
 import { realNow, realm, settings } from '../shared/realm.ts';
@@ -70,7 +70,8 @@ function hookViewTransitions(): void {
   // swallow clicks.
   after(Document.prototype, ['startViewTransition'], (_document, _args, transition) => {
     const end = startWork(SURE_MS);
-    transition.ready.then(() => transition.skipTransition(), ignoreAbandonedTransition);
+    const skip = shield('startViewTransition', () => transition.skipTransition());
+    transition.ready.then(skip, ignoreAbandonedTransition);
     transition.finished.then(end, end);
   });
   // A transition between documents has no update, and the browser reports an error if the next page
@@ -148,16 +149,22 @@ function expectAnswer(peer: EventTarget): void {
 function hookWebSockets(): void {
   realm.WebSocket = new Proxy(WebSocket, {
     construct(target, [url, ...rest], subclass) {
-      // A throw here must not be caught, or a socket that was never checked would connect.
-      const parsed = URL.parse(String(url), document.baseURI);
-      const isBlocked = parsed && !mayConnect(parsed);
-      if (isBlocked) tell({ kind: 'blocked-socket', detail: brief(parsed.href) });
-      const args = [isBlocked ? DEAD_SOCKET_URL : url, ...rest];
+      const wanted = String(url);
+      // A throw here must end the call, or a socket that was never checked would connect.
+      const args = [runVitalHook('WebSocket', () => fencedUrl(wanted)), ...rest];
       const socket: WebSocket = Reflect.construct(target, args, subclass);
       runHook('WebSocket', () => trackEvent(socket, ['open', 'error'], ANSWER_MS));
       return socket;
     },
   });
+}
+
+/** The URL that a socket is to connect to. The host is told of one that is blocked. */
+function fencedUrl(wanted: string): string {
+  const parsed = URL.parse(wanted, document.baseURI);
+  if (!parsed || mayConnect(parsed)) return wanted;
+  tell({ kind: 'blocked-socket', detail: brief(parsed.href) });
+  return DEAD_SOCKET_URL;
 }
 
 function mayConnect(url: URL): boolean {

@@ -1,12 +1,15 @@
 //! `scout plugin new`.
 
+use std::io;
 use std::path::Path;
 
-use anyhow::Result;
-use serde_json::json;
+use miette::IntoDiagnostic;
+use scout_model::error::Result;
+use serde_json::{Value, json};
 
-use crate::sandbox::built_in::SDK;
-use crate::{refusal, refuse};
+use crate::plugins::built_in::SDK;
+
+const LONGEST_NAME: usize = 64;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Kind {
@@ -15,65 +18,87 @@ pub enum Kind {
     Rule,
 }
 
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+enum ScaffoldError {
+    #[error("{0:?} cannot name a plugin")]
+    #[diagnostic(help("start with a letter, and use lower-case letters, digits, - and _"))]
+    BadName(String),
+    #[error("cannot make the folder {name}: {error}")]
+    #[diagnostic(help("choose another name, or move that folder away"))]
+    NoFolder { name: String, error: io::Error },
+}
+
 /// Makes `./NAME`, with its own copy of the SDK and the WIT.
 pub fn create(kind: Kind, name: &str) -> Result<()> {
-    let is_allowed = |letter: char| {
-        letter.is_ascii_lowercase() || letter.is_ascii_digit() || "-_".contains(letter)
-    };
-    if !name.starts_with(|letter: char| letter.is_ascii_lowercase())
-        || !name.chars().all(is_allowed)
-        || name.len() > 64
-    {
-        refuse!("{name:?} cannot name a plugin"; "start with a letter, and use lower-case letters, digits, - and _");
+    if !is_valid_name(name) {
+        return Err(ScaffoldError::BadName(name.into()).into());
     }
-    let page = |body: &str| {
-        format!("<!doctype html>\n<html lang=\"en\">\n<title>Test</title>\n<p>{body}</p>\n")
-    };
-    let (source, cases, pages) = match kind {
-        Kind::Fixture => (
-            include_str!("templates/fixture.rs"),
-            json!({ "sizes": [100, 4096] }),
-            Vec::new(),
-        ),
-        Kind::Rule => (
-            include_str!("templates/rule.rs"),
-            json!({ "pages": [{ "page": "broken.html", "findings": ["Placeholder text is showing"] }, { "page": "clean.html", "findings": [] }] }),
-            vec![
-                ("tests/broken.html".to_owned(), page("Lorem ipsum dolor")),
-                ("tests/clean.html".to_owned(), page("Welcome")),
-            ],
-        ),
-        Kind::Tool => (
-            include_str!("templates/tool.rs"),
-            json!({ "calls": [{ "tool": name, "input": { "text": "one two" }, "result": { "words": 2 } }, { "tool": name, "input": { "text": "" }, "error": "is empty" }] }),
-            Vec::new(),
-        ),
-    };
-    let own = [
-        (
-            "Cargo.toml".to_owned(),
-            include_str!("templates/manifest.toml").replace("NAME", name),
-        ),
-        (
-            "src/lib.rs".to_owned(),
-            source
-                .replace("\"TOOL\"", "\"NAME\"")
-                .replace("NAME\"", &format!("{name}\""))
-                .replace("\"NAME ", &format!("\"{name} ")),
-        ),
-        ("tests/cases.json".to_owned(), format!("{cases:#}\n")),
-        (".gitignore".to_owned(), "/target\n".to_owned()),
-    ];
-    let vendored = SDK
-        .iter()
-        .map(|(path, text)| (format!("vendor/{path}"), (*text).to_owned()));
-    std::fs::create_dir(name).map_err(
-        |error| refusal!("cannot make the folder {name}: {error}"; "choose another name, or move that folder away"),
-    )?;
-    for (path, text) in own.into_iter().chain(pages).chain(vendored) {
+    std::fs::create_dir(name).map_err(|error| ScaffoldError::NoFolder {
+        name: name.into(),
+        error,
+    })?;
+    write_files(kind, name).into_diagnostic()
+}
+
+fn is_valid_name(name: &str) -> bool {
+    let is_allowed = |letter| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_');
+    name.starts_with(|letter: char| letter.is_ascii_lowercase())
+        && name.chars().all(is_allowed)
+        && name.len() <= LONGEST_NAME
+}
+
+fn write_files(kind: Kind, name: &str) -> io::Result<()> {
+    let write = |path: &str, text: &str| {
         let path = Path::new(name).join(path);
         std::fs::create_dir_all(path.with_file_name(""))?;
-        std::fs::write(path, text)?;
+        std::fs::write(path, text)
+    };
+    let manifest = include_str!("templates/manifest.toml");
+    write("Cargo.toml", &manifest.replace("NAME", name))?;
+    write("src/lib.rs", &source(kind, name))?;
+    write("tests/cases.json", &format!("{:#}\n", cases(kind, name)))?;
+    write(".gitignore", "/target\n")?;
+    if let Kind::Rule = kind {
+        write("tests/broken.html", &page("Lorem ipsum dolor"))?;
+        write("tests/clean.html", &page("Welcome"))?;
+    }
+    for (path, text) in SDK {
+        write(&format!("vendor/{path}"), text)?;
     }
     Ok(())
+}
+
+/// The template with the name in its strings. Outside them, `NAME` is one of the SDK's constants.
+fn source(kind: Kind, name: &str) -> String {
+    let template = match kind {
+        Kind::Tool => include_str!("templates/tool.rs"),
+        Kind::Fixture => include_str!("templates/fixture.rs"),
+        Kind::Rule => include_str!("templates/rule.rs"),
+    };
+    template
+        .replace("\"TOOL\"", "\"NAME\"")
+        .replace("NAME\"", &format!("{name}\""))
+        .replace("\"NAME ", &format!("\"{name} "))
+}
+
+fn cases(kind: Kind, name: &str) -> Value {
+    match kind {
+        Kind::Tool => json!({
+            "calls": [
+                { "tool": name, "input": { "text": "one two" }, "result": { "words": 2 } },
+                { "tool": name, "input": { "text": "" }, "error": "is empty" },
+            ],
+        }),
+        Kind::Fixture => json!({ "sizes": [100, 4096] }),
+        Kind::Rule => json!({
+            "pages": [
+                { "page": "broken.html", "findings": ["Placeholder text is showing"] },
+                { "page": "clean.html", "findings": [] },
+            ],
+        }),
+    }
+}
+
+fn page(text: &str) -> String {
+    format!("<!doctype html>\n<html lang=\"en\">\n<title>Test</title>\n<p>{text}</p>\n")
 }

@@ -1,71 +1,90 @@
 //! Controls and images with no name, pages with no language or title, and what axe-core finds.
 
 use scout_sdk::Result;
-use scout_sdk::observation::{Control, ControlFlags, Page, Step};
-use scout_sdk::rule::{Rule, Verdict};
+use scout_sdk::layout::{self, Image, Moment};
+use scout_sdk::observation::{Control, ControlFlags, Page, Severity, Step};
+use scout_sdk::rule::{Defect, Rule, Subject, Verdict};
 
 struct A11y;
 
 /// The axe rules that say what this plugin says already.
-const OWN_CHECKS: &str = "button-name link-name label select-name input-button-name input-image-alt image-alt \
-    html-has-lang document-title aria-command-name aria-input-field-name aria-toggle-field-name summary-name";
+const OWN_CHECKS: [&str; 13] = [
+    "aria-command-name",
+    "aria-input-field-name",
+    "aria-toggle-field-name",
+    "button-name",
+    "document-title",
+    "html-has-lang",
+    "image-alt",
+    "input-button-name",
+    "input-image-alt",
+    "label",
+    "link-name",
+    "select-name",
+    "summary-name",
+];
 
 impl Rule for A11y {
     const ORACLE: &str = "a11y";
+    const SWITCH: Option<&str> = Some("a11y");
+    const SUBJECT: Subject = Subject::Page;
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
-        step.new_problems(problems)
-            .into_iter()
-            .for_each(|new| verdict.warning(new));
-        for violation in step
-            .axe
-            .iter()
-            .filter(|violation| !OWN_CHECKS.split(' ').any(|own| own == violation.rule))
-        {
-            verdict.warning(format!("{} (axe: {})", violation.help, violation.rule));
+        verdict.defects.extend(step.new_defects(defects));
+        for violation in &step.axe {
+            if !OWN_CHECKS.contains(&violation.rule.as_str()) {
+                verdict.warning(format!("{} (axe: {})", violation.help, violation.rule));
+            }
         }
         Ok(())
     }
 }
 
-fn problems(page: &Page) -> Vec<String> {
+fn defects(page: &Page, at: Moment) -> Vec<Defect> {
     if !page.is_html {
         return Vec::new();
     }
-    let unnamed = page
-        .controls
-        .iter()
-        .filter(|control| control.name.is_empty() && needs_name(control))
-        .map(|control| {
-            // Without its screen, a control of the shared header is one finding.
-            let start = control
-                .id
-                .rfind(&format!(".{}:", control.role))
-                .map_or(0, |dot| dot + 1);
-            format!("A {} has no name: {}", control.role, &control.id[start..])
-        });
-    let images = page
-        .measurements
-        .iter()
-        .filter(|measurement| measurement.kind == "unnamed-image");
-    let document = [
-        (&page.lang, "The page has no lang attribute"),
-        (&page.title, "The page has no title"),
-    ];
-    (unnamed.chain(images.map(|image| format!("An image has no alt text: {}", image.subject))))
-        .chain(
-            document
-                .into_iter()
-                .filter(|(value, _)| value.is_empty())
-                .map(|(_, problem)| problem.into()),
-        )
-        .collect()
+    let mut defects: Vec<Defect> = page.controls.iter().filter_map(unnamed_control).collect();
+    let images = layout::images(at);
+    let unnamed_images = images.iter().filter_map(unnamed_image);
+    defects.extend(unnamed_images.take(scout_measure::MOST_MEASUREMENTS));
+    if page.lang.is_empty() {
+        defects.push(warning("The page has no lang attribute"));
+    }
+    if page.title.is_empty() {
+        defects.push(warning("The page has no title"));
+    }
+    defects
+}
+
+fn unnamed_control(control: &Control) -> Option<Defect> {
+    if !control.name.is_empty() || !needs_name(control) {
+        return None;
+    }
+    // Without its screen, a control of the shared header is one finding.
+    let message = format!("A {} has no name: {}", control.role, control.short_id());
+    Some(warning(message).concerning(&control.id))
 }
 
 fn needs_name(control: &Control) -> bool {
     !control.is(ControlFlags::HIDDEN | ControlFlags::PLAIN | ControlFlags::BEHIND)
         && control.role != "label"
         && !control.is_aria_hidden()
+}
+
+fn unnamed_image(image: &Image) -> Option<Defect> {
+    let file = scout_measure::unnamed_image(&scout_measure::Image {
+        file: image.file.as_deref(),
+        width: image.width,
+        height: image.height,
+        role: image.role.as_deref(),
+        naming_attributes: &image.naming_attributes,
+    })?;
+    Some(warning(format!("An image has no alt text: {file}")))
+}
+
+fn warning(message: impl Into<String>) -> Defect {
+    Defect::new(Severity::Warning, message)
 }
 
 scout_sdk::export_rule!(A11y);

@@ -1,8 +1,16 @@
-//! Clicks that cannot land, and buttons that do nothing at all.
+//! Finds clicks that cannot land, and buttons that do nothing at all.
 
 use scout_sdk::Result;
 use scout_sdk::observation::{Control, ControlFlags, Step};
 use scout_sdk::rule::{Rule, Verdict};
+
+/// A click may rightly do nothing on a field, on a choice that is already made, or on an element
+/// that counts as a control only because it has a click handler.
+const MAY_DO_NOTHING: ControlFlags = ControlFlags::FIELD
+    .union(ControlFlags::SELECTED)
+    .union(ControlFlags::PRESSED)
+    .union(ControlFlags::CHECKED)
+    .union(ControlFlags::PLAIN);
 
 struct DeadControl;
 
@@ -11,35 +19,47 @@ impl Rule for DeadControl {
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
         if let Some(cover) = step.effects_of("covered").next() {
-            // An open popover hides the rest of the page from screen readers, and covers it on purpose.
+            // An open popover hides the rest of the page from screen readers, and covers it on
+            // purpose.
             if !step.control.as_ref().is_some_and(Control::is_aria_hidden) {
-                // The control is left out, so that a banner over forty controls is one finding.
+                // The message omits the control, so a banner over forty controls is one finding.
                 verdict.error(format!("A click cannot land: {cover} covers the control"));
             }
             return Ok(());
         }
-        let Some(control) = step
-            .control
-            .as_ref()
-            .filter(|_| step.action.verb == "click" && step.settled)
-        else {
-            return Ok(());
-        };
-        let is_exempt = control
-            .is(ControlFlags::FIELD | ControlFlags::SELECTED | ControlFlags::PLAIN)
-            || control.is(ControlFlags::PRESSED | ControlFlags::CHECKED)
-            || control.leads_to.as_ref() == Some(&step.page().screen);
-        let is_button = matches!(
-            control.role.as_str(),
-            "button" | "link" | "tab" | "menuitem"
-        );
-        let did_something = !step.effects.is_empty() || step.caused_requests().next().is_some();
-        // A handler that throws is the `script` oracle's finding.
-        if is_button && !is_exempt && !did_something && step.console.is_empty() {
+        if let Some(control) = &step.control
+            && step.action.verb == "click"
+            && should_react(control, step)
+            && was_fully_observed(step)
+            && !shows_a_reaction(step)
+        {
             verdict.warning(format!("The {} does nothing", control.describe()));
         }
         Ok(())
     }
+}
+
+fn should_react(control: &Control, step: &Step) -> bool {
+    let is_button = matches!(
+        control.role.as_str(),
+        "button" | "link" | "tab" | "menuitem"
+    );
+    let leads_here = control.leads_to.as_ref() == Some(&step.page().screen);
+    is_button && !leads_here && !control.is(MAY_DO_NOTHING)
+}
+
+/// Scout may have missed a reaction if the page was still busy, or if its own page script failed.
+fn was_fully_observed(step: &Step) -> bool {
+    let script_failed = step
+        .extras
+        .iter()
+        .any(|extra| extra.name == "script-failure");
+    step.settled && !script_failed
+}
+
+/// Console output counts too, because a handler that throws is the `script` oracle's finding.
+fn shows_a_reaction(step: &Step) -> bool {
+    !step.effects.is_empty() || step.caused_requests().next().is_some() || !step.console.is_empty()
 }
 
 scout_sdk::export_rule!(DeadControl);

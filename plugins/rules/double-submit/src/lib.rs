@@ -1,4 +1,4 @@
-//! A double click that sends the same POST twice.
+//! Finds buttons on which a double click sends the same POST twice.
 
 use scout_sdk::Result;
 use scout_sdk::observation::{Request, Step};
@@ -11,24 +11,9 @@ impl Rule for DoubleSubmit {
     const PROBES: bool = true;
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
-        let Some(control) = step
-            .control
-            .as_ref()
-            .filter(|_| step.probe.as_deref() == Some("double-click"))
-        else {
-            return Ok(());
-        };
-        let posts: Vec<&Request> = step
-            .writes()
-            .filter(|write| write.method == "POST" && write.own_origin)
-            .collect();
-        let same = |one: &Request, other: &Request| {
-            one.url == other.url && one.body_digest == other.body_digest
-        };
-        if let Some((_, post)) = posts
-            .iter()
-            .enumerate()
-            .find(|(index, post)| posts[..*index].iter().any(|earlier| same(earlier, post)))
+        if step.probe.as_deref() == Some("double-click")
+            && let Some(control) = &step.control
+            && let Some(post) = repeated_post(step)
         {
             verdict.warning(format!(
                 "A double click on the {} sends POST {} twice",
@@ -38,6 +23,22 @@ impl Rule for DoubleSubmit {
         }
         Ok(())
     }
+}
+
+/// The first POST to the app that has the URL and the body of an earlier one.
+fn repeated_post(step: &Step) -> Option<&Request> {
+    let posts = step
+        .writes()
+        .filter(|write| write.method == "POST" && write.own_origin);
+    let mut sent = Vec::new();
+    for post in posts {
+        let content = (&post.url, &post.body_digest);
+        if sent.contains(&content) {
+            return Some(post);
+        }
+        sent.push(content);
+    }
+    None
 }
 
 scout_sdk::export_rule!(DoubleSubmit);

@@ -17,48 +17,40 @@ const REFUSALS: [u16; 8] = [400, 401, 403, 409, 413, 415, 422, 429];
 
 impl Rule for Network {
     const ORACLE: &str = "network";
+    const SETTINGS: &[&str] = &["allow4xx"];
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
-        let Options { allow4xx } = scout_sdk::options()?;
-        let is_upload = step
-            .attachments
-            .iter()
-            .any(|attachment| !attachment.earlier)
-            && step.action.verb != "submit";
-        let gave_input = is_upload
-            || matches!(
-                step.action.verb.as_str(),
-                "fill" | "type" | "submit" | "complete"
-            );
-        for request in step
-            .caused_requests()
-            .filter(|request| !is_favicon(request))
-        {
+        let options: Options = scout_sdk::options()?;
+        for request in step.caused_requests() {
+            if is_favicon(request) {
+                continue;
+            }
             let Request { method, route, .. } = request;
             if request.blocked.as_deref() == Some("not-recorded") {
                 verdict.warning(format!("{method} {route} is not in the recording"));
             }
-            let outcome = match (request.status, &request.failure) {
-                _ if !request.failed() => continue,
-                // The `upload` oracle reports this one.
-                (Some(500..), _) if is_upload && request.write => continue,
-                (Some(status), _) if gave_input && REFUSALS.contains(&status) => continue,
-                (Some(status @ ..500), _)
-                    if allow4xx.iter().any(|entry| allows(entry, request, status)) =>
-                {
-                    continue;
-                }
-                (Some(status), _) => format!("returned {status}"),
-                (None, failure) => format!("failed: {}", failure.as_deref().unwrap_or_default()),
-            };
-            let severity = if request.own_origin {
-                Severity::Error
-            } else {
-                Severity::Warning
-            };
-            verdict.report(severity, format!("{method} {route} {outcome}"));
+            if request.failed() && !is_excused(step, request, &options) {
+                let message = format!("{method} {route} {}", outcome(request));
+                verdict.report(severity(request), message);
+            }
         }
         Ok(())
+    }
+}
+
+fn outcome(request: &Request) -> String {
+    let failure = request.failure.as_deref().unwrap_or_default();
+    match request.status {
+        Some(status) => format!("returned {status}"),
+        None => format!("failed: {failure}"),
+    }
+}
+
+fn severity(request: &Request) -> Severity {
+    if request.own_origin {
+        Severity::Error
+    } else {
+        Severity::Warning
     }
 }
 
@@ -67,7 +59,32 @@ fn is_favicon(request: &Request) -> bool {
     !request.is_api() && (file.starts_with("favicon") || file.starts_with("apple-touch-icon"))
 }
 
-/// An entry holds any of a status, a method and a path, and each that it holds must match. A trailing `*` is a prefix.
+/// Whether a request that failed is no defect, or none of this oracle's.
+fn is_excused(step: &Step, request: &Request, options: &Options) -> bool {
+    match request.status {
+        None => false,
+        // The `upload` oracle reports this one.
+        Some(500..) => is_upload(step) && request.write,
+        Some(status) => {
+            let is_refusal = gave_input(step) && REFUSALS.contains(&status);
+            let mut entries = options.allow4xx.iter();
+            is_refusal || entries.any(|entry| allows(entry, request, status))
+        }
+    }
+}
+
+fn is_upload(step: &Step) -> bool {
+    let has_new_files = step.attachments.iter().any(|files| !files.earlier);
+    has_new_files && step.action.verb != "submit"
+}
+
+fn gave_input(step: &Step) -> bool {
+    let verb = step.action.verb.as_str();
+    is_upload(step) || matches!(verb, "fill" | "type" | "submit" | "complete")
+}
+
+/// An entry holds any of a status, a method and a path, and each that it holds must match. A path
+/// that ends in `*` is a prefix.
 fn allows(entry: &str, request: &Request, status: u16) -> bool {
     let paths = [
         request.route.as_str(),

@@ -15,59 +15,78 @@ struct Options {
 
 impl Rule for Script {
     const ORACLE: &str = "script";
+    const SETTINGS: &[&str] = &["ignoreConsole"];
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
         let Options { ignore_console } = scout_sdk::options()?;
-        let is_thrown =
-            |entry: &ConsoleEntry| matches!(entry.kind.as_str(), "exception" | "rejection");
-        let was_thrown = |text: &str| {
-            step.console
-                .iter()
-                .any(|other| is_thrown(other) && text.contains(&other.text))
-        };
         for entry in &step.console {
-            let label = match entry.kind.as_str() {
-                "exception" => "Uncaught",
-                "rejection" => "Unhandled rejection:",
-                // Frameworks log an error and then throw it again.
-                "error" if !was_thrown(&entry.text) => "console.error:",
-                "crash" => "The page",
-                _ => continue,
+            let Some(message) = message(step, entry) else {
+                continue;
             };
-            let message = format!("{label} {}", entry.text);
-            let ignored = ignore_console.iter().any(|part| message.contains(part));
-            if !ignored && !step.requests.iter().any(|request| is_echo(entry, request)) {
-                verdict.report(
-                    if entry.own_origin {
-                        Severity::Error
-                    } else {
-                        Severity::Warning
-                    },
-                    message,
-                );
+            let is_ignored = ignore_console.iter().any(|part| message.contains(part));
+            if !is_ignored && !step.requests.iter().any(|request| is_echo(entry, request)) {
+                verdict.report(severity(entry), message);
             }
         }
         Ok(())
     }
 }
 
-/// Whether the entry only follows from a request that failed, which `network` judges, or that Scout blocked.
+/// Gives nothing for an entry that is no error.
+fn message(step: &Step, entry: &ConsoleEntry) -> Option<String> {
+    let label = match entry.kind.as_str() {
+        "exception" => "Uncaught",
+        "rejection" => "Unhandled rejection:",
+        // Frameworks log an error and then throw it again.
+        "error" if !was_thrown(step, &entry.text) => "console.error:",
+        "crash" => "The page",
+        _ => return None,
+    };
+    Some(format!("{label} {}", entry.text))
+}
+
+fn was_thrown(step: &Step, logged: &str) -> bool {
+    step.console.iter().any(|entry| {
+        matches!(entry.kind.as_str(), "exception" | "rejection") && logged.contains(&entry.text)
+    })
+}
+
+fn severity(entry: &ConsoleEntry) -> Severity {
+    if entry.own_origin {
+        Severity::Error
+    } else {
+        Severity::Warning
+    }
+}
+
+/// Whether the entry only follows from a request that failed, which `network` judges, or that Scout
+/// blocked.
 fn is_echo(entry: &ConsoleEntry, request: &Request) -> bool {
-    let was_blocked = request.blocked.is_some();
-    if entry.kind == "crash" || entry.order < request.order || !(request.failed() || was_blocked) {
+    let went_wrong = request.failed() || request.blocked.is_some();
+    if entry.kind == "crash" || entry.order < request.order || !went_wrong {
         return false;
     }
+    if mentions(entry, request) {
+        return true;
+    }
     let is_needed = request.is_api() || matches!(request.kind.as_str(), "script" | "websocket");
+    let logs_failed_write = request.write && entry.kind == "error";
+    is_needed && (is_breakdown(request) || logs_failed_write)
+}
+
+/// Whether the entry holds the request's status or path.
+fn mentions(entry: &ConsoleEntry, request: &Request) -> bool {
     let path = request.url.split('?').next().unwrap_or_default();
-    let is_named = request
-        .status
-        .is_some_and(|status| entry.text.contains(&status.to_string()))
-        || (path.len() > 1 && entry.text.contains(path));
-    // A 4xx may be expected, as from `/api/me` for a guest, and must not hide every error after it.
-    let is_breakdown = was_blocked
+    let has_path = path.len() > 1 && entry.text.contains(path);
+    let has_status = |status: u16| entry.text.contains(&status.to_string());
+    has_path || request.status.is_some_and(has_status)
+}
+
+/// A 4xx may be expected, as from `/api/me` for a guest, and must not hide every error after it.
+fn is_breakdown(request: &Request) -> bool {
+    request.blocked.is_some()
         || request.status.is_none_or(|status| status >= 500)
-        || request.kind == "script";
-    is_named || (is_needed && (is_breakdown || (request.write && entry.kind == "error")))
+        || request.kind == "script"
 }
 
 scout_sdk::export_rule!(Script);

@@ -1,14 +1,21 @@
 //! Runs a project's `*.rules.ts` files in a JavaScript engine inside the sandbox.
+//!
+//! `erase` turns each file into JavaScript, and `modules` resolves its imports. `engine` loads the
+//! modules through `loader`, and has `library.js` judge their rules. The rules read the pages of
+//! the path through `looks`, and `exception` locates what they throw.
 
 mod engine;
 mod erase;
+mod exception;
+mod loader;
+mod looks;
 mod modules;
 
 use scout_sdk::Result;
-use scout_sdk::observation::{Severity, Step};
+use scout_sdk::observation::{Extra, Severity, Step};
 use scout_sdk::rule::{Configuration, Defect, Diagnostic, Rule, Source, Verdict};
 
-use crate::engine::Engine;
+use crate::engine::{Engine, Judgement, NamedRule};
 use crate::modules::Modules;
 
 struct TypeScript;
@@ -22,34 +29,23 @@ impl Rule for TypeScript {
         let modules = Modules::read(sources);
         let missing = modules.missing.clone();
         let mut engine = Engine::start(modules)?;
-        let (rules, mut diagnostics) = engine.load_rules();
-        for (index, rule) in rules.iter().enumerate() {
-            let diagnostic = |severity, message| Diagnostic {
-                severity,
-                path: rule.path.clone(),
-                line: 0,
-                column: 0,
-                message,
-            };
-            if let Some(other) = rules[..index].iter().find(|other| other.name == rule.name) {
-                diagnostics.push(diagnostic(
-                    Severity::Error,
-                    format!(
-                        "{} also has a rule named {}; rename one",
-                        other.path, rule.name
-                    ),
-                ));
+        let loaded = engine.load_rules();
+        let mut diagnostics = loaded.faults;
+        for (index, rule) in loaded.rules.iter().enumerate() {
+            let name = &rule.name;
+            let earlier_rules = &loaded.rules[..index];
+            if let Some(other) = earlier_rules.iter().find(|other| other.name == *name) {
+                let message = format!("{} also has a rule named {name}; rename one", other.path);
+                diagnostics.push(diagnostic(rule, Severity::Error, message));
             }
             if engine.can_never_fail(rule) {
-                let message = format!(
-                    "{} uses eventually without within, so it can never fail",
-                    rule.name
-                );
-                diagnostics.push(diagnostic(Severity::Warning, message));
+                let message =
+                    format!("{name} uses eventually without within, so it can never fail");
+                diagnostics.push(diagnostic(rule, Severity::Warning, message));
             }
         }
         Ok(Configuration {
-            rules: rules.into_iter().map(|rule| rule.name).collect(),
+            rules: loaded.rules.into_iter().map(|rule| rule.name).collect(),
             diagnostics,
             missing,
         })
@@ -57,49 +53,78 @@ impl Rule for TypeScript {
 
     fn judge_path(sources: &[Source], path: &[Step], verdict: &mut Verdict) -> Result<()> {
         let mut engine = Engine::start(Modules::read(sources))?;
-        // `configure` has reported the files that do not load.
-        let (rules, _) = engine.load_rules();
-        engine.show(path);
-        for rule in rules {
+        // The files that do not load are ignored here, because `configure` has reported them.
+        let rules = engine.load_rules().rules;
+        let looks = looks::expose(path);
+        for rule in &rules {
             scout_sdk::log::working_on(&format!("in rule {}", rule.name));
-            let name = &rule.name;
-            let mut fail = |message| {
-                verdict.defects.push(Defect {
-                    rule: Some(name.clone()),
-                    ..Defect::new(Severity::Error, message)
-                })
-            };
-            match engine.judge(&rule) {
-                Ok(outcome) => {
-                    if outcome["broken"] == true {
-                        fail(format!("Rule {name} ({}) does not hold", rule.path));
-                    }
-                    verdict
-                        .triggered
-                        .extend((outcome["triggered"] == true).then(|| name.clone()));
-                    verdict.deadline_ms = verdict
-                        .deadline_ms
-                        .into_iter()
-                        .chain(outcome["deadline"].as_u64())
-                        .min();
-                }
-                Err(Diagnostic {
-                    path,
-                    line,
-                    column,
-                    message,
-                    ..
-                }) => {
-                    let place = if line == 0 {
-                        path
-                    } else {
-                        format!("{path}:{line}:{column}")
-                    };
-                    fail(format!("Rule {name} threw at {place}: {message}"))
-                }
+            match engine.judge(rule, looks) {
+                Ok(judgement) => record(rule, &judgement, verdict),
+                Err(exception) => verdict.defects.push(thrown_defect(rule, &exception)),
             }
         }
         Ok(())
+    }
+}
+
+/// A diagnostic about a rule as a whole, which has no line.
+fn diagnostic(rule: &NamedRule, severity: Severity, message: String) -> Diagnostic {
+    Diagnostic {
+        severity,
+        path: rule.path.clone(),
+        line: 0,
+        column: 0,
+        message,
+    }
+}
+
+fn record(rule: &NamedRule, judgement: &Judgement, verdict: &mut Verdict) {
+    if judgement.broken {
+        let message = format!("Rule {} ({}) does not hold", rule.name, rule.path);
+        verdict.defects.push(defect(rule, message));
+    }
+    if judgement.triggered {
+        verdict.triggered.push(rule.name.clone());
+    }
+    let deadlines = [verdict.deadline_ms, judgement.deadline_ms];
+    verdict.deadline_ms = deadlines.into_iter().flatten().min();
+}
+
+fn defect(rule: &NamedRule, message: String) -> Defect {
+    Defect {
+        rule: Some(rule.name.clone()),
+        ..Defect::new(Severity::Error, message)
+    }
+}
+
+/// The defect of a rule that threw.
+///
+/// If the line is known, the extras give the exception's parts, which `propose_rule` reads.
+fn thrown_defect(rule: &NamedRule, exception: &Diagnostic) -> Defect {
+    let Diagnostic {
+        path,
+        line,
+        column,
+        message,
+        ..
+    } = exception;
+    let name = &rule.name;
+    if *line == 0 {
+        return defect(rule, format!("Rule {name} threw at {path}: {message}"));
+    }
+    let extra = |name: &str, value: String| Extra {
+        name: name.into(),
+        value,
+    };
+    let message_with_place = format!("Rule {name} threw at {path}:{line}:{column}: {message}");
+    Defect {
+        extras: vec![
+            extra("exception-path", path.clone()),
+            extra("exception-line", line.to_string()),
+            extra("exception-column", column.to_string()),
+            extra("exception-message", message.clone()),
+        ],
+        ..defect(rule, message_with_place)
     }
 }
 

@@ -1,102 +1,139 @@
-//! The project's sources as JavaScript modules, with their imports resolved.
+//! Turns the project's sources into JavaScript modules, and resolves their imports.
 
 use std::collections::BTreeMap;
 
 use scout_sdk::observation::Severity;
 use scout_sdk::rule::{Diagnostic, Source};
 
-use crate::erase::{Erased, Fault, erase};
+use crate::erase::{Fault, Import, erase};
 
+/// The name under which rules import `library.js`.
 pub const LIBRARY: &str = "scout/rules";
+/// Another name that means the same library.
+const LIBRARY_ALIAS: &str = "uiscout/rules";
+/// What TypeScript tries at the end of an imported path, in order.
+const ENDINGS: [&str; 6] = [".ts", ".js", ".mjs", ".mts", "/index.ts", "/index.js"];
 
-#[derive(Default)]
+/// Every source that the plugin was given.
 pub struct Modules {
     pub by_path: BTreeMap<String, Module>,
-    /// Files that an import could mean, and that were not given.
+    /// The files that an import could mean, and that were not given.
     pub missing: Vec<String>,
 }
 
+/// One source.
 pub struct Module {
+    /// Its JavaScript, or the reason why it cannot be run.
     pub code: Result<String, Diagnostic>,
-    /// The path of what each specifier means.
+    /// The path that each specifier in it means.
     pub imports: BTreeMap<String, String>,
 }
 
 impl Modules {
     pub fn read(sources: &[Source]) -> Self {
-        let mut modules = Self::default();
+        let mut by_path = BTreeMap::new();
+        let mut missing = Vec::new();
         for source in sources {
-            let mut imports = BTreeMap::new();
-            let code = erase(&source.text, &source.path).and_then(|Erased { code, specifiers }| {
-                let mut unresolved = None;
-                for (specifier, at) in specifiers {
-                    let candidates = candidates(&source.path, &specifier);
-                    match candidates.iter().find(|path| *path == LIBRARY || sources.iter().any(|other| other.path == **path)) {
-                        Some(path) => _ = imports.insert(specifier, path.clone()),
-                        None => {
-                            let message = format!("cannot import '{specifier}': a rule can import '{LIBRARY}' and files inside the project");
-                            unresolved.get_or_insert(Fault { at, message });
-                            modules.missing.extend(candidates);
-                        }
-                    }
-                }
-                unresolved.map_or(Ok(code), Err)
-            });
-            modules.by_path.insert(
-                source.path.clone(),
-                Module {
-                    code: code.map_err(|fault| locate(source, fault)),
-                    imports,
-                },
-            );
+            let module = Module::read(source, sources, &mut missing);
+            by_path.insert(source.path.clone(), module);
         }
-        modules
+        Self { by_path, missing }
+    }
+
+    /// The paths of the files that are named like `NAME.rules.EXTENSION`. The other files are there
+    /// only to be imported.
+    pub fn rule_files(&self) -> impl Iterator<Item = &String> {
+        self.by_path.keys().filter(|path| {
+            path.rsplit_once('.')
+                .is_some_and(|(stem, _extension)| stem.ends_with(".rules"))
+        })
     }
 }
 
-fn locate(source: &Source, Fault { at, message }: Fault) -> Diagnostic {
-    let before = source.text.get(..at).unwrap_or_default();
-    let (line, column) = (
-        before.matches('\n').count() + 1,
-        before
-            .rsplit('\n')
-            .next()
-            .unwrap_or_default()
-            .chars()
-            .count()
-            + 1,
-    );
+impl Module {
+    /// Reads one of the `sources`, and adds to `missing` what its unresolved imports could mean.
+    fn read(source: &Source, sources: &[Source], missing: &mut Vec<String>) -> Self {
+        let mut imports = BTreeMap::new();
+        let erased = match erase(&source.text, &source.path) {
+            Ok(erased) => erased,
+            Err(fault) => {
+                let code = Err(locate(source, fault));
+                return Self { code, imports };
+            }
+        };
+        let exists = |path: &str| path == LIBRARY || sources.iter().any(|other| other.path == path);
+        let mut first_fault = None;
+        for import in erased.imports {
+            let candidates = candidates(&source.path, &import.specifier);
+            if let Some(path) = candidates.iter().find(|path| exists(path)) {
+                imports.insert(import.specifier, path.clone());
+            } else {
+                first_fault.get_or_insert(unresolved(&import));
+                missing.extend(candidates);
+            }
+        }
+        let code = match first_fault {
+            Some(fault) => Err(locate(source, fault)),
+            None => Ok(erased.code),
+        };
+        Self { code, imports }
+    }
+}
+
+fn unresolved(import: &Import) -> Fault {
+    Fault {
+        offset: import.offset,
+        message: format!(
+            "cannot import '{}': a rule can import '{LIBRARY}' and files inside the project",
+            import.specifier
+        ),
+    }
+}
+
+/// Gives a fault the line and column of its offset.
+fn locate(source: &Source, fault: Fault) -> Diagnostic {
+    let before = source.text.get(..fault.offset).unwrap_or_default();
+    let start_of_line = before.rsplit('\n').next().unwrap_or_default();
     Diagnostic {
         severity: Severity::Error,
         path: source.path.clone(),
-        line: line as u32,
-        column: column as u32,
-        message,
+        line: before.matches('\n').count() as u32 + 1,
+        column: start_of_line.chars().count() as u32 + 1,
+        message: fault.message,
     }
 }
 
-/// What a specifier could mean, as TypeScript would try it. Nothing, for a package or a path out of the project.
+/// The paths that a specifier could mean, in the order in which TypeScript would try them.
+///
+/// There are none for a package, or for a path that leaves the project.
 fn candidates(importer: &str, specifier: &str) -> Vec<String> {
-    if specifier == LIBRARY || specifier == "uiscout/rules" {
+    if specifier == LIBRARY || specifier == LIBRARY_ALIAS {
         return vec![LIBRARY.into()];
     }
-    let mut parts: Vec<&str> = importer.split('/').collect();
-    parts.pop();
-    for part in specifier.split('/') {
-        match part {
+    let Some(path) = resolve_relative(importer, specifier) else {
+        return Vec::new();
+    };
+    let stem = path.strip_suffix(".js").unwrap_or(&path);
+    let mut candidates = vec![path.clone()];
+    candidates.extend(ENDINGS.map(|ending| format!("{stem}{ending}")));
+    candidates
+}
+
+/// The path from the project's folder, if the specifier is relative and stays inside that folder.
+fn resolve_relative(importer: &str, specifier: &str) -> Option<String> {
+    if !specifier.starts_with('.') {
+        return None;
+    }
+    let mut segments: Vec<&str> = importer.split('/').collect();
+    segments.pop();
+    for segment in specifier.split('/') {
+        match segment {
             "." => {}
-            ".." if parts.pop().is_none() => return Vec::new(),
-            ".." => {}
-            name => parts.push(name),
+            ".." => {
+                segments.pop()?;
+            }
+            name => segments.push(name),
         }
     }
-    let path = parts.join("/");
-    let stem = path.strip_suffix(".js").unwrap_or(&path);
-    let endings = [".ts", ".js", ".mjs", ".mts", "/index.ts", "/index.js"]
-        .map(|ending| format!("{stem}{ending}"));
-    if specifier.starts_with('.') {
-        std::iter::once(path.clone()).chain(endings).collect()
-    } else {
-        Vec::new()
-    }
+    Some(segments.join("/"))
 }

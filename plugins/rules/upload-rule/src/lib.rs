@@ -1,4 +1,4 @@
-//! Uploads that break the server, and files outside `accept` that the app takes.
+//! Finds uploads that break the server, and files outside `accept` that the app takes.
 
 use scout_sdk::Result;
 use scout_sdk::observation::Step;
@@ -12,25 +12,40 @@ impl Rule for Upload {
     const PROBES: bool = true;
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
-        for attachment in &step.attachments {
-            let outside = attachment
-                .files
-                .iter()
-                .filter(|file| violates_accept(&attachment.input, file));
-            if let Some(file) = outside.into_iter().find(|file| was_taken(step, file)) {
-                verdict.warning(taken_outside_accept(&attachment.input, file));
-            }
-        }
-        // A submit that breaks may have nothing to do with its file, and is the `network` oracle's finding.
-        let selected = step
-            .attachments
+        report_files_outside_accept(step, verdict);
+        report_server_errors(step, verdict);
+        Ok(())
+    }
+}
+
+fn report_files_outside_accept(step: &Step, verdict: &mut Verdict) {
+    for attachment in &step.attachments {
+        let input = &attachment.input;
+        let wrongly_taken = attachment
+            .files
             .iter()
-            .find(|attachment| !attachment.earlier && step.action.verb != "submit");
-        let Some(attachment) = selected else {
-            return Ok(());
-        };
-        for write in step.writes().filter(|write| write.status >= Some(500)) {
-            let status = write.status.unwrap_or_default();
+            .find(|file| violates_accept(input, file) && was_taken(step, file));
+        if let Some(file) = wrongly_taken {
+            verdict.warning(taken_outside_accept(input, file));
+        }
+    }
+}
+
+fn report_server_errors(step: &Step, verdict: &mut Verdict) {
+    // A submit that breaks the server may have nothing to do with its file, and is the `network`
+    // oracle's finding.
+    if step.action.verb == "submit" {
+        return;
+    }
+    let Some(attachment) = step
+        .attachments
+        .iter()
+        .find(|attachment| !attachment.earlier)
+    else {
+        return;
+    };
+    for write in step.writes() {
+        if let Some(status @ 500..) = write.status {
             verdict.error(format!(
                 "{}: {} {} returned {status}",
                 subject(&attachment.input),
@@ -38,7 +53,6 @@ impl Rule for Upload {
                 write.route
             ));
         }
-        Ok(())
     }
 }
 

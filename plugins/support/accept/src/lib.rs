@@ -4,75 +4,83 @@
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Accept(Vec<Token>);
 
+/// One entry of the attribute's list, in lower case.
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Token {
-    /// With its leading dot; it may hold more, as `.tar.gz` does.
+    /// An extension with its leading dot. It may hold more dots, as `.tar.gz` does.
     Extension(String),
-    /// `image/` for `image/*`, and empty for `*/*`.
+    /// The start of a MIME type: `image/` for `image/*`, and nothing for `*/*`.
     Wildcard(String),
     MimeType(String),
 }
 
-/// What a fixture kind can be called and taken for. In each list the usual one comes first.
+/// The extensions and MIME types of one kind of file. In each list the usual one comes first.
 #[derive(Debug, Clone, Copy)]
 pub struct Format<'a> {
     pub extensions: &'a [String],
     pub mime_types: &'a [String],
 }
 
-/// The format that fits an `accept`, and the extension to give the file.
+/// A format that was chosen for an `accept`, with the extension and type to give the file.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Fit {
+    /// The format's position in the list that it was chosen from.
     pub index: usize,
     pub extension: String,
     pub mime_type: String,
 }
 
 impl Accept {
-    /// Ignores case, spaces around tokens, and tokens that are neither an extension nor a MIME type.
+    /// Reads the attribute. Case, spaces around tokens, and tokens that are neither an extension
+    /// nor a MIME type are ignored.
     pub fn parse(attribute: Option<&str>) -> Self {
-        let tokens = attribute
-            .unwrap_or_default()
-            .split(',')
-            .map(|token| token.trim().to_lowercase());
+        let tokens = attribute.unwrap_or_default().split(',');
         Self(tokens.filter_map(Token::parse).collect())
     }
 
     /// Whether a chooser with this filter would offer the file.
     pub fn allows(&self, name: &str, mime_type: &str) -> bool {
-        let (name, mime_type) = (name.to_lowercase(), mime_type.to_lowercase());
-        self.0.is_empty() || self.0.iter().any(|token| token.allows(&name, &mime_type))
+        let name = name.to_lowercase();
+        let mime_type = mime_type.to_lowercase();
+        self.allows_everything() || self.0.iter().any(|token| token.allows(&name, &mime_type))
     }
 
     /// The first format that satisfies the first token that any format satisfies.
     pub fn first_fit(&self, formats: &[Format]) -> Option<Fit> {
-        self.0.iter().find_map(|token| {
-            formats
-                .iter()
-                .enumerate()
-                .find_map(|(index, format)| token.fit(index, format))
-        })
+        for token in &self.0 {
+            for (index, format) in formats.iter().enumerate() {
+                if let Some(fit) = token.fit(index, format) {
+                    return Some(fit);
+                }
+            }
+        }
+        None
     }
 
-    /// [`first_fit`](Self::first_fit), else the first format.
+    /// The [`first_fit`](Self::first_fit), or else the first format.
     pub fn fit_or_first(&self, formats: &[Format]) -> Option<Fit> {
         self.first_fit(formats)
-            .or_else(|| formats.first()?.usual(0))
+            .or_else(|| formats.first()?.with_usual_names(0))
     }
 
     /// The first format that is not accepted under any of its names.
     pub fn first_misfit(&self, formats: &[Format]) -> Option<Fit> {
-        let fits = |format: &Format| self.0.is_empty() || self.first_fit(&[*format]).is_some();
-        formats
+        if self.allows_everything() {
+            return None;
+        }
+        let index = formats
             .iter()
-            .enumerate()
-            .find(|(_, format)| !fits(format))
-            .and_then(|(index, format)| format.usual(index))
+            .position(|format| self.first_fit(&[*format]).is_none())?;
+        formats[index].with_usual_names(index)
+    }
+
+    fn allows_everything(&self) -> bool {
+        self.0.is_empty()
     }
 }
 
 impl Format<'_> {
-    fn usual(&self, index: usize) -> Option<Fit> {
+    fn with_usual_names(&self, index: usize) -> Option<Fit> {
         Some(Fit {
             index,
             extension: self.extensions.first()?.clone(),
@@ -82,20 +90,16 @@ impl Format<'_> {
 }
 
 impl Token {
-    fn parse(token: String) -> Option<Self> {
-        if token.starts_with('.') {
-            return (token.len() > 1).then_some(Self::Extension(token));
+    fn parse(text: &str) -> Option<Self> {
+        let token = text.trim().to_lowercase();
+        if token.starts_with('.') && token != "." {
+            return Some(Self::Extension(token));
         }
-        let is_word = |part: &str| {
-            !part.is_empty()
-                && part
-                    .bytes()
-                    .all(|byte| byte.is_ascii_graphic() && !br#"()<>@,;:\"/[]?="#.contains(&byte))
-        };
-        match token
-            .split_once('/')
-            .filter(|(group, kind)| is_word(group) && is_word(kind))?
-        {
+        let (group, subtype) = token.split_once('/')?;
+        if !is_mime_word(group) || !is_mime_word(subtype) {
+            return None;
+        }
+        match (group, subtype) {
             ("*", "*") => Some(Self::Wildcard(String::new())),
             (group, "*") => Some(Self::Wildcard(format!("{group}/"))),
             _ => Some(Self::MimeType(token)),
@@ -106,31 +110,40 @@ impl Token {
         match self {
             Self::Extension(extension) => name.ends_with(extension),
             Self::Wildcard(group) => mime_type.starts_with(group),
-            Self::MimeType(wanted) => mime_type
-                .split(';')
-                .next()
-                .is_some_and(|essence| essence.trim() == wanted),
+            Self::MimeType(wanted) => without_parameters(mime_type) == wanted,
         }
     }
 
+    /// The names under which the format satisfies this token, if it can.
     fn fit(&self, index: usize, format: &Format) -> Option<Fit> {
-        let usual = format.usual(index)?;
-        match self {
+        let mut fit = format.with_usual_names(index)?;
+        if let Self::Extension(wanted) = self {
             // `.data.json` is satisfied by JSON under that whole name.
-            Self::Extension(wanted) => (format.extensions.iter())
-                .any(|extension| wanted.ends_with(&format!(".{extension}")))
-                .then(|| Fit {
-                    extension: wanted[1..].to_owned(),
-                    ..usual
-                }),
-            _ => (format.mime_types.iter())
-                .find(|mime_type| self.allows("", mime_type))
-                .map(|mime_type| Fit {
-                    mime_type: mime_type.clone(),
-                    ..usual
-                }),
+            let is_ending = |extension: &String| wanted.ends_with(&format!(".{extension}"));
+            if !format.extensions.iter().any(is_ending) {
+                return None;
+            }
+            fit.extension = wanted[1..].to_owned();
+        } else {
+            let mut mime_types = format.mime_types.iter();
+            fit.mime_type = mime_types
+                .find(|mime_type| self.allows("", mime_type))?
+                .clone();
         }
+        Some(fit)
     }
+}
+
+/// Whether the text can stand on one side of the slash in a MIME type.
+fn is_mime_word(text: &str) -> bool {
+    const SEPARATORS: &[u8] = br#"()<>@,;:\"/[]?="#;
+    let is_allowed = |byte: u8| byte.is_ascii_graphic() && !SEPARATORS.contains(&byte);
+    !text.is_empty() && text.bytes().all(is_allowed)
+}
+
+/// Turns `text/csv; charset=utf-8` into `text/csv`.
+fn without_parameters(mime_type: &str) -> &str {
+    mime_type.split(';').next().unwrap_or_default().trim()
 }
 
 #[cfg(test)]
@@ -177,27 +190,52 @@ mod tests {
 
     #[test]
     fn the_first_token_with_a_format_decides() {
-        let extension = |attribute| {
-            with_formats(|all| {
-                Accept::parse(Some(attribute))
-                    .fit_or_first(all)
-                    .unwrap()
-                    .extension
-            })
-        };
-        assert_eq!(extension(".heic,.JPEG,.png"), "jpeg");
-        assert_eq!(extension("image/*"), "png");
-        assert_eq!(extension(".geo.json"), "geo.json");
-        assert_eq!(extension(".heic"), "pdf");
+        for (attribute, expected) in [
+            (".heic,.JPEG,.png", "jpeg"),
+            ("image/*", "png"),
+            (".geo.json", "geo.json"),
+            (".heic", "pdf"),
+        ] {
+            let accept = Accept::parse(Some(attribute));
+            let fit = with_formats(|formats| accept.fit_or_first(formats));
+            assert_eq!(fit.unwrap().extension, expected, "{attribute}");
+        }
+    }
+
+    #[test]
+    fn a_misfit_is_the_first_format_that_no_token_takes() {
+        for (attribute, expected) in [
+            ("", None),
+            ("*/*", None),
+            (".png", Some("pdf")),
+            (".pdf,.png,.jpeg", Some("json")),
+        ] {
+            let accept = Accept::parse(Some(attribute));
+            let misfit = with_formats(|formats| accept.first_misfit(formats));
+            let extension = misfit.map(|misfit| misfit.extension);
+            assert_eq!(extension.as_deref(), expected, "{attribute}");
+        }
+    }
+
+    const ATTRIBUTES: &str = r"(( ?(\.(pdf|PNG|jpeg|a\.json)|image/(\*|png)|\PC{0,4}) ?),){0,4}";
+
+    fn seeded() -> ProptestConfig {
+        ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Default::default()
+        }
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(seeded())]
 
         #[test]
-        fn a_fit_is_allowed_and_a_misfit_is_not(attribute in r"(( ?(\.(pdf|PNG|jpeg|a\.json)|image/(\*|png)|\PC{0,4}) ?),){0,4}") {
+        fn a_fit_is_allowed_and_a_misfit_is_not(attribute in ATTRIBUTES) {
             let accept = Accept::parse(Some(&attribute));
-            let allows = |fit: Fit| accept.allows(&format!("file.{}", fit.extension), &fit.mime_type);
+            let allows = |fit: Fit| {
+                accept.allows(&format!("file.{}", fit.extension), &fit.mime_type)
+            };
             prop_assert!(with_formats(|all| accept.first_fit(all)).is_none_or(allows));
             prop_assert!(!with_formats(|all| accept.first_misfit(all)).is_some_and(allows));
         }

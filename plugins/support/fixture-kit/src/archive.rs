@@ -1,4 +1,4 @@
-//! ZIP archives of an exact size, which is also what DOCX and XLSX files are.
+//! Writes ZIP archives of an exact size.
 
 use std::io::{Cursor, Write};
 
@@ -7,58 +7,49 @@ use scout_sdk::fixture::padding;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-/// An uncompressed archive of `members`, followed by a member `filler` that is as long as `size` demands.
-pub fn build(members: &[(&str, &str)], filler: &str, size: Option<usize>) -> Result<Vec<u8>> {
-    let smallest = write(members, filler, 0, 0)?.len();
-    let missing = padding(smallest, size)?;
-    write(members, filler, missing, smallest + missing)
-}
+use crate::filler::BLANK_LINE;
 
-/// An Office Open XML package whose main part is the first of `parts`, each given as path, content type and XML.
+const FILLER_PATH: &str = "padding.txt";
+
+/// An uncompressed archive of `members`, each given as its path and its text.
 ///
-/// The filler is a part of its own that nothing refers to. Readers skip it, whereas XML parsers limit the length
-/// of white space.
-pub fn office(parts: &[(&str, &str, &str)], size: Option<usize>) -> Result<Vec<u8>> {
-    let overrides: String = (parts.iter().filter(|(_, kind, _)| !kind.is_empty()))
-        .map(|(path, kind, _)| {
-            format!(r#"<Override PartName="/{path}" ContentType="application/vnd.openxmlformats-officedocument.{kind}+xml"/>"#)
-        })
-        .collect();
-    let types = format!(
-        r#"<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/><Default Extension="txt" ContentType="text/plain"/>{overrides}</Types>"#
-    );
-    let root = relationship("officeDocument", parts[0].0);
-    let mut members = vec![
-        ("[Content_Types].xml", types.as_str()),
-        ("_rels/.rels", root.as_str()),
-    ];
-    members.extend(parts.iter().map(|&(path, _, xml)| (path, xml)));
-    build(&members, "padding.txt", size)
+/// A last member, `padding.txt`, is as long as `size` demands.
+pub fn build(members: &[(&str, &str)], size: Option<usize>) -> Result<Vec<u8>> {
+    let smallest = write(members, 0, Vec::new())?.len();
+    let missing = padding(smallest, size)?;
+    write(members, missing, Vec::with_capacity(smallest + missing))
 }
 
-/// A relationships part with the one relationship `rId1`.
-pub fn relationship(kind: &str, target: &str) -> String {
-    format!(
-        r#"<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="rId1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}" Target="{target}"/></Relationships>"#
-    )
-}
-
-fn write(
-    members: &[(&str, &str)],
-    filler: &str,
-    mut missing: usize,
-    capacity: usize,
-) -> Result<Vec<u8>> {
+/// Writes the archive into `buffer`, with `missing` bytes of filler.
+fn write(members: &[(&str, &str)], mut missing: usize, buffer: Vec<u8>) -> Result<Vec<u8>> {
     let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-    let mut archive = ZipWriter::new(Cursor::new(Vec::with_capacity(capacity)));
+    let mut archive = ZipWriter::new(Cursor::new(buffer));
     for (path, text) in members {
         archive.start_file(*path, options)?;
         archive.write_all(text.as_bytes())?;
     }
-    archive.start_file(filler, options)?;
-    let block = crate::BLANK_LINE.repeat(1024);
+    archive.start_file(FILLER_PATH, options)?;
+    let block = BLANK_LINE.repeat(1024);
     while missing > 0 {
         missing -= archive.write(&block[..missing.min(block.len())])?;
     }
     Ok(archive.finish()?.into_inner())
+}
+
+#[cfg(test)]
+mod tests {
+    use zip::ZipArchive;
+
+    use super::*;
+
+    #[test]
+    fn an_archive_of_any_size_keeps_its_members() {
+        for size in [300, 301, 200_000] {
+            let file = build(&[("a.txt", "hello")], Some(size)).unwrap();
+            assert_eq!(file.len(), size);
+            let mut archive = ZipArchive::new(Cursor::new(file)).unwrap();
+            let member = archive.by_name("a.txt").unwrap();
+            assert_eq!(std::io::read_to_string(member).unwrap(), "hello");
+        }
+    }
 }

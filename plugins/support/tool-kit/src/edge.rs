@@ -1,147 +1,202 @@
 //! Finds a screen and a control by what an agent calls them, and walks that control.
 
+use std::cmp::Reverse;
+
 use scout_sdk::host::graph::{AppMap, Screen};
 use scout_sdk::host::proposals::Transition;
 use scout_sdk::host::walker::Walk;
-use scout_sdk::observation::{Control, Finding, Step};
+use scout_sdk::observation::{Control, Finding, Move, Page, Step};
 use scout_sdk::{Error, Result, refuse};
 
-use crate::{snapshot, some_of};
+use crate::script_failures::ScriptFailures;
+use crate::snapshot::usable_controls;
+use crate::text::some_of;
 
-/// The records of a screen, one for each context that reaches it.
+/// The records of a screen, one for each context that reaches it. The list is never empty.
 pub fn screens_named(map: &AppMap, id: &str) -> Result<Vec<Screen>> {
     let found = map.screens(Some(id));
     if found.is_empty() {
-        let shared_start = |other: &str| {
-            other
-                .chars()
-                .zip(id.chars())
-                .take_while(|(one, two)| one == two)
-                .count()
-        };
-        let mut others = map.outlines();
-        others.sort_by_cached_key(|screen| std::cmp::Reverse(shared_start(&screen.id)));
-        let nearest = some_of(others.into_iter().map(|screen| screen.id), 5, ", ");
-        refuse!("the map has no screen \"{id}\""; "get_graph lists the screens; the nearest are {nearest}");
+        let mut known: Vec<String> = map.outlines().into_iter().map(|screen| screen.id).collect();
+        known.sort_by_cached_key(|other| Reverse(common_prefix_length(other, id)));
+        let nearest = some_of(known, 5, ", ");
+        refuse!(
+            "the map has no screen \"{id}\"";
+            "get_graph lists the screens; the nearest are {nearest}"
+        );
     }
     Ok(found)
 }
 
-/// A walk that stands on a screen, with the control in view if it is there at all.
-pub struct Arrival {
-    pub walk: Walk,
-    pub control: Option<Control>,
+fn common_prefix_length(one: &str, other: &str) -> usize {
+    let pairs = one.chars().zip(other.chars());
+    pairs.take_while(|(left, right)| left == right).count()
 }
 
-/// Replays the way to `from`, and whatever reveals `element` there.
+/// A walk that has reached the screen on which a control was sought.
+pub struct Arrival {
+    pub walk: Walk,
+    /// The control, or else an error that lists the controls that the screen does have.
+    pub control: Result<Control>,
+}
+
+/// Replays the way to the screen `from`, and whatever reveals `element` there.
 pub fn arrive(from: &str, element: &str, context: Option<&str>) -> Result<Arrival> {
     let map = AppMap::open(None)?;
-    let screens = screens_named(&map, from)?;
-    let Some(screen) = screens
-        .iter()
-        .find(|screen| context.is_none_or(|name| screen.context == name))
-    else {
-        let names = some_of(
-            screens.iter().map(|screen| screen.context.clone()),
-            10,
-            ", ",
-        );
-        refuse!("context \"{}\" does not reach {from}", context.unwrap_or_default(); "use one of: {names}");
-    };
-    let known = map.controls(from, &screen.context);
-    let named = known
-        .iter()
-        .find(|control| control.id == element)
-        .or_else(|| known.iter().find(|control| control.name == element));
-    let mut way = screen.way.clone();
-    way.extend(named.into_iter().flat_map(|control| control.behind.clone()));
+    let screen = screen_in_context(&map, from, context)?;
+    let mut way = screen.way;
+    way.extend(moves_that_reveal(&map, from, &screen.context, element));
 
     let walk = Walk::start(Some(&screen.context), &way)?;
     let page = walk.page();
     if page.screen != from {
-        refuse!("the way to {from} now ends on {}", page.screen; "the app has changed; call run_check to map it again");
+        refuse!(
+            "the way to {from} now ends on {}", page.screen;
+            "the app has changed; call run_check to map it again"
+        );
     }
-    let matching = |is_match: &dyn Fn(&Control) -> bool| -> Vec<&Control> {
-        let mut matches: Vec<&Control> = snapshot::usable(&page)
-            .filter(|control| is_match(control))
-            .collect();
-        // The rows of a list share an ID, and the first stands for them.
-        matches.sort_by_key(|control| &control.id);
-        matches.dedup_by_key(|control| &control.id);
-        matches
+    let control = match &controls_called(&page, element)[..] {
+        [] => Err(no_such_control(&page, element)),
+        [only] => Ok(Control::clone(only)),
+        several => {
+            let ids = some_of(several.iter().map(|control| control.id.clone()), 20, ", ");
+            refuse!(
+                "\"{element}\" matches {} controls on {from}", several.len();
+                "pass one of these IDs: {ids}"
+            );
+        }
     };
-    let by_id =
-        matching(&|control| control.id == element || control.test_id.as_deref() == Some(element));
-    let matches = if by_id.is_empty() {
-        matching(&|control| control.name == element)
-    } else {
-        by_id
-    };
-    if matches.len() > 1 {
-        let ids = some_of(matches.iter().map(|control| control.id.clone()), 20, ", ");
-        refuse!("\"{element}\" matches {} controls on {from}", matches.len(); "pass one of these IDs: {ids}");
-    }
-    let control = matches.first().map(|&control| control.clone());
     Ok(Arrival { walk, control })
 }
 
-impl Arrival {
-    /// The error for a control that is not there.
-    pub fn no_such_control(&self, element: &str) -> Error {
-        let page = self.walk.page();
-        let mut ids: Vec<String> = snapshot::usable(&page)
-            .map(|control| control.id.clone())
-            .collect();
-        ids.dedup();
-        Error::new(format!("{} has no control \"{element}\"", page.screen))
-            .hint(format!("it has {}", some_of(ids, 30, ", ")))
+/// The screen as `context` meets it, or with no context, as the first one does.
+fn screen_in_context(map: &AppMap, id: &str, context: Option<&str>) -> Result<Screen> {
+    let screens = screens_named(map, id)?;
+    let wanted = screens
+        .iter()
+        .find(|screen| context.is_none_or(|name| screen.context == name));
+    let Some(screen) = wanted else {
+        let names = some_of(screens.into_iter().map(|screen| screen.context), 10, ", ");
+        refuse!(
+            "context \"{}\" does not reach {id}", context.unwrap_or_default();
+            "use one of: {names}"
+        );
+    };
+    Ok(screen.clone())
+}
+
+fn moves_that_reveal(map: &AppMap, screen: &str, context: &str, element: &str) -> Vec<Move> {
+    let known = map.controls(screen, context);
+    let by_id = known.iter().find(|control| control.id == element);
+    let by_name = known.iter().find(|control| control.name == element);
+    match by_id.or(by_name) {
+        Some(control) => control.behind.clone(),
+        None => Vec::new(),
     }
 }
 
-/// What walking one control showed.
-#[derive(Default)]
-pub struct Walked {
+/// The usable controls that have `element` as their ID or test ID, or else as their name.
+fn controls_called<'a>(page: &'a Page, element: &str) -> Vec<&'a Control> {
+    let mut matches: Vec<&Control> = usable_controls(page)
+        .filter(|control| control.id == element || control.test_id.as_deref() == Some(element))
+        .collect();
+    if matches.is_empty() {
+        matches.extend(usable_controls(page).filter(|control| control.name == element));
+    }
+    // The rows of a list share an ID, and the first row stands for them all.
+    matches.sort_by_key(|control| &control.id);
+    matches.dedup_by_key(|control| &control.id);
+    matches
+}
+
+fn no_such_control(page: &Page, element: &str) -> Error {
+    let mut ids: Vec<String> = usable_controls(page)
+        .map(|control| control.id.clone())
+        .collect();
+    ids.dedup();
+    Error::new(format!("{} has no control \"{element}\"", page.screen))
+        .hint(format!("it has {}", some_of(ids, 30, ", ")))
+}
+
+/// What the actions on one control showed.
+pub struct ControlReport {
+    /// Where each action led. A click that could not land leads nowhere and is left out.
     pub observed: Vec<Transition>,
     pub findings: Vec<Finding>,
-    /// Why the control was left alone.
+    pub script_failures: ScriptFailures,
+    /// Why the control was left alone, if it was.
     pub skipped: Option<String>,
 }
 
 /// Takes each action that a check would take on the control.
-pub fn walk_control(walk: &Walk, control: &Control) -> Result<Walked> {
-    let mut walked = Walked::default();
+pub fn walk_control(walk: &Walk, control: &Control) -> Result<ControlReport> {
+    let mut report = ControlReport {
+        observed: Vec::new(),
+        findings: Vec::new(),
+        script_failures: ScriptFailures::default(),
+        skipped: None,
+    };
     let moves = match walk.moves(control.number) {
         Ok(moves) => moves,
         Err(reason) => {
-            return Ok(Walked {
-                skipped: Some(reason),
-                ..walked
-            });
+            report.skipped = Some(reason);
+            return Ok(report);
         }
     };
     for action in moves {
         let outcome = walk.take(&action)?;
-        walked.findings.extend(outcome.findings);
-        if outcome.step.effects_of("covered").next().is_none() {
-            let to = outcome.step.page().screen.clone();
-            walked.observed.push(Transition {
-                to,
+        let step = &outcome.step;
+        report.findings.extend(outcome.findings);
+        report.script_failures.collect_from(step);
+        if step.effects_of("covered").next().is_none() {
+            report.observed.push(Transition {
+                to: step.page().screen.clone(),
                 action: action.to_string(),
-                api: api_calls(&outcome.step),
+                api: api_calls(step),
             });
         }
     }
-    Ok(walked)
+    Ok(report)
 }
 
+/// `METHOD ROUTE` of each distinct API call or write that the action caused, sorted.
 fn api_calls(step: &Step) -> Vec<String> {
-    let calls = step
+    let mut calls: Vec<String> = step
         .caused_requests()
-        .filter(|request| request.is_api() || request.write);
-    let mut calls: Vec<String> = calls
+        .filter(|request| request.is_api() || request.write)
         .map(|request| format!("{} {}", request.method, request.route))
         .collect();
     calls.sort();
     calls.dedup();
     calls
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::samples::{button, page};
+
+    #[test]
+    fn an_id_comes_before_a_name_and_the_rows_of_a_list_count_once() {
+        let with_id = |id: &str, control| Control {
+            id: id.into(),
+            ..control
+        };
+        let page = page(vec![
+            with_id("row", button(1, "Edit")),
+            with_id("row", button(2, "Edit")),
+            with_id("top", button(3, "Save")),
+            with_id("under", button(4, "Save")),
+            with_id("other", button(5, "top")),
+        ]);
+        for (element, expected) in [
+            ("Edit", vec![1]),
+            ("Save", vec![3, 4]),
+            ("top", vec![3]),
+            ("save", vec![]),
+        ] {
+            let found = controls_called(&page, element);
+            let numbers: Vec<u32> = found.iter().map(|control| control.number).collect();
+            assert_eq!(numbers, expected, "{element}");
+        }
+    }
 }

@@ -1,83 +1,82 @@
-//! Chooses the fixture for an input.
+//! Chooses which kind of generated file to give an upload control.
+
+use std::slice;
 
 use scout_accept::{Accept, Fit, Format};
 use scout_sdk::host::attach::File;
 use scout_sdk::host::fixtures::{self, Kind};
 use scout_sdk::{Error, Result};
 
-/// A kind, with the extension and type under which it is offered.
+/// A fixture kind, with the extension and type under which it is offered to the page.
 #[derive(Debug, Clone)]
-pub struct Choice {
+pub struct FixtureChoice {
     pub kind: String,
     pub extension: String,
     pub mime_type: String,
 }
 
-impl Choice {
-    /// The kind of this name or extension.
+impl FixtureChoice {
+    /// The kind that has this name, or else this extension.
     pub fn named(name: &str) -> Result<Self> {
         let kinds = fixtures::kinds();
         let name = name.trim_start_matches('.').to_lowercase();
-        let by_extension = || {
-            kinds
-                .iter()
-                .position(|kind| kind.extensions.contains(&name))
+        let by_name = kinds.iter().find(|kind| kind.name == name);
+        let by_extension = kinds.iter().find(|kind| kind.extensions.contains(&name));
+        let Some(kind) = by_name.or(by_extension) else {
+            return Err(no_such_kind(&name, &kinds));
         };
-        let index = kinds
-            .iter()
-            .position(|kind| kind.name == name)
-            .or_else(by_extension)
-            .ok_or_else(|| {
-                let names: Vec<&str> = kinds.iter().map(|kind| kind.name.as_str()).collect();
-                Error::new(format!("there is no fixture kind \"{name}\""))
-                    .hint(format!("the kinds are {}", names.join(", ")))
-            })?;
-        Self::among(&kinds[index..=index], |formats| {
-            Accept::default().fit_or_first(formats)
-        })
-        .ok_or_else(none_loaded)
+        Self::fitting_among(slice::from_ref(kind), &Accept::default())
     }
 
-    /// The first kind that `accept` asks for, else the first of all.
+    /// The first kind that `accept` asks for, or else the first of all.
     pub fn fitting(accept: Option<&str>) -> Result<Self> {
-        Self::among(&fixtures::kinds(), |formats| {
-            Accept::parse(accept).fit_or_first(formats)
-        })
-        .ok_or_else(none_loaded)
+        Self::fitting_among(&fixtures::kinds(), &Accept::parse(accept))
     }
 
     /// A kind that `accept` leaves out, if there is one.
     pub fn misfitting(accept: Option<&str>) -> Option<Self> {
-        Self::among(&fixtures::kinds(), |formats| {
-            Accept::parse(accept).first_misfit(formats)
-        })
+        let kinds = fixtures::kinds();
+        let misfit = Accept::parse(accept).first_misfit(&formats(&kinds))?;
+        Some(Self::new(&kinds, misfit))
     }
 
-    /// `scout-fixture.EXTENSION`, with that kind's content.
+    /// Generates a file of this kind, named `scout-fixture.EXTENSION`.
     pub fn generate(&self, seed: u64, size: Option<u64>) -> Result<File> {
         let name = format!("scout-fixture.{}", self.extension);
-        Ok(File::generate(&self.kind, seed, size)?.relabel(&name, Some(&self.mime_type))?)
+        let file = File::generate(&self.kind, seed, size)?;
+        Ok(file.relabel(&name, Some(&self.mime_type))?)
     }
 
-    fn among(kinds: &[Kind], pick: impl FnOnce(&[Format]) -> Option<Fit>) -> Option<Self> {
-        let formats: Vec<Format> = kinds
-            .iter()
-            .map(|kind| Format {
-                extensions: &kind.extensions,
-                mime_types: &kind.mime_types,
-            })
-            .collect();
-        let Fit {
-            index,
-            extension,
-            mime_type,
-        } = pick(&formats)?;
-        Some(Self {
-            kind: kinds[index].name.clone(),
-            extension,
-            mime_type,
-        })
+    fn fitting_among(kinds: &[Kind], accept: &Accept) -> Result<Self> {
+        let fit = accept
+            .fit_or_first(&formats(kinds))
+            .ok_or_else(none_loaded)?;
+        Ok(Self::new(kinds, fit))
     }
+
+    fn new(kinds: &[Kind], fit: Fit) -> Self {
+        Self {
+            kind: kinds[fit.index].name.clone(),
+            extension: fit.extension,
+            mime_type: fit.mime_type,
+        }
+    }
+}
+
+fn formats(kinds: &[Kind]) -> Vec<Format<'_>> {
+    kinds
+        .iter()
+        .map(|kind| Format {
+            extensions: &kind.extensions,
+            mime_types: &kind.mime_types,
+        })
+        .collect()
+}
+
+fn no_such_kind(name: &str, kinds: &[Kind]) -> Error {
+    let names: Vec<&str> = kinds.iter().map(|kind| kind.name.as_str()).collect();
+    Error::new(format!("there is no fixture kind \"{name}\""))
+        .hint(format!("the kinds are {}", names.join(", ")))
 }
 
 fn none_loaded() -> Error {

@@ -1,14 +1,18 @@
 //! Inputs that several page tools take.
+//!
+//! The doc comment of a field is its description in the schema that agents read.
 
 use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use scout_sdk::host::page::{self, Tab};
 use scout_sdk::observation::{Control, Page};
-use scout_sdk::{Error, Result, Value, refuse};
-use serde::Deserialize;
+use scout_sdk::tool::Reply;
+use scout_sdk::{Result, Value, refuse};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
 
-use crate::paging::Paging;
+use crate::paging::{MOST_BYTES, Paging};
 use crate::snapshot;
 
 const DEFAULT_WAIT_MS: u32 = 8000;
@@ -16,13 +20,14 @@ const LONGEST_WAIT_MS: u32 = 10_000;
 
 /// The tab to use. Scout reads `session_id` itself, before the tool runs.
 #[derive(Deserialize, JsonSchema)]
-pub struct Place {
+pub struct TabChoice {
     pub session_id: Option<String>,
     pub tab_id: Option<u32>,
 }
 
-impl Place {
-    pub fn tab(&self) -> Result<Tab> {
+impl TabChoice {
+    /// The tab with that ID, or else the session's latest.
+    pub fn find(&self) -> Result<Tab> {
         Ok(Tab::find(self.tab_id)?)
     }
 }
@@ -38,36 +43,37 @@ pub struct Task {
 impl Task {
     /// Labels the session with the task, if one was given.
     pub fn apply(&self) -> Result<()> {
-        Ok(self.task.as_deref().map_or(Ok(()), page::set_task)?)
+        if let Some(task) = &self.task {
+            page::set_task(task)?;
+        }
+        Ok(())
     }
 }
 
-/// A control's number, written `7`, `"7"`, `"e7"` or `"[7]"`.
+/// A control's number, which an agent may write as `7`, `"7"`, `"e7"` or `"[7]"`.
 #[derive(Debug, Clone, Copy)]
-pub struct Number(pub u32);
+pub struct ControlNumber(pub u32);
 
-impl<'de> Deserialize<'de> for Number {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+impl<'de> Deserialize<'de> for ControlNumber {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = Value::deserialize(deserializer)?;
-        let text = value
-            .as_str()
-            .map_or_else(|| value.to_string(), str::to_owned);
-        let number = text
-            .trim()
-            .trim_matches(['[', ']'])
-            .trim_start_matches('e')
-            .parse();
-        number.map(Self).map_err(|_| {
-            serde::de::Error::custom(format!(
+        let text = match &value {
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        };
+        let digits = text.trim().trim_matches(['[', ']']).trim_start_matches('e');
+        match digits.parse() {
+            Ok(number) => Ok(Self(number)),
+            Err(_) => Err(D::Error::custom(format!(
                 "{value} is not a control's number from browser_snapshot"
-            ))
-        })
+            ))),
+        }
     }
 }
 
-impl JsonSchema for Number {
+impl JsonSchema for ControlNumber {
     fn schema_name() -> Cow<'static, str> {
-        "Number".into()
+        "ControlNumber".into()
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
@@ -75,20 +81,20 @@ impl JsonSchema for Number {
     }
 }
 
-impl Number {
+impl ControlNumber {
     /// The control that has this number now.
     pub fn find(self, page: &Page) -> Result<&Control> {
-        page.control(self.0).ok_or_else(|| {
-            Error::new(format!(
-                "control [{}] is stale: it is not on the page",
-                self.0
-            ))
-            .hint("call browser_snapshot for the current numbers")
-        })
+        let Some(control) = page.control(self.0) else {
+            refuse!(
+                "control [{}] is stale: it is not on the page", self.0;
+                "call browser_snapshot for the current numbers"
+            );
+        };
+        Ok(control)
     }
 }
 
-/// What to wait for.
+/// What to wait for before a snapshot.
 #[derive(Deserialize, JsonSchema)]
 pub struct Wait {
     /// Wait for a visible CSS match
@@ -98,22 +104,29 @@ pub struct Wait {
 }
 
 impl Wait {
+    /// Refuses a wait that makes no sense.
     pub fn check(&self) -> Result<()> {
-        match (&self.wait_for_selector, self.wait_timeout_ms) {
-            (None, Some(_)) => {
-                refuse!("wait_timeout_ms needs wait_for_selector"; "add the selector, or leave the timeout out")
+        let Some(selector) = &self.wait_for_selector else {
+            if self.wait_timeout_ms.is_some() {
+                refuse!(
+                    "wait_timeout_ms needs wait_for_selector";
+                    "add the selector, or leave the timeout out"
+                );
             }
-            (_, Some(ms)) if ms > LONGEST_WAIT_MS => {
-                refuse!("wait_timeout_ms is {ms}"; "wait at most {LONGEST_WAIT_MS}")
-            }
-            (Some(selector), _) if selector.trim().is_empty() => {
-                refuse!("wait_for_selector is empty"; "give a CSS selector")
-            }
-            _ => Ok(()),
+            return Ok(());
+        };
+        if let Some(timeout_ms) = self.wait_timeout_ms
+            && timeout_ms > LONGEST_WAIT_MS
+        {
+            refuse!("wait_timeout_ms is {timeout_ms}"; "wait at most {LONGEST_WAIT_MS}");
         }
+        if selector.trim().is_empty() {
+            refuse!("wait_for_selector is empty"; "give a CSS selector");
+        }
+        Ok(())
     }
 
-    /// Waits, and gives the `readiness` line, or nothing where there is nothing to wait for.
+    /// Waits, and gives the `readiness` line. The text is empty if there is nothing to wait for.
     pub fn readiness(&self, tab: &Tab) -> String {
         let Some(selector) = &self.wait_for_selector else {
             return String::new();
@@ -129,11 +142,11 @@ impl Wait {
     }
 }
 
-/// What every action on a tab takes.
+/// The inputs that every action on a tab takes.
 #[derive(Deserialize, JsonSchema)]
-pub struct Acting {
+pub struct ActionOptions {
     #[serde(flatten)]
-    pub place: Place,
+    pub tab: TabChoice,
     #[serde(flatten)]
     pub task: Task,
     /// Append a snapshot
@@ -143,27 +156,74 @@ pub struct Acting {
     pub wait: Wait,
 }
 
-impl Acting {
-    /// Checks the inputs, runs `act`, and appends what was asked for. Nothing that follows the action can fail it.
-    pub fn perform(
-        &self,
-        act: impl FnOnce(&Tab) -> Result<String>,
-    ) -> Result<scout_sdk::tool::Reply> {
+impl ActionOptions {
+    /// Checks the inputs, runs `act`, and appends a snapshot to its report if one was asked for.
+    ///
+    /// Once `act` has succeeded, nothing that follows can fail the call.
+    pub fn perform(&self, act: impl FnOnce(&Tab) -> Result<String>) -> Result<Reply> {
         self.wait.check()?;
         if self.wait.wait_for_selector.is_some() && !self.return_state {
             refuse!("wait_for_selector needs return_state on an action"; "add return_state: true");
         }
-        let tab = self.place.tab()?;
+        let tab = self.tab.find()?;
         self.task.apply()?;
         let mut reply = act(&tab)?;
         if self.return_state {
-            reply = format!("{reply}\n{}\n", self.wait.readiness(&tab));
-            let room = crate::paging::MOST_BYTES.saturating_sub(reply.len());
-            reply += &tab.look().map_or_else(
-                |cause| format!("No snapshot: {cause}"),
-                |page| snapshot::render(&page, Paging::default(), room),
-            );
+            reply += &format!("\n{}\n", self.wait.readiness(&tab));
+            let room = MOST_BYTES.saturating_sub(reply.len());
+            reply += &match tab.look() {
+                Ok(page) => snapshot::render(&page, Paging::default(), room),
+                Err(cause) => format!("No snapshot: {cause}"),
+            };
         }
         Ok(reply.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use scout_sdk::json;
+
+    use super::*;
+
+    #[test]
+    fn a_number_is_read_in_each_way_that_agents_write_it() {
+        for (written, expected) in [
+            (json!(7), Some(7)),
+            (json!("7"), Some(7)),
+            (json!("e7"), Some(7)),
+            (json!(" [e7] "), Some(7)),
+            (json!(-7), None),
+            (json!(7.5), None),
+            (json!("Save"), None),
+        ] {
+            let number = ControlNumber::deserialize(&written).ok();
+            assert_eq!(number.map(|number| number.0), expected, "{written}");
+        }
+    }
+
+    #[test]
+    fn a_wait_needs_a_selector_and_a_short_timeout() {
+        for (selector, timeout_ms, expected) in [
+            (None, None, None),
+            (Some("p"), Some(10_000), None),
+            (Some("p"), Some(10_001), Some("wait_timeout_ms is 10001")),
+            (Some(" "), None, Some("wait_for_selector is empty")),
+            (
+                None,
+                Some(1),
+                Some("wait_timeout_ms needs wait_for_selector"),
+            ),
+        ] {
+            let wait = Wait {
+                wait_for_selector: selector.map(String::from),
+                wait_timeout_ms: timeout_ms,
+            };
+            let error = wait.check().err();
+            let cause = error
+                .as_ref()
+                .and_then(|error| error.message().lines().next());
+            assert_eq!(cause, expected);
+        }
     }
 }

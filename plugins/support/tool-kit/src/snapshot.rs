@@ -1,12 +1,19 @@
-//! Pages and steps as text. Whatever the page wrote is quoted, so that it cannot pass for a line of Scout's.
+//! A page as text for an agent: its headings and messages, and one numbered line for each control.
 
-use scout_sdk::json;
-use scout_sdk::observation::{Control, ControlFlags, Outcome, Page, Request};
+use scout_sdk::observation::{Control, ControlFlags, Page};
 
 use crate::paging::Paging;
-use crate::{shorten, some_of};
+use crate::text::{listing, quote, quoted_listing, shorten, some_of};
 
-const STATES: [(ControlFlags, &str); 12] = [
+pub(crate) const LONGEST_URL: usize = 500;
+const LONGEST_ACCEPT: usize = 200;
+const MOST_HEADINGS: usize = 20;
+const MOST_MESSAGES: usize = 10;
+const MOST_OPTIONS: usize = 12;
+const MOST_FILE_INPUTS: usize = 50;
+
+/// The flags that a control's line shows, in order, each with its word.
+const SHOWN_FLAGS: [(ControlFlags, &str); 12] = [
     (ControlFlags::MULTIPLE, "multiple"),
     (ControlFlags::DIRECTORY, "directory"),
     (ControlFlags::HIDDEN, "hidden"),
@@ -21,186 +28,148 @@ const STATES: [(ControlFlags, &str); 12] = [
     (ControlFlags::DESTRUCTIVE, "destructive"),
 ];
 
-/// The controls that a person could use now.
-pub fn usable(page: &Page) -> impl Iterator<Item = &Control> {
+/// The controls that a person could use now: all but those behind a modal dialog.
+pub fn usable_controls(page: &Page) -> impl Iterator<Item = &Control> {
     page.controls
         .iter()
         .filter(|control| !(page.modal && control.is(ControlFlags::BEHIND)))
+}
+
+/// The usable controls that are file inputs.
+pub fn file_inputs(page: &Page) -> impl Iterator<Item = &Control> {
+    usable_controls(page).filter(|control| is_file_input(control))
+}
+
+/// Whether the control is an `<input type="file">`.
+pub fn is_file_input(control: &Control) -> bool {
+    control.role == "file"
 }
 
 /// A snapshot of about `budget` bytes at most.
 pub fn render(page: &Page, paging: Paging, budget: usize) -> String {
     let mut lines = vec![
         format!("Title: {}", quote(&page.title)),
-        format!("URL: {}", shorten(&page.url, 500)),
+        format!("URL: {}", shorten(&page.url, LONGEST_URL)),
     ];
-    lines.extend(listing(
-        "Headings",
-        page.headings.iter().map(|text| quote(text)),
-        20,
-    ));
-    lines.extend(listing(
-        "Messages",
-        page.messages.iter().map(|text| quote(text)),
-        10,
-    ));
+    lines.extend(quoted_listing("Headings", &page.headings, MOST_HEADINGS));
+    lines.extend(quoted_listing("Messages", &page.messages, MOST_MESSAGES));
+
     let room = budget.saturating_sub(lines.iter().map(String::len).sum());
-    let controls: Vec<&Control> = usable(page).collect();
-    let (shown, note) = paging.take(controls.iter(), room, |control| line(control).len());
-    lines.extend(shown.into_iter().map(|control| line(control)));
-    lines.extend(note.map(|note| format!("Controls: {note}")));
-    let inputs = controls.iter().filter(|control| control.role == "file");
-    let tag = |input: &&Control| {
-        format!(
-            "[{}]{}",
-            input.number,
-            if input.is(ControlFlags::HIDDEN) {
-                " hidden"
-            } else {
-                ""
-            }
-        )
-    };
-    lines.extend(listing("FILE INPUTS", inputs.map(tag), 50));
+    let controls: Vec<&Control> = usable_controls(page).collect();
+    let control_lines = controls.into_iter().map(control_line);
+    let portion = paging.take(control_lines, room, String::len);
+    lines.extend(portion.items);
+    if let Some(omitted) = portion.omitted {
+        lines.push(format!("Controls: {omitted}"));
+    }
+
+    let inputs = file_inputs(page).map(file_input_mention);
+    lines.extend(listing("FILE INPUTS", inputs, MOST_FILE_INPUTS));
     lines.join("\n")
 }
 
-/// `[7] file "Contract" accept=.pdf multiple hidden`
-pub fn line(control: &Control) -> String {
-    let mut parts = vec![format!(
-        "[{}] {} {}",
-        control.number,
-        control.role,
-        quote(&control.name)
-    )];
-    parts.extend(control.accept.iter().map(|accept| {
-        format!(
-            "accept={}",
-            shorten(&accept.split_whitespace().collect::<String>(), 200)
-        )
-    }));
-    parts.extend(
-        control
-            .value
-            .iter()
-            .filter(|value| !value.is_empty())
-            .map(|value| format!("value={}", quote(value))),
-    );
-    if !control.options.is_empty() {
-        parts.push(format!(
-            "options=[{}]",
-            some_of(control.options.iter().map(|option| quote(option)), 12, ", ")
-        ));
+fn file_input_mention(input: &Control) -> String {
+    if input.is(ControlFlags::HIDDEN) {
+        format!("[{}] hidden", input.number)
+    } else {
+        format!("[{}]", input.number)
     }
-    parts.extend(
-        STATES
-            .iter()
-            .filter(|(flag, _)| control.is(*flag))
-            .map(|(_, word)| (*word).to_owned()),
-    );
+}
+
+/// A control's number, role and name, as in `[7] file "Contract"`.
+pub fn control_label(control: &Control) -> String {
+    let name = quote(&control.name);
+    format!("[{}] {} {name}", control.number, control.role)
+}
+
+/// A control's label and state, as in `[7] file "Contract" accept=.pdf multiple hidden`.
+pub fn control_line(control: &Control) -> String {
+    let mut parts = vec![control_label(control)];
+    if let Some(accept) = &control.accept {
+        let accept: String = accept.split_whitespace().collect();
+        parts.push(format!("accept={}", shorten(&accept, LONGEST_ACCEPT)));
+    }
+    if let Some(value) = &control.value
+        && !value.is_empty()
+    {
+        parts.push(format!("value={}", quote(value)));
+    }
+    if !control.options.is_empty() {
+        let options = control.options.iter().map(|option| quote(option));
+        let options = some_of(options, MOST_OPTIONS, ", ");
+        parts.push(format!("options=[{options}]"));
+    }
+    for (flag, word) in SHOWN_FLAGS {
+        if control.is(flag) {
+            parts.push(word.to_owned());
+        }
+    }
     parts.join(" ")
 }
 
-/// What an action changed, asked for and broke, under the line `headline`.
-pub fn report(headline: String, Outcome { step, findings }: &Outcome) -> String {
-    let (page, before) = (step.page(), step.before.as_ref());
-    let mut lines = vec![headline];
-    if before.is_none_or(|before| before.url != page.url) {
-        lines.push(format!(
-            "URL: {} {}",
-            shorten(&page.url, 500),
-            quote(&page.title)
-        ));
-    }
-    let old: std::collections::HashMap<u32, &Control> = before
-        .into_iter()
-        .flat_map(usable)
-        .map(|old| (old.number, old))
-        .collect();
-    let differs = |old: &Control, now: &Control| line(old) != line(now);
-    let added = usable(page).filter(|control| !old.contains_key(&control.number));
-    let changed = usable(page).filter(|control| {
-        old.get(&control.number)
-            .is_some_and(|old| differs(old, control))
-    });
-    for (title, controls) in [
-        ("New controls", added.collect::<Vec<_>>()),
-        ("Changed controls", changed.collect()),
-    ] {
-        if !controls.is_empty() {
-            lines.push(format!(
-                "{title}:\n{}",
-                some_of(controls.into_iter().map(line), 30, "\n")
-            ));
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::samples::{button, page};
+
+    fn hidden_file_input() -> Control {
+        Control {
+            role: "file".into(),
+            accept: Some(".pdf, .png".into()),
+            flags: ControlFlags::HIDDEN | ControlFlags::MULTIPLE | ControlFlags::FIELD,
+            ..button(7, "Contract")
         }
     }
-    let gone = old.len()
-        - usable(page)
-            .filter(|control| old.contains_key(&control.number))
-            .count();
-    lines.extend((gone > 0).then(|| format!("Controls gone: {gone}")));
-    lines.extend(listing(
-        "New text",
-        step.new_text.iter().map(|text| quote(text)),
-        12,
-    ));
-    lines.extend(
-        step.effects
-            .iter()
-            .take(20)
-            .filter_map(|effect| match effect.kind.as_str() {
-                "chooser" => {
-                    Some("It opens a chooser for files; use scout_upload on this control.".into())
-                }
-                "dialog" | "download" | "popup" | "invalid" => {
-                    Some(format!("{}: {}", effect.kind, quote(&effect.detail)))
-                }
-                _ => None,
-            }),
-    );
-    let requests = step
-        .caused_requests()
-        .filter(|request| request.is_api() || request.kind == "document" || request.failed());
-    lines.extend(listing("Requests", requests.map(request), 12));
-    if lines.len() == 1 {
-        lines.push("No control, text or URL changed.".into());
+
+    #[test]
+    fn a_line_shows_what_the_control_holds_and_its_state() {
+        let empty = Control {
+            value: Some(String::new()),
+            ..button(1, "Save")
+        };
+        let select = Control {
+            role: "combobox".into(),
+            value: Some("S".into()),
+            options: vec!["S".into(), "M".into()],
+            ..button(2, "Size")
+        };
+        for (control, expected) in [
+            (empty, r#"[1] button "Save""#),
+            (
+                select,
+                r#"[2] combobox "Size" value="S" options=["S", "M"]"#,
+            ),
+            (
+                hidden_file_input(),
+                r#"[7] file "Contract" accept=.pdf,.png multiple hidden"#,
+            ),
+        ] {
+            assert_eq!(control_line(&control), expected);
+        }
     }
-    lines.extend(
-        (!step.settled).then(|| "The page was still busy when Scout stopped waiting.".into()),
-    );
-    let findings = findings.iter().take(10);
-    lines.extend(findings.map(|found| {
-        format!(
-            "Finding ({}, {}): {}",
-            found.severity.as_str(),
-            found.oracle,
-            found.message
-        )
-    }));
-    lines.join("\n")
-}
 
-fn request(request: &Request) -> String {
-    let outcome = match (&request.blocked, request.status, &request.failure) {
-        (Some(reason), ..) => format!("blocked by Scout ({reason})"),
-        (_, Some(status), _) => status.to_string(),
-        (.., Some(failure)) => failure.clone(),
-        _ => "no answer".into(),
-    };
-    format!(
-        "{} {} → {outcome}",
-        request.method,
-        shorten(&request.url, 160)
-    )
-}
+    #[test]
+    fn only_a_modal_dialog_hides_the_controls_behind_it() {
+        let behind = Control {
+            flags: ControlFlags::BEHIND,
+            ..button(1, "Menu")
+        };
+        let mut page = page(vec![behind, button(2, "Close")]);
+        assert_eq!(usable_controls(&page).count(), 2);
+        page.modal = true;
+        assert!(usable_controls(&page).eq([&page.controls[1]]));
+    }
 
-fn listing(title: &str, items: impl Iterator<Item = String>, most: usize) -> Option<String> {
-    Some(some_of(items, most, ", "))
-        .filter(|list| !list.is_empty())
-        .map(|list| format!("{title}: {list}"))
-}
-
-/// The text as a JSON string of readable length.
-pub fn quote(text: &str) -> String {
-    json!(shorten(text, 160)).to_string()
+    #[test]
+    fn file_inputs_are_named_even_when_their_lines_do_not_fit() {
+        let page = page(vec![button(1, "Save"), hidden_file_input()]);
+        let expected = [
+            r#"Title: "Home""#,
+            "URL: /",
+            r#"[1] button "Save""#,
+            "Controls: 1 of 2 shown, from offset 0; pass offset 1 for more",
+            "FILE INPUTS: [7] hidden",
+        ];
+        assert_eq!(render(&page, Paging::default(), 50), expected.join("\n"));
+    }
 }

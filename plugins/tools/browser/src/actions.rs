@@ -5,16 +5,27 @@ use scout_sdk::host::page::Direction;
 use scout_sdk::observation::Outcome;
 use scout_sdk::tool::{Reply, Tool};
 use scout_sdk::{Result, refuse};
-use scout_tool_kit::input::{Acting, Number};
-use scout_tool_kit::snapshot::{quote, report};
+use scout_tool_kit::input::{ActionOptions, ControlNumber};
+use scout_tool_kit::report::report;
+use scout_tool_kit::snapshot::control_label;
 use serde::Deserialize;
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum History {
     Back,
     Forward,
     Reload,
+}
+
+impl From<History> for Direction {
+    fn from(history: History) -> Self {
+        match history {
+            History::Back => Self::Back,
+            History::Forward => Self::Forward,
+            History::Reload => Self::Reload,
+        }
+    }
 }
 
 /// Go to a path or URL of the app, or move through history.
@@ -23,22 +34,24 @@ pub struct Navigate {
     url: Option<String>,
     history: Option<History>,
     #[serde(flatten)]
-    acting: Acting,
+    options: ActionOptions,
 }
 
 impl Tool for Navigate {
     const NAME: &str = "browser_navigate";
 
     fn run(self) -> Result<Reply> {
-        self.acting.perform(|tab| {
-            let outcome = match (&self.url, &self.history) {
+        self.options.perform(|tab| {
+            let outcome = match (&self.url, self.history) {
                 (Some(url), None) => tab.navigate(url)?,
-                (None, Some(History::Back)) => tab.travel(Direction::Back)?,
-                (None, Some(History::Forward)) => tab.travel(Direction::Forward)?,
-                (None, Some(History::Reload)) => tab.travel(Direction::Reload)?,
-                _ => refuse!("browser_navigate takes exactly one of `url` and `history`"; "pass a url, or history: back, forward or reload"),
+                (None, Some(history)) => tab.travel(history.into())?,
+                _ => refuse!(
+                    "browser_navigate takes exactly one of `url` and `history`";
+                    "pass a url, or history: back, forward or reload"
+                ),
             };
-            Ok(report(format!("Now on {}.", outcome.step.page().screen), &outcome))
+            let headline = format!("Now on {}.", outcome.step.page().screen);
+            Ok(report(headline, &outcome))
         })
     }
 }
@@ -54,31 +67,26 @@ enum Dialog {
 #[derive(Deserialize, JsonSchema)]
 pub struct Click {
     #[serde(alias = "ref")]
-    index: Number,
+    index: ControlNumber,
     /// 1 to 3
     clicks: Option<u32>,
     /// For a confirm; default dismiss
     dialog: Option<Dialog>,
     #[serde(flatten)]
-    acting: Acting,
+    options: ActionOptions,
 }
 
 impl Tool for Click {
     const NAME: &str = "browser_click";
 
     fn run(self) -> Result<Reply> {
-        let clicks @ 1..=3 = self.clicks.unwrap_or(1) else {
-            refuse!("`clicks` is out of range"; "pass 1, 2 or 3")
+        let Ok(clicks @ 1..=3) = u8::try_from(self.clicks.unwrap_or(1)) else {
+            refuse!("`clicks` is out of range"; "pass 1, 2 or 3");
         };
-        self.acting.perform(|tab| {
-            on_control(
-                "Clicked",
-                &tab.click(
-                    self.index.0,
-                    clicks as u8,
-                    self.dialog == Some(Dialog::Accept),
-                )?,
-            )
+        let accept_dialog = self.dialog == Some(Dialog::Accept);
+        self.options.perform(|tab| {
+            let outcome = tab.click(self.index.0, clicks, accept_dialog)?;
+            report_on_control("Clicked", &outcome)
         })
     }
 }
@@ -87,21 +95,23 @@ impl Tool for Click {
 #[derive(Deserialize, JsonSchema)]
 pub struct Fill {
     #[serde(alias = "ref")]
-    index: Number,
+    index: ControlNumber,
     text: String,
     /// Then press Enter
     #[serde(default)]
     submit: bool,
     #[serde(flatten)]
-    acting: Acting,
+    options: ActionOptions,
 }
 
 impl Tool for Fill {
     const NAME: &str = "browser_fill";
 
     fn run(self) -> Result<Reply> {
-        self.acting
-            .perform(|tab| on_control("Filled", &tab.fill(self.index.0, &self.text, self.submit)?))
+        self.options.perform(|tab| {
+            let outcome = tab.fill(self.index.0, &self.text, self.submit)?;
+            report_on_control("Filled", &outcome)
+        })
     }
 }
 
@@ -110,35 +120,25 @@ impl Tool for Fill {
 pub struct PressKey {
     key: String,
     #[serde(flatten)]
-    acting: Acting,
+    options: ActionOptions,
 }
 
 impl Tool for PressKey {
     const NAME: &str = "browser_press_key";
 
     fn run(self) -> Result<Reply> {
-        self.acting.perform(|tab| {
-            Ok(report(
-                format!("Pressed {}.", self.key),
-                &tab.press(&self.key)?,
-            ))
+        self.options.perform(|tab| {
+            let outcome = tab.press(&self.key)?;
+            Ok(report(format!("Pressed {}.", self.key), &outcome))
         })
     }
 }
 
-fn on_control(verb: &str, outcome: &Outcome) -> Result<String> {
-    let control = outcome.step.control.as_ref();
-    let control = control
-        .map(|control| {
-            format!(
-                "[{}] {} {}",
-                control.number,
-                control.role,
-                quote(&control.name)
-            )
-        })
-        .unwrap_or_default();
-    if let Some(cover) = outcome.step.effects_of("covered").next() {
+/// Reports an action on a control, or refuses if something covered the control.
+fn report_on_control(verb: &str, outcome: &Outcome) -> Result<String> {
+    let step = &outcome.step;
+    let control = step.control.as_ref().map(control_label).unwrap_or_default();
+    if let Some(cover) = step.effects_of("covered").next() {
         refuse!("the click cannot land: {cover} covers {control}"; "close or dismiss that first");
     }
     Ok(report(format!("{verb} {control}."), outcome))

@@ -1,13 +1,17 @@
-//! `run_check`.
+//! `run_check` starts a whole check, or joins the one that is running, and sums up its result.
 
-use scout_sdk::host::walker;
+use scout_sdk::host::walker::{self, CheckState};
 use scout_sdk::observation::Severity;
 use scout_sdk::tool::{Reply, Tool};
-use scout_sdk::{Result, json};
-use scout_tool_kit::finding_json;
+use scout_sdk::{Result, Value, json};
+use scout_tool_kit::finding::finding_json;
 use scout_tool_kit::paging::{MOST_BYTES, Paging};
 
-/// Map the running app and judge every step. Answers within 45 s; if the status is "running", call again to rejoin.
+/// Clients give up on a call at about 60 s, whether or not it reports progress.
+const DEFAULT_WAIT_MS: u32 = 42_000;
+
+/// Map the running app and judge every step. Answers within 45 s; if the status is "running", call
+/// again to rejoin.
 #[derive(serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct RunCheck {
@@ -15,10 +19,11 @@ struct RunCheck {
     max_steps: Option<u32>,
 }
 
+/// The plugin's options in the project's config.
 #[derive(serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Options {
-    /// Clients give up on a call at about 60 s, progress or not.
+    /// How long one call waits for the check to end.
     wait_ms: Option<u32>,
 }
 
@@ -26,36 +31,48 @@ impl Tool for RunCheck {
     const NAME: &str = "run_check";
 
     fn run(self) -> Result<Reply> {
-        let wait_ms = scout_sdk::options::<Options>()?.wait_ms.unwrap_or(42_000);
+        let options: Options = scout_sdk::options()?;
+        let wait_ms = options.wait_ms.unwrap_or(DEFAULT_WAIT_MS);
         let state = walker::check(self.depth, self.max_steps, wait_ms)?;
-        if !state.finished {
-            let progress = json!({ "screens": state.screens, "steps": state.steps });
-            return Ok(
-                json!({ "status": "running", "progress": progress, "next": "Call run_check again to rejoin it." })
-                    .into(),
-            );
+        if state.finished {
+            Ok(finished_json(&state).into())
+        } else {
+            Ok(running_json(&state).into())
         }
-        let count = |severity| {
-            state
-                .findings
-                .iter()
-                .filter(|finding| finding.severity == severity)
-                .count()
-        };
-        let summary = json!({ "screens": state.screens, "edges": state.edges, "steps": state.steps,
-            "errors": count(Severity::Error), "warnings": count(Severity::Warning) });
-        let mut result = json!({ "status": "done", "summary": summary, "notes": state.notes });
-        Paging::default().put(
-            &mut result,
-            "findings",
-            state.findings.iter().map(finding_json),
-            MOST_BYTES,
-        );
-        if result.get("omitted").is_some() {
-            result["next"] = json!("get_failures pages through the rest.");
-        }
-        Ok(result.into())
     }
+}
+
+fn running_json(state: &CheckState) -> Value {
+    json!({
+        "status": "running",
+        "progress": { "screens": state.screens, "steps": state.steps },
+        "next": "Call run_check again to rejoin it.",
+    })
+}
+
+fn finished_json(state: &CheckState) -> Value {
+    let mut result = json!({
+        "status": "done",
+        "summary": {
+            "screens": state.screens,
+            "edges": state.edges,
+            "steps": state.steps,
+            "errors": count_findings(state, Severity::Error),
+            "warnings": count_findings(state, Severity::Warning),
+        },
+        "notes": state.notes,
+    });
+    let findings = state.findings.iter().map(finding_json);
+    Paging::default().put(&mut result, "findings", findings, MOST_BYTES);
+    if result.get("omitted").is_some() {
+        result["next"] = json!("get_failures pages through the rest.");
+    }
+    result
+}
+
+fn count_findings(state: &CheckState, severity: Severity) -> usize {
+    let findings = state.findings.iter();
+    findings.filter(|found| found.severity == severity).count()
 }
 
 scout_sdk::export_tools!(RunCheck);

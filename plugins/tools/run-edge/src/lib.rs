@@ -1,12 +1,13 @@
-//! `run_edge`.
+//! `run_edge` takes a check's actions on one control, without the rest of the check.
 
 use scout_sdk::tool::{Reply, Tool};
 use scout_sdk::{Result, json};
 use scout_tool_kit::edge::{arrive, walk_control};
-use scout_tool_kit::findings_json;
+use scout_tool_kit::finding::findings_json;
 use scout_tool_kit::proposal::transitions_json;
 
-/// Walk one control in a real browser: sign in, replay the way to its screen, act and judge. Use it to prove a fix.
+/// Walk one control in a real browser: sign in, replay the way to its screen, act and judge. Use it
+/// to prove a fix.
 #[derive(serde::Deserialize, schemars::JsonSchema)]
 struct RunEdge {
     /// A screen ID
@@ -21,21 +22,20 @@ impl Tool for RunEdge {
 
     fn run(self) -> Result<Reply> {
         let arrival = arrive(&self.from, &self.element, self.context.as_deref())?;
-        let control = arrival
-            .control
-            .as_ref()
-            .ok_or_else(|| arrival.no_such_control(&self.element))?;
-        let walked = walk_control(&arrival.walk, control)?;
-        let skipped: Vec<_> = walked
-            .skipped
-            .iter()
-            .map(|reason| json!({ "element": control.id, "reason": reason }))
-            .collect();
-        let (observed, findings) = (
-            transitions_json(&walked.observed),
-            findings_json(&walked.findings),
-        );
-        Ok(json!({ "at": self.from, "observed": observed, "findings": findings, "skipped": skipped }).into())
+        let control = arrival.control?;
+        let report = walk_control(&arrival.walk, &control)?;
+        let skipped = match &report.skipped {
+            Some(reason) => json!([{ "element": control.id, "reason": reason }]),
+            None => json!([]),
+        };
+        let mut result = json!({
+            "at": self.from,
+            "observed": transitions_json(&report.observed),
+            "findings": findings_json(&report.findings),
+            "skipped": skipped,
+        });
+        report.script_failures.add_to(&mut result);
+        Ok(result.into())
     }
 }
 

@@ -1,10 +1,16 @@
-//! Attaches files and says what the app did with them.
+//! The tools that attach files to a page and say what the app did with them.
+//!
+//! The doc comments of the input types are the descriptions that agents read.
 
-mod attach;
 mod audit;
-mod probe;
-mod route;
-mod stage;
-mod verdict;
+mod delivery;
+mod scout_upload;
+mod upload_file;
+mod upload_report;
+mod writes;
 
-scout_sdk::export_tools!(attach::ScoutUpload, stage::UploadFile, audit::AuditUpload);
+scout_sdk::export_tools!(
+    scout_upload::ScoutUpload,
+    upload_file::UploadFile,
+    audit::AuditUpload
+);

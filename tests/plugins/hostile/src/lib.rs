@@ -28,12 +28,22 @@ impl Tool for Misbehave {
     fn run(self) -> Result<Reply> {
         match self.how.as_str() {
             "spin" => while black_box(true) {},
-            "grow" => (0..1000).for_each(|_| std::mem::forget(black_box(vec![1u8; 1 << 20]))),
+            "grow" => {
+                for _ in 0..1000 {
+                    std::mem::forget(black_box(vec![1u8; 1 << 20]));
+                }
+            }
             "recurse" => _ = recurse(0),
             "panic" => panic!("the widget is upside down"),
             "shout" => return Ok("x".repeat(self.with.parse()?).into()),
-            "log" => (0..100_000).for_each(|_| scout_sdk::log::warn("noise")),
-            "flood" => std::iter::repeat_with(page::task).for_each(drop),
+            "log" => {
+                for _ in 0..100_000 {
+                    scout_sdk::log::warn("noise");
+                }
+            }
+            "flood" => loop {
+                page::task();
+            },
             "tab" => _ = page::Tab::find(Some(self.with.parse()?))?,
             "read" => return Ok(files::read(&self.with)?.into()),
             _ => {}

@@ -1,0 +1,96 @@
+//! Commands that watch requests, and that decide on those which are paused.
+
+use serde::{Deserialize, Serialize};
+
+use super::command::command;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct EnableNetwork {
+    pub max_total_buffer_size: usize,
+    pub max_resource_buffer_size: usize,
+    pub max_post_data_size: usize,
+}
+command!(EnableNetwork, "Network.enable");
+
+#[derive(Serialize)]
+pub struct EnableFetch {
+    pub patterns: Vec<RequestPattern>,
+}
+command!(EnableFetch, "Fetch.enable");
+
+/// Which requests are paused, and when.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RequestPattern {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resource_type: Option<ResourceType>,
+    pub request_stage: RequestStage,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub enum ResourceType {
+    Fetch,
+    #[serde(rename = "XHR")]
+    Xhr,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub enum RequestStage {
+    Request,
+    Response,
+}
+
+/// Lets a request go on untouched. Naming its body again would lose the files in it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ContinueRequest<'a> {
+    pub request_id: &'a str,
+}
+command!(ContinueRequest<'_>, "Fetch.continueRequest");
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FailRequest<'a> {
+    pub request_id: &'a str,
+    pub error_reason: ErrorReason,
+}
+command!(FailRequest<'_>, "Fetch.failRequest");
+
+#[derive(Clone, Copy, Serialize)]
+pub enum ErrorReason {
+    Aborted,
+    BlockedByClient,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FulfillRequest<'a> {
+    pub request_id: &'a str,
+    pub response_code: u16,
+    pub response_phrase: &'a str,
+    pub response_headers: Vec<HeaderEntry<'a>>,
+    /// In base64.
+    pub body: String,
+}
+command!(FulfillRequest<'_>, "Fetch.fulfillRequest");
+
+#[derive(Serialize)]
+pub struct HeaderEntry<'a> {
+    pub name: &'a str,
+    pub value: &'a str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct GetResponseBody<'a> {
+    pub request_id: &'a str,
+}
+command!(GetResponseBody<'_>, "Fetch.getResponseBody", ResponseBody);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ResponseBody {
+    pub body: String,
+    pub base64_encoded: bool,
+}

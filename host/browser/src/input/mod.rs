@@ -1,0 +1,5 @@
+//! Trusted mouse, keyboard and drag input, as methods of `Frame`.
+
+mod combination;
+mod dispatch;
+mod keys;

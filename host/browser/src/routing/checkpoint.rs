@@ -1,0 +1,82 @@
+//! One context's gate, with the requests that have passed it and are not done with yet.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use crate::cdp::commands::network::ContinueRequest;
+use crate::cdp::connection::Connection;
+use crate::cdp::ids::Session;
+use crate::gate::{Gate, ResponseReceiver};
+use crate::mode::Mode;
+use crate::state::events::MOST_EVENTS;
+
+pub struct Checkpoint {
+    pub gate: Arc<dyn Gate>,
+    delay: Mutex<Delay>,
+    /// Who gets the response to each request, by the request's ID.
+    receivers: Mutex<VecDeque<(String, ResponseReceiver)>>,
+}
+
+#[derive(Default)]
+struct Delay {
+    /// How many modes want writes to wait.
+    modes: usize,
+    request_ids: Vec<String>,
+}
+
+impl Checkpoint {
+    pub fn new(gate: Arc<dyn Gate>) -> Self {
+        Self {
+            gate,
+            delay: Mutex::default(),
+            receivers: Mutex::default(),
+        }
+    }
+
+    pub fn delay_writes(self: Arc<Self>, connection: Connection) -> Mode {
+        self.delay.lock().modes += 1;
+        Mode::ending_with(move || {
+            // The lock is kept meanwhile, so that no later write overtakes these.
+            let mut delay = self.delay.lock();
+            delay.modes -= 1;
+            if delay.modes == 0 {
+                for request_id in delay.request_ids.drain(..) {
+                    let_through(&connection, &request_id);
+                }
+            }
+        })
+    }
+
+    /// Lets a write out now, or once writes are no longer delayed.
+    pub fn let_write_through(&self, connection: &Connection, request_id: String) {
+        let mut delay = self.delay.lock();
+        if delay.modes > 0 {
+            delay.request_ids.push(request_id);
+        } else {
+            let_through(connection, &request_id);
+        }
+    }
+
+    pub fn expect_response(&self, request_id: String, receiver: ResponseReceiver) {
+        let mut receivers = self.receivers.lock();
+        // A request that the page calls off never has a response, so its receiver would stay.
+        if receivers.len() == MOST_EVENTS {
+            receivers.pop_front();
+        }
+        receivers.push_back((request_id, receiver));
+    }
+
+    pub fn take_receiver(&self, request_id: &str) -> Option<ResponseReceiver> {
+        let mut receivers = self.receivers.lock();
+        let index = receivers.iter().position(|(id, _)| id == request_id)?;
+        let (_, receiver) = receivers.remove(index)?;
+        Some(receiver)
+    }
+}
+
+/// Lets a paused request or response go on.
+pub fn let_through(connection: &Connection, request_id: &str) {
+    connection.send(&Session::BROWSER, &ContinueRequest { request_id });
+}

@@ -1,0 +1,179 @@
+//! Asks the gate about each paused request, and does what it says.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use scout_model::network::{Headers, OutgoingRequest, ResourceKind, Response, is_read_method};
+use url::Url;
+
+use super::checkpoint::{Checkpoint, let_through};
+use crate::cdp::commands::network::{
+    ErrorReason, FailRequest, FulfillRequest, GetResponseBody, HeaderEntry, RequestPattern,
+    RequestStage, ResourceType, ResponseBody,
+};
+use crate::cdp::connection::Connection;
+use crate::cdp::events::network::RequestPaused;
+use crate::cdp::ids::Session;
+use crate::gate::Passage;
+use crate::state::held::HeldRequests;
+
+/// The browser refuses a status that it has no phrase for, unless it is given one.
+const STATUS_PHRASE: &str = "Recorded";
+
+/// Pauses every request before it leaves.
+pub fn request_pattern() -> RequestPattern {
+    RequestPattern {
+        resource_type: None,
+        request_stage: RequestStage::Request,
+    }
+}
+
+/// Pause the responses that can be captured.
+pub fn response_patterns() -> [RequestPattern; 2] {
+    [ResourceType::Fetch, ResourceType::Xhr].map(|kind| RequestPattern {
+        resource_type: Some(kind),
+        request_stage: RequestStage::Response,
+    })
+}
+
+/// What is needed to decide on one paused request.
+pub struct Interception<'a> {
+    pub connection: &'a Connection,
+    pub checkpoint: &'a Checkpoint,
+    pub held: &'a HeldRequests,
+    /// Whether the request comes from a tab's main frame.
+    pub is_main_frame: bool,
+}
+
+impl Interception<'_> {
+    pub fn handle(&self, paused: RequestPaused) {
+        if paused.has_response() {
+            self.capture(paused);
+        } else if paused.request.url.starts_with("http") {
+            self.decide(paused);
+        } else {
+            let_through(self.connection, &paused.request_id);
+        }
+    }
+
+    fn decide(&self, paused: RequestPaused) {
+        let request_id = paused.request_id;
+        // A tab knows the request by the browser's spelling of its URL.
+        let browser_url = paused.request.url;
+        let Ok(url) = Url::parse(&browser_url) else {
+            return fail_unreadable(self.connection, &request_id);
+        };
+        let request = OutgoingRequest {
+            method: paused.request.method,
+            url,
+            kind: paused.resource_type,
+            headers: paused.request.headers.into_iter().collect(),
+            body: paused.request.post_data,
+            is_main_frame: self.is_main_frame,
+        };
+        match self.checkpoint.gate.admit(&request) {
+            Passage::Allow => self.allow(request_id, &request, &browser_url),
+            Passage::Capture(receiver) => {
+                self.checkpoint
+                    .expect_response(request_id.clone(), receiver);
+                self.allow(request_id, &request, &browser_url);
+            }
+            Passage::Hold(reason) => {
+                self.held.remember(&request.method, &browser_url, reason);
+                self.hold(&request_id, &request.kind);
+            }
+            Passage::Fulfil(response) => self.fulfil(&request_id, &response),
+        }
+    }
+
+    fn allow(&self, request_id: String, request: &OutgoingRequest, browser_url: &str) {
+        self.held.forget(&request.method, browser_url);
+        if request.kind.is_call() && !is_read_method(&request.method) {
+            self.checkpoint
+                .let_write_through(self.connection, request_id);
+        } else {
+            let_through(self.connection, &request_id);
+        }
+    }
+
+    fn hold(&self, request_id: &str, kind: &ResourceKind) {
+        // An aborted navigation leaves the page as it was, where a blocked one would show an error
+        // page.
+        let reason = match kind {
+            ResourceKind::Document => ErrorReason::Aborted,
+            _ => ErrorReason::BlockedByClient,
+        };
+        fail(self.connection, request_id, reason);
+    }
+
+    fn fulfil(&self, request_id: &str, response: &Response) {
+        let headers = response.headers.iter();
+        let command = FulfillRequest {
+            request_id,
+            response_code: response.status,
+            response_phrase: STATUS_PHRASE,
+            response_headers: headers
+                .map(|(name, value)| HeaderEntry { name, value })
+                .collect(),
+            body: BASE64.encode(&response.body),
+        };
+        self.connection.send(&Session::BROWSER, &command);
+    }
+
+    /// Hands a response to whoever asked for it, and only then to the page.
+    fn capture(&self, paused: RequestPaused) {
+        let request_id = paused.request_id;
+        let receiver = self.checkpoint.take_receiver(&request_id);
+        let status = paused
+            .response_status_code
+            .and_then(|code| u16::try_from(code).ok());
+        let headers = paused.response_headers.into_iter();
+        let headers: Headers = headers.map(|header| (header.name, header.value)).collect();
+        let (Some(receiver), Some(status)) = (receiver, status) else {
+            return let_through(self.connection, &request_id);
+        };
+        // The body of a stream never ends.
+        if headers
+            .iter()
+            .any(|(_, value)| value.contains("event-stream"))
+        {
+            return let_through(self.connection, &request_id);
+        }
+        let connection = self.connection.clone();
+        let command = GetResponseBody {
+            request_id: &request_id,
+        };
+        let sent = connection.send(&Session::BROWSER, &command);
+        tokio::spawn(async move {
+            // The browser gives no body for a redirect, whose status and headers still count.
+            let body = sent.reply().await.map(decode).unwrap_or_default();
+            receiver(Response {
+                status,
+                headers,
+                body,
+            });
+            let_through(&connection, &request_id);
+        });
+    }
+}
+
+/// No gate can judge a request that cannot be read, so it must not leave.
+pub fn fail_unreadable(connection: &Connection, request_id: &str) {
+    tracing::warn!("failed a request that cannot be read");
+    fail(connection, request_id, ErrorReason::BlockedByClient);
+}
+
+fn fail(connection: &Connection, request_id: &str, error_reason: ErrorReason) {
+    let command = FailRequest {
+        request_id,
+        error_reason,
+    };
+    connection.send(&Session::BROWSER, &command);
+}
+
+fn decode(body: ResponseBody) -> Vec<u8> {
+    if body.base64_encoded {
+        BASE64.decode(body.body).unwrap_or_default()
+    } else {
+        body.body.into_bytes()
+    }
+}

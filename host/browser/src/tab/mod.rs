@@ -1,0 +1,11 @@
+//! One tab, as its owner sees it. Each file adds the methods for one job.
+
+mod base;
+mod navigation;
+mod screenshot;
+mod steps;
+mod waiting;
+
+pub use self::base::{Chooser, Tab};
+pub use self::navigation::LoadFailure;
+pub use self::waiting::NetworkWait;

@@ -1,0 +1,20 @@
+//! The data that Scout's layers pass to each other. It decides nothing, and does no I/O.
+
+pub mod action;
+pub mod control;
+pub mod error;
+pub mod event;
+pub mod finding;
+pub mod form;
+pub mod id;
+pub mod layout;
+pub mod network;
+pub mod page;
+pub mod step;
+pub mod text;
+pub mod upload;
+
+/// Whether a value is its type's default, for serde's `skip_serializing_if`.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,124 @@
+//! Requests and responses: as they are about to leave the browser, and as a step saw them end.
+
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+/// An empty page on any of the app's origins, from which that origin's storage is reached. Scout
+/// answers for it, so the app is never asked.
+pub const BLANK_PATH: &str = "/__scout/blank";
+
+/// Names and values, in order.
+pub type Headers = Vec<(String, String)>;
+
+/// The browser's name for what a request is for.
+#[derive(Debug, Clone, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum ResourceKind {
+    Document,
+    Script,
+    Media,
+    Fetch,
+    Xhr,
+    EventSource,
+    WebSocket,
+    /// A beacon, or a link's `ping`.
+    Ping,
+    Prefetch,
+    Preflight,
+    /// In lower case: `image`, `stylesheet`, `font`...
+    #[strum(default)]
+    Other(String),
+}
+
+impl ResourceKind {
+    /// Whether a script makes it to get or send one piece of data.
+    pub fn is_call(&self) -> bool {
+        matches!(self, Self::Fetch | Self::Xhr)
+    }
+
+    /// Whether it is a call or a stream of events.
+    pub fn is_api(&self) -> bool {
+        self.is_call() || *self == Self::EventSource
+    }
+}
+
+/// An HTTP request that waits for Scout to let it out.
+#[derive(Debug, Clone, PartialEq)]
+pub struct OutgoingRequest {
+    pub method: String,
+    pub url: Url,
+    pub kind: ResourceKind,
+    pub headers: Headers,
+    /// Its first MiB, without the bytes of any file.
+    pub body: String,
+    /// Whether it comes from a tab's main frame.
+    pub is_main_frame: bool,
+}
+
+impl OutgoingRequest {
+    pub fn header(&self, wanted: &str) -> Option<&str> {
+        let mut headers = self.headers.iter();
+        let (_, value) = headers.find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
+        Some(value)
+    }
+}
+
+/// Whether HTTP defines the method as one that changes nothing.
+pub fn is_read_method(method: &str) -> bool {
+    matches!(method, "GET" | "HEAD" | "OPTIONS")
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Response {
+    pub status: u16,
+    pub headers: Headers,
+    pub body: Vec<u8>,
+}
+
+/// Why Scout kept a request from leaving.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum HoldReason {
+    /// It asks for something to be deleted.
+    Delete,
+    /// It is a write, where none may leave.
+    Write,
+    /// It matches the config's `block`.
+    Block,
+    /// It goes to another origin, and the config is `sealed`.
+    Sealed,
+    /// It would take the tab away from the app.
+    Origin,
+    /// The recording that is being replayed has no answer to it.
+    NotRecorded,
+}
+
+/// A request of a finished step. `wit/observation.wit` documents the fields.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Request {
+    pub method: String,
+    pub url: String,
+    pub route: String,
+    pub kind: ResourceKind,
+    pub own_origin: bool,
+    pub write: bool,
+    pub background: bool,
+    pub status: Option<u16>,
+    pub failure: Option<String>,
+    pub held: Option<HoldReason>,
+    pub body_digest: Option<String>,
+    pub order: u32,
+}
+
+impl Request {
+    /// Whether it is a DELETE, or was held for asking for one.
+    pub fn deletes(&self) -> bool {
+        self.method == "DELETE" || self.held == Some(HoldReason::Delete)
+    }
+
+    /// Whether it is a write that the server turned down.
+    pub fn is_refused_write(&self) -> bool {
+        self.write && matches!(self.status, Some(400..500))
+    }
+}

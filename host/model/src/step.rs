@@ -1,0 +1,149 @@
+//! One action and all that followed from it.
+//!
+//! `wit/observation.wit` documents the fields that plugins see.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use ts_rs::TS;
+use vec1::Vec1;
+
+use crate::action::Action;
+use crate::control::Control;
+use crate::event::{ConsoleEntry, Effect};
+use crate::id::ScreenId;
+use crate::network::Request;
+use crate::page::Page;
+use crate::upload::Attachment;
+
+/// When a step first looks at the page. By then debounces and transitions are over, and a toast
+/// still shows.
+pub const FIRST_LOOK_MS: u64 = 1000;
+
+/// A step that has ended. It always has a page to show for it.
+#[derive(Debug, Clone)]
+pub struct Step {
+    /// The name of the context that it was taken in.
+    pub context: String,
+    pub action: Action,
+    /// The control that was acted on, as it was before.
+    pub control: Option<Control>,
+    /// The name of the probe, if Scout misused the control on purpose.
+    pub probe: Option<String>,
+    /// Nothing for a tab's first load.
+    pub before: Option<Arc<Page>>,
+    /// The page between the typing and the Enter or the submit.
+    pub midway: Option<Arc<Page>>,
+    pub looks: Vec1<Look>,
+    /// Text that was not there before.
+    pub new_text: Vec<String>,
+    pub activity: Activity,
+    pub annotations: Annotations,
+}
+
+#[derive(Debug, Clone)]
+pub struct Look {
+    /// The page's clock, counted from the step's action.
+    pub after_ms: u64,
+    pub page: Arc<Page>,
+}
+
+/// What happened during a step. The default is that nothing did.
+#[derive(Debug, Clone, Default)]
+pub struct Activity {
+    pub requests: Vec<Request>,
+    pub console: Vec<ConsoleEntry>,
+    pub effects: Vec<Effect>,
+    pub attachments: Vec<Attachment>,
+    /// What the page showed between its looks.
+    pub passing_text: Vec<String>,
+    /// Whether the page was still busy when Scout stopped waiting.
+    pub still_busy: bool,
+    /// Whether the page's clock was moved on, which a finding could be due to.
+    pub clock_jumped: bool,
+    /// Whether the clicked button stayed disabled until its write was answered, so that no second
+    /// click could have landed.
+    pub button_was_guarded: bool,
+    /// Errors in Scout's own page script, because of which it may have missed something.
+    pub script_failures: Vec<String>,
+    /// Which step of the context's set-up failed after this load, and why.
+    pub setup_failure: Option<String>,
+}
+
+/// What is known about a step from elsewhere than its own tab's events.
+#[derive(Debug, Clone, Default)]
+pub struct Annotations {
+    /// Where the same action leads in the baseline.
+    pub baseline_to: Option<ScreenId>,
+    pub axe: Vec<AxeViolation>,
+}
+
+/// What the project's copy of axe-core found.
+#[derive(Debug, Clone, Deserialize, TS)]
+pub struct AxeViolation {
+    pub rule: String,
+    pub help: String,
+    /// `minor`, `moderate`, `serious` or `critical`.
+    pub impact: Option<String>,
+    pub targets: Vec<String>,
+}
+
+impl Step {
+    /// A step of which only the action and the looks are known.
+    pub fn quiet(context: impl Into<String>, action: Action, looks: Vec1<Look>) -> Self {
+        Self {
+            context: context.into(),
+            action,
+            control: None,
+            probe: None,
+            before: None,
+            midway: None,
+            looks,
+            new_text: Vec::new(),
+            activity: Activity::default(),
+            annotations: Annotations::default(),
+        }
+    }
+
+    /// The typing that came before the Enter or the submit, as a step of its own.
+    pub fn first_half(&self) -> Option<Self> {
+        let look = Look {
+            after_ms: FIRST_LOOK_MS,
+            page: self.midway.clone()?,
+        };
+        Some(Self {
+            control: self.control.clone(),
+            ..Self::quiet(&self.context, self.action.first_half()?, Vec1::new(look))
+        })
+    }
+
+    /// The page at the end.
+    pub fn page(&self) -> &Arc<Page> {
+        &self.looks.last().page
+    }
+
+    /// How much of the page's time it covers.
+    pub fn duration_ms(&self) -> u64 {
+        self.looks.last().after_ms
+    }
+
+    /// The requests that the action caused, without those of earlier timers.
+    pub fn caused_requests(&self) -> impl Iterator<Item = &Request> {
+        let requests = self.activity.requests.iter();
+        requests.filter(|request| !request.background)
+    }
+
+    pub fn wrote(&self) -> bool {
+        self.caused_requests().any(|request| request.write)
+    }
+}
+
+impl Activity {
+    /// What kept the click from landing, if anything did.
+    pub fn cover(&self) -> Option<&str> {
+        self.effects.iter().find_map(|effect| match effect {
+            Effect::Covered(cover) => Some(cover.as_str()),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,19 @@
+//! The graph of an app, and what to walk next. Nothing here knows a browser or a file.
+//!
+//! A [`planner::Planner`] hands out jobs in rounds, and is told the [`outcome::Outcome`] of each
+//! action. All that it learns of a step is a [`summary::StepSummary`], which can be stored. So a
+//! planner does the same whether a browser answers it or a [`journal::Journal`] does.
+
+pub mod diff;
+pub mod graph;
+pub mod journal;
+pub mod map;
+pub mod outcome;
+pub mod planner;
+pub mod position;
+pub mod run;
+pub mod shard;
+pub mod states;
+mod stored_finding;
+pub mod summary;
+mod worded_finding;

@@ -1,0 +1,160 @@
+//! What came of one action, once the walker has made sure of it.
+
+use scout_model::action::Action;
+use scout_model::error::Explanation;
+use scout_model::finding::{Finding, Occurrence, Place, Sighting, Subject, Way};
+use scout_model::id::ScreenId;
+use scout_model::is_default;
+use serde::{Deserialize, Serialize};
+
+use crate::position::Position;
+use crate::summary::StepSummary;
+
+/// `S` is the form that the step has: whole for a walker, and a summary for a planner.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Outcome<S = StepSummary> {
+    pub ending: Ending<S>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub defects: Vec<ConfirmedDefect>,
+    /// The named rules whose condition was met.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub triggered: Vec<String>,
+    /// What went wrong the first time, and not the second.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flaky: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Ending<S> {
+    Taken(S),
+    /// The action could not be taken.
+    Failed(Explanation),
+    /// An error in Scout's own page script kept the action from being taken.
+    ScriptFailed(Explanation),
+    /// The action signs the user out, and so is not walked.
+    SignsOut,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ConfirmedDefect {
+    #[serde(flatten)]
+    pub occurrence: Occurrence,
+    /// The probe under which it showed, if the plain action did not show it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub probe: Option<String>,
+}
+
+impl<S> Outcome<S> {
+    /// An outcome of which the rules had nothing to say.
+    pub fn new(ending: Ending<S>) -> Self {
+        Self {
+            ending,
+            defects: Vec::new(),
+            triggered: Vec::new(),
+            flaky: None,
+        }
+    }
+
+    pub fn step(&self) -> Option<&S> {
+        match &self.ending {
+            Ending::Taken(step) => Some(step),
+            _ => None,
+        }
+    }
+
+    /// The same outcome with its step in another form, if it has one.
+    pub fn map_step<T>(&self, change: impl FnOnce(&S) -> Option<T>) -> Option<Outcome<T>> {
+        let ending = match &self.ending {
+            Ending::Taken(step) => Ending::Taken(change(step)?),
+            Ending::Failed(why) => Ending::Failed(why.clone()),
+            Ending::ScriptFailed(why) => Ending::ScriptFailed(why.clone()),
+            Ending::SignsOut => Ending::SignsOut,
+        };
+        Some(Outcome {
+            ending,
+            defects: self.defects.clone(),
+            triggered: self.triggered.clone(),
+            flaky: self.flaky.clone(),
+        })
+    }
+}
+
+impl Outcome {
+    /// A finding for each defect. `action` was taken at `start`.
+    pub fn findings(&self, start: &Position, action: &Action) -> Vec<Finding> {
+        // The step's own action has the values that were really entered.
+        let action = self.step().map_or(action, |step| &step.action);
+        let attempt = Attempt {
+            context: &start.context.name,
+            context_label: start.context.label(),
+            from: start.page().map(|page| &page.screen),
+            action,
+            to: self.step().map(|step| &step.page().screen),
+        };
+        let finding = |confirmed: &ConfirmedDefect| {
+            let mut actions = start.way();
+            actions.push(action.clone());
+            let probe = confirmed.probe.clone();
+            attempt.finding(
+                confirmed.occurrence.clone(),
+                Way::Actions { actions, probe },
+            )
+        };
+        self.defects.iter().map(finding).collect()
+    }
+}
+
+/// An action with the screens on both sides of it, which is what places a defect.
+pub struct Attempt<'a> {
+    pub context: &'a str,
+    pub context_label: Option<String>,
+    /// Nothing for a first load.
+    pub from: Option<&'a ScreenId>,
+    pub action: &'a Action,
+    /// Nothing if the action could not be taken.
+    pub to: Option<&'a ScreenId>,
+}
+
+impl Attempt<'_> {
+    pub fn finding(&self, occurrence: Occurrence, way: Way) -> Finding {
+        let sighting = self.sighting(occurrence.subject);
+        occurrence.defect.into_finding(self.place(), sighting, way)
+    }
+
+    fn place(&self) -> Place {
+        let context = self.context_label.clone();
+        let action = self.action.key();
+        match (self.from, self.to) {
+            (Some(screen), _) => Place::Action {
+                context,
+                screen: screen.clone(),
+                action,
+            },
+            (None, Some(screen)) => Place::Load {
+                context,
+                screen: screen.clone(),
+            },
+            // A load that brought up no screen is known by its path.
+            (None, None) => Place::Load {
+                context,
+                screen: action.target.into(),
+            },
+        }
+    }
+
+    fn sighting(&self, subject: Subject) -> Option<Sighting> {
+        let (screen, controls) = match subject {
+            Subject::Page(controls) => (self.to.or(self.from)?, controls),
+            Subject::Action => {
+                let control = self.action.target().map(|target| target.id.clone());
+                (self.from.or(self.to)?, control.into_iter().collect())
+            }
+        };
+        Some(Sighting {
+            screen: screen.clone(),
+            context: self.context.into(),
+            controls,
+        })
+    }
+}

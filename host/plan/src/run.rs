@@ -1,0 +1,112 @@
+//! The result of a check, in the form in which it is stored. A baseline is a run with only a graph.
+
+use std::collections::HashSet;
+use std::sync::OnceLock;
+
+use scout_model::finding::{Finding, Severity};
+use scout_model::id::{ControlId, ScreenId};
+use serde::{Deserialize, Serialize};
+
+use crate::diff::{Change, ChangeKind, diff};
+use crate::graph::{Graph, SkipReason};
+use crate::shard::Shard;
+use crate::{stored_finding, worded_finding};
+
+/// It holds no times or ports, so an app that answers the same way gives the same bytes. The
+/// default is a run that has not begun.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Run {
+    /// It is read in a pass of its own, since serde would first copy the whole file to flatten it.
+    #[serde(flatten, skip_deserializing)]
+    pub graph: Graph,
+    pub steps: u32,
+    #[serde(with = "stored_finding")]
+    pub findings: Vec<Finding>,
+    /// Controls that others stand for. The rest of what was not walked is marked in the graph.
+    pub repeats: Vec<Uncovered>,
+    /// Actions that failed, and then worked from a clean start.
+    pub flaky: Vec<String>,
+    pub rules: Vec<Standing>,
+    /// Why the walk stopped early, if it did.
+    pub partial: Option<String>,
+    /// Whether actions were left for lack of steps.
+    pub out_of_steps: bool,
+    pub notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    #[serde(skip)]
+    reachable: OnceLock<HashSet<ScreenId>>,
+}
+
+/// A control that was not walked.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Uncovered {
+    pub reason: SkipReason,
+    pub screen: ScreenId,
+    pub element: ControlId,
+}
+
+/// How a named rule fared.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub name: String,
+    pub triggered: bool,
+    pub broken: bool,
+}
+
+impl Run {
+    /// Joins the two passes in which a stored file is read.
+    pub fn from_stored(mut graph: Graph, mut rest: Self) -> Self {
+        // A merge by hand may have left it out of order.
+        graph.sort();
+        worded_finding::restore_sightings(&mut rest.findings, &graph);
+        Self { graph, ..rest }
+    }
+
+    /// Whether it went far enough to tell that something of the earlier run is gone.
+    pub fn covers(&self, earlier: &Self) -> bool {
+        self.partial.is_none()
+            && self.shard.is_none()
+            && !self.out_of_steps
+            && self.graph.depth >= earlier.graph.depth
+    }
+
+    pub fn changes_since(&self, earlier: &Self) -> Vec<Change> {
+        let mut changes = diff(&earlier.graph, &self.graph);
+        if !self.covers(earlier) {
+            changes.retain(|one| one.change != ChangeKind::Removed);
+        }
+        changes
+    }
+
+    /// The answer is worked out once, so the graph must not change after this is called.
+    pub fn is_reachable(&self, screen: &ScreenId) -> bool {
+        let find_all = || self.graph.reachable().into_iter().cloned().collect();
+        self.reachable.get_or_init(find_all).contains(screen)
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        let findings = self.findings.iter();
+        findings
+            .filter(|finding| finding.severity == severity)
+            .count()
+    }
+
+    /// Every control that was not walked, sorted.
+    pub fn uncovered(&self) -> Vec<Uncovered> {
+        let mut all = self.repeats.clone();
+        for screen in &self.graph.screens {
+            for control in &screen.controls {
+                all.extend(control.skipped.map(|reason| Uncovered {
+                    reason,
+                    screen: screen.id.clone(),
+                    element: control.id.clone(),
+                }));
+            }
+        }
+        all.sort();
+        all.dedup();
+        all
+    }
+}

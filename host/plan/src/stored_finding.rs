@@ -1,0 +1,64 @@
+//! How a run stores its findings.
+//!
+//! Each has its places and steps in words, for people and for older readers, and beside them the
+//! data that the words were made from. A run that Scout 0.1.0 wrote has only the words.
+
+use scout_model::finding::{Finding, Nature, Place, Severity, Sighting, Way};
+use scout_model::is_default;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+#[derive(Serialize, Deserialize)]
+struct StoredFinding {
+    oracle: String,
+    severity: Severity,
+    message: String,
+    at: Vec<String>,
+    steps: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    nature: Nature,
+    places: Option<Vec<Place>>,
+    #[serde(default)]
+    sightings: Vec<Sighting>,
+    way: Option<Way>,
+}
+
+pub fn serialize<S: Serializer>(findings: &[Finding], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(findings.iter().cloned().map(StoredFinding::from))
+}
+
+pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Finding>, D::Error> {
+    let stored = Vec::<StoredFinding>::deserialize(deserializer)?;
+    Ok(stored.into_iter().map(Finding::from).collect())
+}
+
+impl From<Finding> for StoredFinding {
+    fn from(finding: Finding) -> Self {
+        Self {
+            at: finding.worded_places(),
+            steps: finding.way.steps(),
+            oracle: finding.oracle,
+            severity: finding.severity,
+            message: finding.message,
+            nature: finding.nature,
+            places: Some(finding.places),
+            sightings: finding.sightings,
+            way: Some(finding.way),
+        }
+    }
+}
+
+impl From<StoredFinding> for Finding {
+    fn from(stored: StoredFinding) -> Self {
+        let worded = stored.at.into_iter().map(|text| Place::Worded { text });
+        let steps = stored.steps;
+        Self {
+            oracle: stored.oracle,
+            severity: stored.severity,
+            message: stored.message,
+            nature: stored.nature,
+            places: stored.places.unwrap_or_else(|| worded.collect()),
+            sightings: stored.sightings,
+            way: stored.way.unwrap_or(Way::Worded { steps }),
+        }
+    }
+}

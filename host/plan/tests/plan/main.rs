@@ -1,0 +1,17 @@
+//! Tables of what a check walks, how graphs differ, and what is stored of them.
+
+mod app;
+mod controls;
+mod diff;
+mod limits;
+mod look;
+mod outcomes;
+mod paths;
+mod released;
+mod rounds;
+mod screens;
+mod shards;
+mod states;
+mod stored;
+mod summary;
+mod walk;

@@ -1,0 +1,8 @@
+//! What Scout enters into forms. The page reports the fields, and says which values are valid.
+
+mod pattern;
+mod plan;
+mod values;
+
+pub use self::plan::{Filling, plan_form};
+pub use self::values::{Candidates, candidates_for};

@@ -1,0 +1,85 @@
+//! Which fields of a form Scout fills, and with what. It never changes one that holds something.
+
+use scout_model::form::{Field, FieldKind};
+
+use super::values::{Candidates, candidates_for};
+use crate::danger;
+use crate::settings::Policy;
+
+/// What to do to one field.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Filling {
+    Type(Candidates),
+    /// The label of an option.
+    Choose(String),
+    Tick,
+    /// Give it a file that fits.
+    Attach,
+}
+
+/// The fields to fill, in order. `fields` are all of one form's.
+pub fn plan_form<'a>(policy: &Policy, fields: &'a [Field]) -> Vec<(&'a Field, Filling)> {
+    let keeps_blanks = edits_record(fields);
+    let mut plan = Vec::new();
+    for field in fields.iter().filter(|field| is_usable(field)) {
+        if keeps_blanks && !field.required && !field.aria_required {
+            continue;
+        }
+        if let Some(filling) = filling_for(policy, field, fields) {
+            plan.push((field, filling));
+        }
+    }
+    plan
+}
+
+fn filling_for(policy: &Policy, field: &Field, form: &[Field]) -> Option<Filling> {
+    match field.kind {
+        FieldKind::Checkbox => (field.required && !field.checked).then_some(Filling::Tick),
+        FieldKind::Radio => {
+            let choice = radio_to_tick(policy, field, form)?;
+            (choice.element == field.element).then_some(Filling::Tick)
+        }
+        FieldKind::Button | FieldKind::Hidden => None,
+        _ if !field.value.is_empty() => None,
+        FieldKind::File => Some(Filling::Attach),
+        FieldKind::Select => {
+            let mut options = field.options.iter();
+            let (label, _) = options.find(|(label, value)| {
+                !value.is_empty() && danger::may_choose(policy, label, value)
+            })?;
+            Some(Filling::Choose(label.clone()))
+        }
+        _ => Some(Filling::Type(candidates_for(policy, field))),
+    }
+}
+
+/// The first harmless button of a radio button's group, unless one is ticked already.
+fn radio_to_tick<'a>(policy: &Policy, radio: &Field, form: &'a [Field]) -> Option<&'a Field> {
+    let mut group = form
+        .iter()
+        .filter(|other| other.kind == FieldKind::Radio && other.name == radio.name);
+    if group.clone().any(|other| other.checked) {
+        return None;
+    }
+    group.find(|other| danger::may_choose(policy, &other.label, &other.value))
+}
+
+/// Styled checkboxes, radio buttons and file inputs are often hidden behind their labels.
+fn is_usable(field: &Field) -> bool {
+    let may_be_hidden = matches!(
+        field.kind,
+        FieldKind::Checkbox | FieldKind::Radio | FieldKind::File
+    );
+    field.editable && (field.visible || may_be_hidden)
+}
+
+/// A form that is mostly filled in edits a record, whose optional blanks are part of its data.
+fn edits_record(fields: &[Field]) -> bool {
+    use FieldKind::{Email, Tel, Text, Textarea, Url};
+    let written = fields
+        .iter()
+        .filter(|field| is_usable(field))
+        .filter(|field| matches!(field.kind, Text | Email | Textarea | Url | Tel));
+    let filled = written.clone().filter(|field| !field.value.is_empty());
+    filled.count() * 2 > written.count()
+}

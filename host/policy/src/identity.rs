@@ -1,0 +1,182 @@
+//! The IDs and families of controls, which ignore data and so stay the same from run to run.
+//!
+//! An ID is `SCREEN.ROLE:NAME@PLACE`. It starts as plain as it can be: the name without numbers or
+//! its row's data, and the landmarks around the control. Controls that would then share an ID, and
+//! are not the rows of one list, are told apart by the least that does it.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::hash::Hash;
+
+use scout_model::control::{Control, Flag, Role};
+use scout_model::id::{Family, ScreenId};
+use scout_model::page::Page;
+
+use crate::site::screen_id;
+use crate::stable::without_numbers;
+
+const LONGEST_SLUG: usize = 48;
+
+/// Ways to tell controls apart, in the order in which they are tried.
+const REFINEMENTS: [fn(&Control, &mut LocalId); 4] = [
+    |control, id| id.name = slug(&control.name),
+    |control, id| id.add_place(control.leads_to.as_ref().map(ScreenId::as_str)),
+    |control, id| id.add_place(control.detail.section.as_deref()),
+    |control, id| id.add_place(control.detail.handle.as_deref()),
+];
+
+/// An ID without its screen.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct LocalId {
+    role: Role,
+    name: String,
+    place: String,
+}
+
+/// Gives each control of a page its ID and family, and marks those that are rows of a list.
+pub fn name_controls(page: &mut Page) {
+    let local_ids = distinct_local_ids(&page.controls);
+    // What lies behind a dialog belongs to the screen under it.
+    let screen_behind = screen_id(&page.route, None);
+    for (control, local_id) in page.controls.iter_mut().zip(local_ids) {
+        let local_id = local_id.to_string();
+        let screen = if control.is(Flag::Behind) {
+            &screen_behind
+        } else {
+            &page.screen
+        };
+        control.id = match &control.test_id {
+            Some(test_id) => test_id.as_str().into(),
+            None => format!("{screen}.{local_id}").into(),
+        };
+        if control.name.is_empty() {
+            control.short_id = Some(control.test_id.as_ref().unwrap_or(&local_id).clone());
+        }
+        control.family = family_of(control, local_id);
+    }
+    mark_rows(&mut page.controls);
+}
+
+fn distinct_local_ids(controls: &[Control]) -> Vec<LocalId> {
+    let mut ids: Vec<LocalId> = controls.iter().map(LocalId::of).collect();
+    for refine in REFINEMENTS {
+        for group in groups(ids.iter()) {
+            let first = &controls[group[0]];
+            if group[1..]
+                .iter()
+                .all(|&index| are_alike(first, &controls[index]))
+            {
+                continue;
+            }
+            let mut refined: Vec<LocalId> = group.iter().map(|&index| ids[index].clone()).collect();
+            for (id, &index) in refined.iter_mut().zip(&group) {
+                refine(&controls[index], id);
+            }
+            if refined.iter().any(|id| *id != refined[0]) {
+                for (id, index) in refined.into_iter().zip(group) {
+                    ids[index] = id;
+                }
+            }
+        }
+    }
+    ids
+}
+
+/// Whether two controls may share an ID: they link to one screen, or are in rows of one list.
+fn are_alike(one: &Control, other: &Control) -> bool {
+    if one.leads_to.is_some() || other.leads_to.is_some() {
+        return one.leads_to == other.leads_to;
+    }
+    one.detail.list.is_some() && one.detail.list == other.detail.list
+}
+
+fn family_of(control: &Control, local_id: String) -> Family {
+    let family = match (&control.leads_to, &control.test_id) {
+        (Some(screen), _) if control.is(Flag::Shell) => format!("link→{screen}@shell"),
+        (Some(screen), _) => format!("link→{screen}"),
+        (None, Some(test_id)) if control.detail.list.is_some() => without_numbers(test_id),
+        (None, Some(test_id)) => test_id.clone(),
+        (None, None) => local_id,
+    };
+    family.into()
+}
+
+/// A control stands for a row if its list has more of its family, or if it links to a record.
+fn mark_rows(controls: &mut [Control]) {
+    let kinds = controls
+        .iter()
+        .map(|control| (&control.family, control.detail.list));
+    let repeated: HashSet<usize> = groups(kinds).into_iter().flatten().collect();
+    for (index, control) in controls.iter_mut().enumerate() {
+        let is_data = repeated.contains(&index) || control.is(Flag::LeadsToRecord);
+        if control.detail.list.is_some() && is_data {
+            control.flags |= Flag::Row;
+        }
+    }
+}
+
+impl LocalId {
+    fn of(control: &Control) -> Self {
+        let detail = &control.detail;
+        let first_class = detail
+            .classes
+            .as_deref()
+            .and_then(|classes| classes.split(' ').next());
+        let names = [
+            detail.stem.as_deref(),
+            Some(&control.name),
+            detail.handle.as_deref(),
+            first_class,
+        ];
+        let name = names.into_iter().flatten().find(|name| !name.is_empty());
+        Self {
+            role: control.role,
+            name: slug(&without_numbers(name.unwrap_or("unnamed"))),
+            place: detail.landmarks.clone(),
+        }
+    }
+
+    fn add_place(&mut self, place: Option<&str>) {
+        if let Some(place) = place {
+            let longer = format!("{}/{}", self.place, slug(&without_numbers(place)));
+            self.place = longer.trim_matches('/').to_owned();
+        }
+    }
+}
+
+impl fmt::Display for LocalId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}", self.role, self.name)?;
+        if !self.place.is_empty() {
+            write!(out, "@{}", self.place)?;
+        }
+        Ok(())
+    }
+}
+
+/// Lower-case words joined by `-`. A name with no words, such as `+`, keeps its symbols.
+fn slug(name: &str) -> String {
+    let name = name.to_lowercase();
+    let words: Vec<&str> = name
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let slug = if words.is_empty() {
+        name.split_whitespace().collect()
+    } else {
+        words.join("-")
+    };
+    slug.chars().take(LONGEST_SLUG).collect()
+}
+
+/// The indices of each key that occurs more than once.
+fn groups<K: Hash + Eq>(keys: impl Iterator<Item = K>) -> Vec<Vec<usize>> {
+    let mut groups: HashMap<K, Vec<usize>> = HashMap::new();
+    for (index, key) in keys.enumerate() {
+        groups.entry(key).or_default().push(index);
+    }
+    groups
+        .into_values()
+        .filter(|group| group.len() > 1)
+        .collect()
+}

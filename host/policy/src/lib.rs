@@ -1,0 +1,34 @@
+//! What Scout may do to an app, what it calls things, and what it keeps secret.
+//!
+//! Every choice of what to click, type, avoid, misuse or let out is made here, by functions that
+//! need no browser.
+//!
+//! | Question | Module |
+//! | --- | --- |
+//! | Would this control delete, pay, send or sign out? | [`danger`] |
+//! | What does a check do with this control? | [`actions`] |
+//! | What goes into this form? | [`forms`] |
+//! | Which file goes into this input? | [`fixtures`] |
+//! | How is this action misused on purpose? | [`probes`] |
+//! | May this request leave the browser? | [`fence`], [`writes`] |
+//! | What is this screen, request or control called? | [`site`], [`identity`], [`stable`] |
+//! | What must no output show? | [`secrets`], [`redaction`] |
+//! | What did the backend answer last time? | [`recording`] |
+
+pub mod actions;
+pub mod danger;
+pub mod fence;
+pub mod fixtures;
+pub mod forms;
+pub mod identity;
+pub mod probes;
+pub mod recording;
+pub mod redaction;
+pub mod secrets;
+mod settings;
+pub mod site;
+pub mod stable;
+mod words;
+pub mod writes;
+
+pub use self::settings::{NetworkMode, Policy, Writes};

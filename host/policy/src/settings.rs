@@ -1,0 +1,64 @@
+//! The part of a project's config that steers policy. `docs/config.md` describes each key.
+
+use globset::Glob;
+use serde::{Deserialize, Serialize};
+
+/// The default is what an empty config gives.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Policy {
+    pub writes: Writes,
+    pub network: NetworkMode,
+    /// Whether nothing may leave for other origins.
+    pub sealed: bool,
+    /// URLs that are never requested.
+    pub block: Vec<Glob>,
+    /// Names and IDs that count as destructive, besides those that Scout knows.
+    pub destructive: Vec<String>,
+    /// Names and IDs that never count as destructive.
+    pub safe: Vec<String>,
+    /// What a field gets that asks for nothing in particular.
+    pub fill_text: String,
+    pub probes: bool,
+}
+
+/// Which writes may leave the browser.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Writes {
+    None,
+    Safe,
+    All,
+}
+
+/// Where the answers to API calls come from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[derive(strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum NetworkMode {
+    Live,
+    Record,
+    Replay,
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self {
+            writes: Writes::Safe,
+            network: NetworkMode::Live,
+            sealed: false,
+            block: Vec::new(),
+            destructive: Vec::new(),
+            safe: Vec::new(),
+            fill_text: "scout".into(),
+            probes: true,
+        }
+    }
+}
+
+impl Policy {
+    /// Whether Scout uses controls that look destructive: it may, or no write reaches the app.
+    pub fn walks_destructive(&self) -> bool {
+        self.writes == Writes::All || self.network == NetworkMode::Replay
+    }
+}

@@ -1,0 +1,243 @@
+//! One app, with the browser and the sign-ins that all of its tabs share.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use miette::Diagnostic;
+use scout_browser::{
+    Browser, BrowserError, BrowserSettings, BrowserSource, ScriptSettings, Sockets,
+};
+use scout_model::error::Result;
+use scout_policy::NetworkMode;
+use scout_policy::fence::{Fence, Scope, SocketRule};
+use scout_policy::recording::Recording;
+use tokio::sync::Mutex;
+use url::Origin;
+
+use super::context::OpenContext;
+use super::gate::{ContextGate, Network};
+use super::sign_in::{SignInError, sign_in};
+use super::signed_in::SignedIn;
+use super::state_file;
+use crate::project::config::{Auth, ContextConfig};
+use crate::project::{Project, cache_folder};
+use crate::step::{Pace, StepError, StepSetup};
+use crate::store;
+
+#[derive(Debug, thiserror::Error, Diagnostic)]
+enum AppError {
+    #[error("there is no recording at {path}")]
+    #[diagnostic(help("run `scout check --mode record` with the backend up"))]
+    NoRecording { path: String },
+
+    #[error("there is no context \"{name}\"")]
+    #[diagnostic(help("the config has {}", known.join(", ")))]
+    NoSuchContext { name: String, known: Vec<String> },
+
+    #[error("the globs of `block` cannot be used together: {0}")]
+    #[diagnostic(help("use fewer or simpler ones"))]
+    UnusableBlock(globset::Error),
+}
+
+/// Whether the browser has to draw its pages, which only pictures need.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Drawing {
+    Needed,
+    Skipped,
+}
+
+pub struct App {
+    pub project: Arc<Project>,
+    pub setup: Arc<StepSetup>,
+    network: Arc<Network>,
+    drawing: Drawing,
+    browser: Mutex<Option<Arc<Browser>>>,
+    /// The latest of each context, by its name.
+    sign_ins: Mutex<HashMap<String, Arc<SignedIn>>>,
+}
+
+impl App {
+    /// Starts nothing yet.
+    pub fn new(project: Arc<Project>, drawing: Drawing) -> Result<Arc<Self>> {
+        let setup = Arc::new(StepSetup::new(&project)?);
+        let network = Network {
+            fence: Fence::new(&setup.policy, setup.site.clone())
+                .map_err(AppError::UnusableBlock)?,
+            recording: load_recording(&project)?.into(),
+            setup: setup.clone(),
+        };
+        Ok(Arc::new(Self {
+            project,
+            setup,
+            network: Arc::new(network),
+            drawing,
+            browser: Mutex::default(),
+            sign_ins: Mutex::default(),
+        }))
+    }
+
+    /// Starts the browser if it is not running, or no longer is.
+    pub async fn browser(&self) -> Result<Arc<Browser>, BrowserError> {
+        let mut current = self.browser.lock().await;
+        if let Some(dead) = current.take_if(|browser| !browser.is_alive()) {
+            dead.stop();
+        }
+        if let Some(browser) = &*current {
+            return Ok(browser.clone());
+        }
+        let browser = Browser::start(self.browser_settings()).await?;
+        Ok(current.insert(browser).clone())
+    }
+
+    pub async fn stop_browser(&self) {
+        if let Some(browser) = self.browser.lock().await.take() {
+            browser.stop();
+        }
+    }
+
+    /// The config's context of this name, and by default its first.
+    pub fn context_config(&self, name: Option<&str>) -> Result<ContextConfig> {
+        let all = self.project.config.contexts();
+        let is_wanted = |context: &&ContextConfig| name.is_none_or(|name| context.name == name);
+        let missing = || AppError::NoSuchContext {
+            name: name.unwrap_or_default().into(),
+            known: all.iter().map(|context| context.name.clone()).collect(),
+        };
+        Ok(all.iter().find(is_wanted).ok_or_else(missing)?.clone())
+    }
+
+    /// A browser context with no cookies or storage yet.
+    pub async fn open_context(&self, context: &ContextConfig) -> Result<OpenContext, StepError> {
+        self.open(context, Scope::Browsing).await
+    }
+
+    /// Signs in if that has not happened yet, or if the latest sign-in is the `expired` one.
+    pub async fn signed_in(
+        &self,
+        context: &ContextConfig,
+        expired: Option<&Arc<SignedIn>>,
+    ) -> Result<Arc<SignedIn>, SignInError> {
+        let Some(auth) = context.auth() else {
+            return Ok(Arc::default());
+        };
+        let mut sign_ins = self.sign_ins.lock().await;
+        let latest = sign_ins.get(&context.name);
+        let is_single_use = latest.is_some_and(|latest| latest.is_single_use());
+        if let Some(latest) = latest
+            && !is_single_use
+            && !expired.is_some_and(|expired| Arc::ptr_eq(latest, expired))
+        {
+            return Ok(latest.clone());
+        }
+        let state = Arc::new(self.sign_in_afresh(context, auth).await?);
+        if is_single_use {
+            state.use_once();
+        }
+        state.add_to(&self.project.secrets);
+        sign_ins.insert(context.name.clone(), state.clone());
+        Ok(state)
+    }
+
+    pub fn save_recording(&self) -> Result<()> {
+        let exchanges = self
+            .network
+            .recording
+            .lock()
+            .exchanges(&self.project.secrets);
+        store::recording::save(&self.project, exchanges)
+    }
+
+    async fn sign_in_afresh(
+        &self,
+        context: &ContextConfig,
+        auth: &Auth,
+    ) -> Result<SignedIn, SignInError> {
+        if let Some(path) = &auth.storage_state {
+            let state = state_file::read(&self.project, &self.setup.site, path);
+            return state.map_err(|error| SignInError::StateFile(error.into()));
+        }
+        let open = self.open(context, Scope::SigningIn).await?;
+        sign_in(
+            &open,
+            &self.setup.site,
+            auth,
+            Pace::thorough(&self.project.config),
+        )
+        .await
+    }
+
+    async fn open(&self, context: &ContextConfig, scope: Scope) -> Result<OpenContext, StepError> {
+        let open_in =
+            async |browser| OpenContext::open(&browser, &self.network, &context.name, scope).await;
+        match open_in(self.browser().await?).await {
+            Ok(open) => Ok(open),
+            // The browser may have died so lately that nothing had noticed yet.
+            Err(_) => Ok(open_in(self.browser().await?).await?),
+        }
+    }
+
+    fn browser_settings(&self) -> BrowserSettings {
+        let config = &self.project.config;
+        let source = match config.cdp.clone() {
+            Some(address) => BrowserSource::Remote { address },
+            None => BrowserSource::Local {
+                headed: config.headed,
+                draws: self.drawing == Drawing::Needed,
+                arguments: config.browser_args.clone(),
+                cache_folder: cache_folder(),
+            },
+        };
+        BrowserSettings {
+            source,
+            viewport: (config.viewport.width.get(), config.viewport.height.get()),
+            timezone: config.timezone.0.clone(),
+            script: self.script_settings(),
+            proxy_bypass: self.network.fence.proxy_bypass(),
+            captures_responses: config.network == NetworkMode::Record,
+            gate: ContextGate::new(&self.network, "", Scope::Browsing),
+        }
+    }
+
+    fn script_settings(&self) -> ScriptSettings {
+        let config = &self.project.config;
+        ScriptSettings {
+            now: config.now.as_ref().map(|now| now.0.as_millisecond()),
+            started_at: jiff::Timestamp::now().as_millisecond(),
+            allow_overlap: config.allow_overlap.clone(),
+            sockets: match self.network.fence.socket_rule() {
+                SocketRule::All => Sockets::All,
+                SocketRule::OwnOrigins => Sockets::Own,
+                SocketRule::None => Sockets::None,
+            },
+            hosts: self
+                .setup
+                .site
+                .origins
+                .iter()
+                .filter_map(host_and_port)
+                .collect(),
+        }
+    }
+}
+
+fn load_recording(project: &Project) -> Result<Recording> {
+    match project.config.network {
+        NetworkMode::Live => Ok(Recording::default()),
+        // The old file is read so that one that cannot be understood is not overwritten.
+        NetworkMode::Record => store::recording::load(project).map(|_| Recording::default()),
+        NetworkMode::Replay => {
+            let path = store::recording::path(project);
+            let exchanges = store::recording::load(project)?;
+            Ok(Recording::new(
+                exchanges.ok_or(AppError::NoRecording { path })?,
+            ))
+        }
+    }
+}
+
+/// As a page's `URL` has it for `host`: without a default port.
+fn host_and_port(origin: &Origin) -> Option<String> {
+    let text = origin.ascii_serialization();
+    let (_scheme, host) = text.split_once("://")?;
+    Some(host.to_owned())
+}

@@ -1,0 +1,15 @@
+//! The app under test: its browser, the gate on its requests, and signing in to it.
+
+mod context;
+mod gate;
+mod instance;
+mod setup_steps;
+mod sign_in;
+mod signed_in;
+mod state_file;
+
+pub use self::context::OpenContext;
+pub use self::instance::{App, Drawing};
+pub use self::setup_steps::enter_app;
+pub use self::sign_in::SignInError;
+pub use self::signed_in::SignedIn;

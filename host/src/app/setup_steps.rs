@@ -1,0 +1,181 @@
+//! Follows the steps that the config gives for signing in and for setting a context up.
+
+use miette::Diagnostic;
+use scout_model::action::Action;
+use scout_model::control::{Control, Flag};
+use scout_model::error::Explanation;
+use scout_model::id::ScreenId;
+use scout_model::page::Page;
+use scout_model::step::Step;
+use scout_policy::secrets::{Secrets, is_secret_name};
+use serde_json::json;
+
+use crate::project::config::{ContextConfig, SetupStep};
+use crate::step::{Actor, Dialogs, Driver, Manner, Pace, StepError};
+
+const MOST_LISTED_CONTROLS: usize = 12;
+
+#[derive(Debug, thiserror::Error, Diagnostic)]
+pub enum SetupError {
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Step(#[from] StepError),
+
+    #[error("{screen} has no such control")]
+    #[diagnostic(help("it has {candidates}"))]
+    NoSuchControl {
+        screen: ScreenId,
+        candidates: String,
+    },
+
+    #[error("{cover} covers it")]
+    #[diagnostic(help("add a step that dismisses that first"))]
+    Covered { cover: String },
+}
+
+impl SetupError {
+    /// The error after the step's number and name, which never has the text that the step types.
+    pub fn at_step(&self, index: usize, step: &SetupStep, secrets: &Secrets) -> Explanation {
+        let why = Explanation::of(self).map_text(|text| secrets.redacted(text));
+        Explanation {
+            cause: format!("step {} ({}): {why}", index + 1, describe(step)),
+            hint: why.hint,
+        }
+    }
+}
+
+/// Loads a page and follows the context's set-up. All of that is one step, which says what went
+/// wrong with the set-up, if anything did.
+pub async fn enter_app(
+    driver: &mut Driver,
+    address: &str,
+    context: &ContextConfig,
+    pace: Pace,
+) -> Result<Step, StepError> {
+    let load = Action::load(address);
+    let mut step = driver
+        .perform(&load, &Manner::new(Actor::Agent, pace))
+        .await?;
+    driver.tab.forget_history();
+    for (index, setup_step) in context.setup.iter().enumerate() {
+        match follow(driver, setup_step, pace).await {
+            Ok(done) => {
+                step.activity.requests.extend(done.activity.requests);
+                step.activity.console.extend(done.activity.console);
+                step.activity
+                    .script_failures
+                    .extend(done.activity.script_failures);
+                step.activity.clock_jumped |= done.activity.clock_jumped;
+                step.looks = done.looks;
+            }
+            Err(error) => {
+                let why = error.at_step(index, setup_step, driver.secrets());
+                step.activity.setup_failure = Some(why.cause);
+                break;
+            }
+        }
+    }
+    Ok(step)
+}
+
+pub async fn follow(driver: &mut Driver, step: &SetupStep, pace: Pace) -> Result<Step, SetupError> {
+    let mut manner = Manner::new(Actor::Agent, pace);
+    let action = match step {
+        SetupStep::Goto(address) => Action::load(address),
+        SetupStep::Route(path) => Action::Script {
+            code: format!(
+                "history.pushState(null, '', {}); dispatchEvent(new PopStateEvent('popstate'))",
+                json!(path)
+            ),
+        },
+        SetupStep::Eval(code) => Action::Script { code: code.clone() },
+        SetupStep::Press(key) => Action::Press { key: key.clone() },
+        SetupStep::Click(name) => {
+            manner.dialogs = Dialogs::Accept;
+            let page = driver.look().await?;
+            let control = find_by_name(&page, name, |control| !control.is(Flag::Text))?;
+            Action::click(page.target_of(control))
+        }
+        SetupStep::Fill { field, text } => {
+            let page = driver.look().await?;
+            let control = find_by_name(&page, field, |control| control.is(Flag::Field))?;
+            if control.is(Flag::Password) || is_secret_name(field) {
+                driver.secrets().add(text);
+            }
+            Action::enter(control, page.target_of(control), text)
+        }
+    };
+    let done = driver.perform(&action, &manner).await?;
+    match done.activity.cover() {
+        Some(cover) => Err(SetupError::Covered {
+            cover: cover.into(),
+        }),
+        None => Ok(done),
+    }
+}
+
+/// A step in words, without the text that it types or the query that it loads.
+pub fn describe(step: &SetupStep) -> String {
+    match step {
+        SetupStep::Goto(address) | SetupStep::Route(address) => {
+            format!("go to {}", address.split('?').next().unwrap_or_default())
+        }
+        SetupStep::Fill { field, .. } => format!("fill \"{field}\""),
+        SetupStep::Click(name) => format!("click \"{name}\""),
+        SetupStep::Press(key) => format!("press {key}"),
+        SetupStep::Eval(_) => "eval".into(),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Match {
+    Whole,
+    Part,
+}
+
+/// The control that a person would take `wanted` to mean: by its label, placeholder or text.
+fn find_by_name<'a>(
+    page: &'a Page,
+    wanted: &str,
+    fits: fn(&Control) -> bool,
+) -> Result<&'a Control, SetupError> {
+    let wanted = wanted.to_lowercase();
+    let controls = page.controls.iter();
+    let candidates = controls.filter(|control| fits(control) && !control.is(Flag::Hidden));
+    let best = candidates
+        .clone()
+        .filter_map(|control| Some((best_match(control, &wanted)?, control)))
+        .min_by_key(|&(how, control)| (how, control.is(Flag::Behind), !control.is(Flag::Submits)));
+    if let Some((_, control)) = best {
+        return Ok(control);
+    }
+    let quoted = |control: &Control| format!("\"{}\"", control.name);
+    let names: Vec<String> = candidates.take(MOST_LISTED_CONTROLS).map(quoted).collect();
+    Err(SetupError::NoSuchControl {
+        screen: page.screen.clone(),
+        candidates: if names.is_empty() {
+            "none".into()
+        } else {
+            names.join(", ")
+        },
+    })
+}
+
+/// `wanted` is in lower case, and may be written `#id`.
+fn best_match(control: &Control, wanted: &str) -> Option<Match> {
+    let names = [
+        Some(&control.name),
+        control.detail.placeholder.as_ref(),
+        control.test_id.as_ref(),
+        control.detail.handle.as_ref(),
+    ];
+    let match_of = |name: &String| {
+        let name = name.to_lowercase();
+        if name.trim_end_matches([':', '*', ' ']) == wanted.trim_start_matches('#') {
+            Some(Match::Whole)
+        } else {
+            name.contains(wanted).then_some(Match::Part)
+        }
+    };
+    names.into_iter().flatten().filter_map(match_of).min()
+}

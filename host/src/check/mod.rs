@@ -1,0 +1,10 @@
+//! A whole check, as the command line and `run_check` both run it; and a check in shards.
+
+mod map;
+mod merge;
+mod run;
+mod shard;
+mod shard_file;
+
+pub use self::merge::merge;
+pub use self::run::{Purpose, run};

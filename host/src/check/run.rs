@@ -1,0 +1,94 @@
+//! One check from start to end: load the plugins, crawl, store, and report.
+
+use std::sync::Arc;
+
+use miette::IntoDiagnostic;
+use scout_model::error::Result;
+use scout_plan::map::MapResult;
+use scout_plan::shard::Shard;
+use scout_policy::NetworkMode;
+use tokio_util::sync::CancellationToken;
+
+use super::map::{Mapping, conclude};
+use super::shard::map_shard;
+use super::shard_file::SHARD_FILE;
+use crate::app::{App, Drawing};
+use crate::plugins::Registry;
+use crate::project::{Project, RUN_FOLDER};
+use crate::report::{Report, intent_files};
+use crate::store::runs;
+use crate::walk::{Progress, Walk};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Compare,
+    /// The run is not compared with the baseline that it is about to replace.
+    Update,
+    Shard(Shard),
+}
+
+pub async fn run(
+    project: Arc<Project>,
+    purpose: Purpose,
+    progress: &Progress,
+    stop: &CancellationToken,
+) -> Result<Report> {
+    let drawing = if project.config.screenshots {
+        Drawing::Needed
+    } else {
+        Drawing::Skipped
+    };
+    let app = App::new(project.clone(), drawing)?;
+    // A long walk must not end in a folder that cannot be written, or at a file that cannot be read.
+    project.prepare_run_folder()?;
+    intent_files(&project)?;
+
+    let mapped = map_app(&app, purpose, progress, stop).await;
+    app.stop_browser().await;
+    let (walk, map) = mapped?;
+
+    let run = conclude(&project, &walk.judge, map, walk.baseline.as_deref())?;
+    if project.config.network == NetworkMode::Record && run.partial.is_none() {
+        app.save_recording()?;
+    }
+    Report::publish(&project, run)
+}
+
+async fn map_app(
+    app: &Arc<App>,
+    purpose: Purpose,
+    progress: &Progress,
+    stop: &CancellationToken,
+) -> Result<(Arc<Walk>, MapResult)> {
+    // The plugins load while the browser starts.
+    let loading_app = app.clone();
+    let loading = tokio::task::spawn_blocking(move || prepare_walk(loading_app, purpose));
+    let (walk, browser) = tokio::join!(loading, app.browser());
+    let walk = walk.into_diagnostic()??;
+    browser?;
+
+    app.project
+        .files
+        .remove(&format!("{RUN_FOLDER}/{SHARD_FILE}"));
+    let mapping = Mapping {
+        walk: &walk,
+        progress,
+        stop,
+    };
+    let map = match purpose {
+        Purpose::Shard(shard) => map_shard(&mapping, shard).await?,
+        Purpose::Compare | Purpose::Update => mapping.run(None, None).await?,
+    };
+    Ok((walk, map))
+}
+
+fn prepare_walk(app: Arc<App>, purpose: Purpose) -> Result<Arc<Walk>> {
+    let registry = Arc::new(Registry::load(&app.project)).whole()?;
+    // Even a baseline that is about to be replaced has to be readable, or it might be a newer one.
+    let baseline = runs::baseline(&app.project)?;
+    Walk::new(
+        app,
+        registry,
+        baseline.filter(|_| purpose != Purpose::Update),
+    )
+}

@@ -1,0 +1,100 @@
+//! The flags of `scout check`, and how they override the config.
+
+use std::num::NonZeroUsize;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use scout_plan::shard::Shard;
+use scout_policy::NetworkMode;
+use strum::VariantNames;
+
+use super::verdict::OutputFlags;
+use crate::check::Purpose;
+use crate::project::config::{Config, Expected, Instant, UrlGlob};
+
+#[derive(Args, Clone)]
+pub struct CheckFlags {
+    /// Explore screens up to this many actions from the entry
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// Take at most this many steps
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u32>,
+    /// How many tabs walk at once
+    #[arg(long, value_name = "N")]
+    concurrency: Option<NonZeroUsize>,
+    /// Use the live backend, record its answers, or replay them
+    #[arg(long, value_parser = network_mode())]
+    mode: Option<NetworkMode>,
+    /// URL globs that are never requested
+    #[arg(long, value_delimiter = ',', value_name = "GLOBS")]
+    block: Vec<UrlGlob>,
+    /// Expected 4xx answers, such as 404 or "GET /api/me"
+    #[arg(long = "allow-4xx", value_delimiter = ',', value_name = "LIST")]
+    allow_4xx: Vec<Expected>,
+    /// A CSS selector for controls that may overlap
+    #[arg(long, value_name = "SELECTOR")]
+    allow_overlap: Option<String>,
+    /// Paths that no link reaches
+    #[arg(long, value_delimiter = ',', value_name = "PATHS")]
+    seeds: Vec<String>,
+    /// The date and time that pages see
+    #[arg(long, value_name = "TIME")]
+    now: Option<Instant>,
+    /// How far each step moves the page's clock
+    #[arg(long, value_name = "MS")]
+    fast_forward: Option<u32>,
+    /// Skip the accessibility checks
+    #[arg(long)]
+    no_a11y: bool,
+    /// Skip the project's rule and intent files
+    #[arg(long)]
+    no_rules: bool,
+    /// Take no screenshots
+    #[arg(long)]
+    no_screenshots: bool,
+    /// Accept this run's graph as the baseline
+    #[arg(long)]
+    update: bool,
+    /// Walk one share of the baseline's screens, such as 2/4, for `scout merge` to join
+    #[arg(long, value_name = "I/N", conflicts_with = "update")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    pub output: OutputFlags,
+}
+
+impl CheckFlags {
+    pub fn purpose(&self) -> Purpose {
+        match self.shard {
+            Some(shard) => Purpose::Shard(shard),
+            None if self.update => Purpose::Update,
+            None => Purpose::Compare,
+        }
+    }
+
+    pub fn apply(&self, config: &mut Config) {
+        let flags = self.clone();
+        config.depth = flags.depth.unwrap_or(config.depth);
+        config.max_steps = flags.max_steps.unwrap_or(config.max_steps);
+        config.concurrency = flags.concurrency.or(config.concurrency);
+        config.network = flags.mode.unwrap_or(config.network);
+        config.fast_forward_ms = flags.fast_forward.unwrap_or(config.fast_forward_ms);
+        config.allow_overlap = flags.allow_overlap.or(config.allow_overlap.take());
+        config.now = flags.now.or(config.now.take());
+        // A flag must not lift what the config blocks.
+        config.block.extend(flags.block);
+        if !flags.allow_4xx.is_empty() {
+            config.allow4xx = flags.allow_4xx;
+        }
+        if !flags.seeds.is_empty() {
+            config.seeds = flags.seeds;
+        }
+        config.a11y &= !flags.no_a11y;
+        config.screenshots &= !flags.no_screenshots;
+        config.no_rules = flags.no_rules;
+    }
+}
+
+fn network_mode() -> impl TypedValueParser<Value = NetworkMode> {
+    PossibleValuesParser::new(NetworkMode::VARIANTS).try_map(|name| name.parse::<NetworkMode>())
+}

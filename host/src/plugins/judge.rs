@@ -1,0 +1,162 @@
+//! Puts steps and finished walks before all of a project's rule plugins.
+
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use scout_model::error::Result;
+use scout_model::finding::{Defect, Occurrence, Place, Sighting, Subject};
+use scout_model::step::Step;
+use scout_plan::graph::Graph;
+use serde_json::Value;
+
+use super::bindings::wit::rule_types::{Source, Verdict};
+use super::description::RuleInfo;
+use super::layout::JudgedPages;
+use super::registry::Registry;
+use super::rule::{Extent, Rule};
+use super::{convert, records};
+use crate::project::Project;
+use crate::project::config::Config;
+
+/// From one rule, at one step.
+const MOST_DEFECTS: usize = 50;
+
+pub struct Judge {
+    rules: Vec<Rule>,
+}
+
+/// What the rules made of one step. The default is that they had nothing to say.
+#[derive(Debug, Default)]
+pub struct Judgement {
+    pub occurrences: Vec<Occurrence>,
+    /// The named rules whose condition was met.
+    pub triggered: Vec<String>,
+    /// When a rule wants another look, counted from the last step's action.
+    pub deadline_ms: Option<u64>,
+}
+
+impl Judge {
+    /// Reads the rules' sources and has them checked. Blocks.
+    pub fn prepare(project: &Project, registry: &Registry) -> Result<Self> {
+        let mut rules = Vec::new();
+        for (info, plugin) in registry.rules() {
+            if is_switched_off(&project.config, info) {
+                continue;
+            }
+            let sources = read_sources(project, &info.sources)?;
+            // A rule that reads sources has nothing to go by without any.
+            if info.sources.is_empty() || !sources.is_empty() {
+                rules.push(Rule::configure(project, plugin, info, sources));
+            }
+        }
+        Ok(Self { rules })
+    }
+
+    /// Whether a rule follows a path through time, and so may ask for a look of its own.
+    pub fn follows_time(&self) -> bool {
+        self.rules.iter().any(|rule| rule.info.history)
+    }
+
+    /// The named rules, sorted.
+    pub fn rule_names(&self) -> BTreeSet<&str> {
+        self.rule_names_in_order().collect()
+    }
+
+    /// The named rules, in the order of their plugins and sources.
+    pub fn rule_names_in_order(&self) -> impl Iterator<Item = &str> {
+        let names = self.rules.iter().flat_map(|rule| &rule.names);
+        names.map(String::as_str)
+    }
+
+    /// One for each rule plugin. Shards with equal fingerprints were judged alike.
+    pub fn fingerprints(&self) -> Vec<String> {
+        self.rules.iter().map(Rule::fingerprint).collect()
+    }
+
+    /// What is wrong with the rules themselves.
+    pub fn faults(&self) -> Vec<(Defect, Place)> {
+        let mut faults = Vec::new();
+        for rule in &self.rules {
+            faults.extend(rule.diagnostics.iter().map(|one| rule.fault(one)));
+        }
+        faults
+    }
+
+    /// Judges the last step of `path`. Blocks.
+    pub fn judge(&self, path: &[Arc<Step>]) -> Judgement {
+        let mut judgement = Judgement::default();
+        let Some((step, earlier)) = path.split_last() else {
+            return judgement;
+        };
+        let start_ms = earlier.iter().map(|step| step.duration_ms()).sum();
+        let alone = [convert::step_at(step, start_ms)];
+        let history = LazyCell::new(|| convert::path(path));
+        for rule in self.rules.iter().filter(|rule| rule.wants_to_judge(step)) {
+            let steps = if rule.info.history {
+                history.as_slice()
+            } else {
+                &alone
+            };
+            match rule.judge(steps, JudgedPages::of(step)) {
+                Ok(verdict) => judgement.add(rule, verdict, start_ms),
+                Err(error) => judgement.occurrences.push(Occurrence {
+                    defect: rule.note_failure(&error),
+                    subject: Subject::Action,
+                }),
+            }
+        }
+        judgement
+    }
+
+    /// Compares a finished walk with the baseline. A sighting may be of a screen that only the
+    /// baseline has, or for a plugin's own failure of none. Blocks.
+    pub fn review(
+        &self,
+        current: &Graph,
+        baseline: &Graph,
+        extent: Extent,
+    ) -> Vec<(Defect, Sighting)> {
+        let current = records::surveyed(current);
+        let baseline = records::surveyed(baseline);
+        let review = |rule: &Rule| rule.review(&current, &baseline, extent);
+        self.rules.iter().flat_map(review).collect()
+    }
+}
+
+impl Judgement {
+    /// `start_ms` is when the judged step began, on the path's clock.
+    fn add(&mut self, rule: &Rule, verdict: Verdict, start_ms: u64) {
+        for defect in verdict.defects.into_iter().take(MOST_DEFECTS) {
+            self.occurrences.push(rule.occurrence(defect));
+        }
+        for name in verdict.triggered {
+            if rule.names.contains(&name) {
+                self.triggered.push(name);
+            }
+        }
+        if let Some(on_path_ms) = verdict.deadline_ms
+            && let Some(wanted_ms) = on_path_ms.checked_sub(start_ms)
+            && self.deadline_ms.is_none_or(|known_ms| wanted_ms < known_ms)
+        {
+            self.deadline_ms = Some(wanted_ms);
+        }
+    }
+}
+
+fn is_switched_off(config: &Config, info: &RuleInfo) -> bool {
+    let switch = info.traits.switch.as_deref();
+    switch.and_then(|key| config.setting(key)) == Some(Value::Bool(false))
+}
+
+fn read_sources(project: &Project, globs: &[String]) -> Result<Vec<Source>> {
+    let mut sources = Vec::new();
+    if globs.is_empty() || project.config.no_rules {
+        return Ok(sources);
+    }
+    for path in project.files.find(&project.config.root, globs)? {
+        let text = project.files.read_source(&path)?;
+        sources.push(Source { path, text });
+    }
+    Ok(sources)
+}

@@ -1,0 +1,21 @@
+//! `scout.config.json`: its keys, and how it is found, read and checked.
+//! `docs/config.md` describes it.
+
+mod consistency;
+mod context;
+mod error;
+mod file;
+mod jsonc;
+mod keys;
+mod plugin_entry;
+#[cfg(test)]
+mod tests;
+mod unknown_key;
+mod values;
+mod variables;
+
+pub use context::{Auth, ContextConfig, SetupStep};
+pub use file::{CONFIG_FILE, ConfigFile};
+pub use keys::{Clock, Config};
+pub use plugin_entry::{Grant, PluginEntry};
+pub use values::{Address, Expected, Instant, UrlGlob};

@@ -1,0 +1,11 @@
+//! The only way to the project's files. Every path is opened through cap-std, so none can lead out
+//! of the project.
+
+mod error;
+mod private;
+mod project_files;
+mod root;
+mod upload;
+
+pub use project_files::{ProjectFiles, Stamp};
+pub use upload::Upload;

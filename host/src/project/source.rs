@@ -1,0 +1,100 @@
+//! Finds a project and opens it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use scout_model::error::Result;
+use scout_policy::secrets::Secrets;
+
+use super::config::{Config, ConfigFile};
+use super::files::ProjectFiles;
+use super::opened::Project;
+
+/// Changes a freshly read config as the command line asks.
+pub type Overrides = Arc<dyn Fn(&mut Config) + Send + Sync>;
+
+/// How to find the project. A server opens it again for each call, so that edits take effect.
+#[derive(Clone)]
+pub struct ProjectSource {
+    /// Where the search for a config starts.
+    pub dir: PathBuf,
+    /// The config, if the command line names one.
+    pub config: Option<PathBuf>,
+    pub overrides: Overrides,
+}
+
+/// The command line names something that is not there.
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+enum SourceError {
+    #[error("cannot open the folder {}: {error}", path.display())]
+    #[diagnostic(help("check --dir"))]
+    Folder { path: PathBuf, error: io::Error },
+    #[error("cannot read {}: {error}", path.display())]
+    #[diagnostic(help("check --config"))]
+    Config { path: PathBuf, error: io::Error },
+}
+
+impl ProjectSource {
+    pub fn open(&self) -> Result<Project> {
+        let dir = self
+            .dir
+            .canonicalize()
+            .map_err(|error| SourceError::Folder {
+                path: self.dir.clone(),
+                error,
+            })?;
+        let config_path = self.config_path(&dir)?;
+        let ConfigFile {
+            mut config,
+            from_environment,
+        } = match &config_path {
+            Some(path) => ConfigFile::read(path)?,
+            None => ConfigFile::default(),
+        };
+        (self.overrides)(&mut config);
+        let root = config_path.as_deref().and_then(Path::parent);
+        Ok(Project {
+            files: ProjectFiles::open(root.unwrap_or(&dir), &config.upload_roots)?,
+            secrets: Arc::new(secrets_among(&from_environment, &config)),
+            config,
+            config_path,
+        })
+    }
+
+    /// The same source, with one more change to the config after the others.
+    #[must_use]
+    pub fn overridden(self, change: impl Fn(&mut Config) + Send + Sync + 'static) -> Self {
+        let earlier = self.overrides;
+        let overrides = Arc::new(move |config: &mut Config| {
+            earlier(config);
+            change(config);
+        });
+        Self { overrides, ..self }
+    }
+
+    fn config_path(&self, dir: &Path) -> Result<Option<PathBuf>, SourceError> {
+        let Some(named) = &self.config else {
+            return Ok(ConfigFile::find(dir));
+        };
+        let path = named.canonicalize().map_err(|error| SourceError::Config {
+            path: named.clone(),
+            error,
+        })?;
+        Ok(Some(path))
+    }
+}
+
+/// What the config takes from the environment is secret, unless it is part of the app's address:
+/// `${PORT}` and `${BASE_URL}` say where the app is, which every report must be free to say too.
+fn secrets_among(from_environment: &[String], config: &Config) -> Secrets {
+    let addresses = config.url.iter().chain(&config.origins);
+    let addresses: String = addresses.map(|address| address.0.as_str()).collect();
+    let secrets = Secrets::default();
+    for value in from_environment {
+        if !addresses.contains(value) {
+            secrets.add(value);
+        }
+    }
+    secrets
+}

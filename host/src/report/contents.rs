@@ -1,0 +1,119 @@
+//! What a report says, whatever its format.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use scout_model::error::Result;
+use scout_model::finding::Severity;
+use scout_model::text::count;
+use scout_plan::diff::Change;
+use scout_plan::run::Run;
+
+use super::intent::{IntentLine, intent_lines};
+use crate::project::Project;
+use crate::store::runs;
+
+/// How many flaky actions are listed, and how many notes.
+const MOST_CAVEATS_OF_A_KIND: usize = 10;
+
+pub struct Report {
+    pub run: Run,
+    /// Against the baseline, if there is one.
+    pub changes: Option<Vec<Change>>,
+    pub intent: Vec<IntentLine>,
+}
+
+impl Report {
+    pub fn new(project: &Project, run: Run) -> Result<Self> {
+        let intent = intent_lines(project, &run.rules)?;
+        // A shard sees only part of the app, so it is the merge that compares.
+        let baseline = runs::baseline(project)?.filter(|_| run.shard.is_none());
+        let changes = baseline.map(|baseline| run.changes_since(&baseline));
+        Ok(Self {
+            run,
+            changes,
+            intent,
+        })
+    }
+
+    /// `2 errors, 1 warning · 31 screens, 97 steps`
+    pub fn headline(&self) -> String {
+        let errors = self.run.count(Severity::Error);
+        let warnings = self.run.count(Severity::Warning);
+        let found = if errors + warnings == 0 {
+            "No findings".into()
+        } else {
+            format!("{}, {}", count(errors, "error"), count(warnings, "warning"))
+        };
+        let screens = count(self.run.graph.screen_ids().len(), "screen");
+        let steps = count(self.run.steps as usize, "step");
+        format!("{found} · {screens}, {steps}")
+    }
+
+    /// What there is to say besides the findings, a sentence each.
+    pub fn remarks(&self) -> Vec<String> {
+        let remarks = [
+            self.baseline_remark(),
+            self.intent_remark(),
+            self.uncovered_remark(),
+        ];
+        remarks
+            .into_iter()
+            .flatten()
+            .chain(self.caveats())
+            .collect()
+    }
+
+    /// The remarks on what may be missing from this run.
+    pub(super) fn caveats(&self) -> Vec<String> {
+        let run = &self.run;
+        let mut caveats = Vec::new();
+        if let Some(why) = &run.partial {
+            caveats.push(format!("This run is partial: {}", why.replace('\n', "; ")));
+        }
+        if let Some(shard) = &run.shard {
+            caveats.push(format!(
+                "This is shard {shard}; what the others walk counts as budget here"
+            ));
+        }
+        for action in run.flaky.iter().take(MOST_CAVEATS_OF_A_KIND) {
+            caveats.push(format!("Flaky, and so not counted: {action}"));
+        }
+        caveats.extend(run.notes.iter().rev().take(MOST_CAVEATS_OF_A_KIND).cloned());
+        caveats
+    }
+
+    fn baseline_remark(&self) -> Option<String> {
+        Some(match self.changes.as_ref()?.len() {
+            0 => "Baseline: no change".into(),
+            changes => format!("Baseline: {}", count(changes, "change")),
+        })
+    }
+
+    fn intent_remark(&self) -> Option<String> {
+        let states = tally(self.intent.iter().map(|line| line.state))?;
+        let checked = self.intent.iter().filter(|line| line.was_checked()).count();
+        let lines = count(self.intent.len(), "line");
+        Some(format!("Intent: {checked} of {lines} checked ({states})"))
+    }
+
+    fn uncovered_remark(&self) -> Option<String> {
+        let reasons = tally(self.run.uncovered().iter().map(|control| control.reason))?;
+        Some(format!("Not walked: {reasons}"))
+    }
+}
+
+/// `2 disabled, 1 external`, in the order of the alphabet; nothing if there are no words.
+fn tally(words: impl Iterator<Item = impl Display>) -> Option<String> {
+    let mut counts = BTreeMap::<String, usize>::new();
+    for word in words {
+        *counts.entry(word.to_string()).or_default() += 1;
+    }
+    if counts.is_empty() {
+        return None;
+    }
+    let parts = counts
+        .iter()
+        .map(|(word, number)| format!("{number} {word}"));
+    Some(parts.collect::<Vec<_>>().join(", "))
+}

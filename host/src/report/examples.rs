@@ -1,0 +1,33 @@
+//! Small reports for tests.
+
+use scout_model::action::Action;
+use scout_model::finding::{Finding, Nature, Place, Severity, Way};
+use scout_plan::run::Run;
+
+use super::contents::Report;
+
+/// An error at the load of `/`.
+pub fn finding(message: &str) -> Finding {
+    Finding {
+        oracle: "test".into(),
+        severity: Severity::Error,
+        message: message.into(),
+        nature: Nature::Fault,
+        places: vec![Place::Load {
+            context: None,
+            screen: "/".into(),
+        }],
+        sightings: Vec::new(),
+        way: Way::of(vec![Action::load("/")]),
+    }
+}
+
+pub fn report_of(findings: Vec<Finding>) -> Report {
+    let mut run = Run::default();
+    run.findings = findings;
+    Report {
+        run,
+        changes: None,
+        intent: Vec::new(),
+    }
+}

@@ -1,0 +1,44 @@
+//! The report as JUnit XML: a case for each screen, and one for each finding, which fails if it is
+//! an error.
+
+use miette::IntoDiagnostic;
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use scout_model::error::Result;
+use scout_model::finding::{Finding, Severity};
+use scout_model::text::{one_line, printable};
+
+use crate::project::Project;
+use crate::report::contents::Report;
+
+pub fn render(report: &Report, _: &Project) -> Result<String> {
+    let run = &report.run;
+    let mut suite = TestSuite::new("scout");
+    for screen in run.graph.screen_ids() {
+        suite.add_test_case(case("screens", screen.as_str(), TestCaseStatus::success()));
+    }
+    suite.add_test_cases(run.findings.iter().filter_map(finding_case));
+    if let Some(why) = &run.partial {
+        let status = TestCaseStatus::non_success(NonSuccessKind::Error);
+        suite.add_test_case(case("run", &format!("The run is partial: {why}"), status));
+    }
+    let mut document = quick_junit::Report::new("scout");
+    document.add_test_suite(suite);
+    document.to_string().into_diagnostic()
+}
+
+fn finding_case(finding: &Finding) -> Option<TestCase> {
+    let mut status = match finding.severity {
+        Severity::Error => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        Severity::Warning => TestCaseStatus::skipped(),
+        Severity::Info => return None,
+    };
+    status.set_message(one_line(&finding.message));
+    status.set_description(printable(&finding.way.steps().join("\n")));
+    Some(case(&finding.oracle, &finding.message, status))
+}
+
+fn case(class: &str, name: &str, status: TestCaseStatus) -> TestCase {
+    let mut case = TestCase::new(one_line(name), status);
+    case.set_classname(class);
+    case
+}

@@ -1,0 +1,36 @@
+//! The report as `--format json` prints it.
+
+use scout_model::finding::{Finding, Severity};
+use serde_json::{Value, json};
+
+use super::contents::Report;
+
+pub fn render(report: &Report) -> Value {
+    let run = &report.run;
+    let screens = run.graph.screen_ids();
+    let findings: Vec<Value> = run.findings.iter().map(worded).collect();
+    json!({
+        "summary": {
+            "screens": screens.len(),
+            "edges": run.graph.edges.len(),
+            "steps": run.steps,
+            "errors": run.count(Severity::Error),
+            "warnings": run.count(Severity::Warning),
+        },
+        "screens": screens,
+        "findings": findings,
+        "flaky": run.flaky,
+        "partial": run.partial,
+        "notes": run.notes,
+    })
+}
+
+fn worded(finding: &Finding) -> Value {
+    json!({
+        "oracle": finding.oracle,
+        "severity": finding.severity,
+        "message": finding.message,
+        "at": finding.worded_places(),
+        "steps": finding.way.steps(),
+    })
+}

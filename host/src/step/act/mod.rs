@@ -1,0 +1,10 @@
+//! Takes an action with the mouse and the keyboard. A new kind of action is added in `dispatch`.
+
+mod dispatch;
+mod fields;
+mod forms;
+mod navigation;
+mod readiness;
+
+pub use self::dispatch::act;
+pub use self::readiness::{check_enabled, control_for};

@@ -1,0 +1,58 @@
+//! Loading a page, moving through the history, and running the config's own code.
+
+use scout_browser::{BrowserError, LoadFailure};
+use scout_model::action::{Action, Direction};
+use scout_model::network::HoldReason;
+use url::Url;
+
+use crate::step::error::{Result, StepError};
+use crate::step::live::LiveStep;
+
+/// `address` is a path or a URL of the app's.
+pub async fn load(step: &mut LiveStep<'_>, address: &str) -> Result<()> {
+    let addresses = &step.setup.addresses;
+    let url = addresses.resolve(address)?;
+    step.draft.action = Action::load(addresses.stored_form(url.as_str()));
+    match step.tab.navigate(url.as_str()).await? {
+        Some(failure) => Err(explain_failed_load(step, &url, failure)),
+        None => Ok(()),
+    }
+}
+
+pub async fn travel(step: &LiveStep<'_>, direction: Direction) -> Result<()> {
+    if step.tab.travel(direction).await? {
+        Ok(())
+    } else {
+        Err(StepError::EndOfHistory(direction))
+    }
+}
+
+pub async fn run_code(step: &mut LiveStep<'_>, code: &str) -> Result<()> {
+    let shown = step.setup.secrets.redacted(code);
+    step.draft.action = Action::Script { code: shown };
+    match step.tab.run_code(code).await {
+        // Code that navigates takes its own document away before it can answer.
+        Ok(()) | Err(BrowserError::Gone) => Ok(()),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn explain_failed_load(step: &LiveStep, url: &Url, failure: LoadFailure) -> StepError {
+    let url = step.setup.secrets.redacted_url(url.as_str());
+    let held = step.tab.with_events(|events| {
+        let mut requests = events.requests.iter();
+        requests.find_map(|request| Some((request.held?, Url::parse(&request.url).ok()?)))
+    });
+    match (held, failure) {
+        (Some((HoldReason::Origin, destination)), _) => StepError::RedirectsOutside {
+            url,
+            origin: destination.origin().ascii_serialization(),
+        },
+        (Some(_), _) => StepError::Blocked { url },
+        (None, LoadFailure::Aborted) => StepError::NoPage { url },
+        (None, failure) => StepError::AppDown {
+            url,
+            cause: failure.to_string(),
+        },
+    }
+}

@@ -1,0 +1,294 @@
+//! A tab that takes steps.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use scout_browser::{BrowserContext, BrowserError, ImageFormat, Readiness, Tab};
+use scout_model::action::{Action, Target};
+use scout_model::control::{Control, Flag, Role};
+use scout_model::page::Page;
+use scout_model::step::{Activity, Look, Step};
+use scout_model::upload::Delivery;
+use scout_policy::secrets::Secrets;
+use url::Url;
+use vec1::Vec1;
+
+use super::act::{act, check_enabled, control_for};
+use super::draft::Draft;
+use super::error::{Result, StepError};
+use super::live::LiveStep;
+use super::manner::{Dialogs, Manner, Pace};
+use super::observe::Observer;
+use super::settle::Settler;
+use super::setup::StepSetup;
+use super::storage::{self, StorageByOrigin};
+use super::upload::{Slot, UploadFile, Uploader};
+use super::{inspect, pointer};
+
+pub struct Driver {
+    pub tab: Tab,
+    setup: Arc<StepSetup>,
+    /// The name of the config's context that the tab is in.
+    context: String,
+    observer: Observer,
+    settler: Settler,
+    uploader: Uploader,
+}
+
+/// Opening tabs.
+impl Driver {
+    pub async fn open(
+        setup: &Arc<StepSetup>,
+        browser_context: &Arc<BrowserContext>,
+        context: &str,
+    ) -> Result<Self> {
+        Ok(Self::new(setup, browser_context.new_tab().await?, context))
+    }
+
+    /// An empty tab with the same cookies.
+    pub async fn open_sibling(&self) -> Result<Self> {
+        Self::open(&self.setup, self.tab.context(), &self.context).await
+    }
+
+    /// The tabs that the page has opened since the last call.
+    pub fn take_popups(&self) -> Vec<Self> {
+        let popups = self.tab.take_popups().into_iter();
+        popups
+            .map(|tab| Self::new(&self.setup, tab, &self.context))
+            .collect()
+    }
+
+    pub fn secrets(&self) -> &Secrets {
+        &self.setup.secrets
+    }
+
+    fn new(setup: &Arc<StepSetup>, tab: Tab, context: &str) -> Self {
+        Self {
+            tab,
+            setup: setup.clone(),
+            context: context.into(),
+            observer: Observer::new(setup.clone()),
+            settler: Settler::new(),
+            uploader: Uploader::default(),
+        }
+    }
+}
+
+/// Looking.
+impl Driver {
+    /// The page as it was last seen.
+    pub fn page(&self) -> Option<&Arc<Page>> {
+        self.observer.latest()
+    }
+
+    /// Observes the page as it is now.
+    pub async fn look(&mut self) -> Result<Arc<Page>> {
+        self.observer.look(&self.tab).await
+    }
+
+    /// Looks at the page for the control that an agent knows by this number.
+    pub async fn find(&mut self, number: u32) -> Result<(Control, Target)> {
+        let page = self.look().await?;
+        let control = page
+            .control_by_number(number)
+            .ok_or(StepError::Stale(number))?;
+        Ok((control.clone(), page.target_of(control)))
+    }
+
+    pub async fn wait_for(&self, selector: &str, timeout: Duration) -> Result<Readiness> {
+        inspect::wait_for(&self.tab, selector, timeout).await
+    }
+
+    /// A PNG of the viewport, or of the control with this number.
+    pub async fn screenshot(&mut self, number: Option<u32>) -> Result<Vec<u8>> {
+        let Some(number) = number else {
+            return Ok(self.tab.screenshot(ImageFormat::Png, None).await?);
+        };
+        let (control, _) = self.find(number).await?;
+        inspect::picture_of(&self.tab, &mut self.observer, &control).await
+    }
+}
+
+/// Taking steps.
+impl Driver {
+    /// Takes an action on the page as it was last seen.
+    pub async fn perform(&mut self, action: &Action, manner: &Manner) -> Result<Step> {
+        // A key goes wherever the focus is by now.
+        if let Action::Press { .. } = action {
+            self.look().await?;
+        }
+        let page = self.page().map(Arc::as_ref);
+        let control = control_for(&self.setup.policy, page, action, &manner.actor)?;
+        let _dialogs = (manner.dialogs == Dialogs::Accept).then(|| self.tab.accept_dialogs());
+
+        let mut draft = self.begin(action.clone(), control);
+        draft.probe = manner.probe.as_ref().map(|probe| probe.name.clone());
+        let (mut step, uploader) = self.live(draft, manner.pace);
+        act(&mut step, uploader, manner).await?;
+        let looks = step.take_looks().await?;
+        let draft = step.draft;
+        Ok(self.finish(draft, looks))
+    }
+
+    /// Lets the page run on after the latest step, and gives that step with one more look.
+    pub async fn extend(&mut self, step: Step, after_ms: u64, pace: Pace) -> Result<Step> {
+        let (draft, mut looks) = Draft::reopen(step);
+        let (mut step, _) = self.live(draft, pace);
+        let look = step.look_later(looks.last(), after_ms).await?;
+        // A look at the moment of the action was only a glimpse of a page that had not settled.
+        if looks.last().after_ms == 0 {
+            looks = Vec1::new(look);
+        } else {
+            looks.push(look);
+        }
+        let draft = step.draft;
+        Ok(self.finish(draft, looks))
+    }
+
+    /// Starts a step: whatever happens from now on is its doing.
+    fn begin(&mut self, action: Action, control: Option<Control>) -> Draft {
+        self.tab.take_events();
+        self.tab.take_chooser();
+        self.uploader.begin_step();
+        let before = self.page().cloned();
+        // A document that has been retired takes no part in the step.
+        if before.is_some() {
+            self.tab.begin_step();
+        }
+        Draft {
+            context: self.context.clone(),
+            action,
+            control,
+            probe: None,
+            before,
+            midway: None,
+            activity: Activity::default(),
+        }
+    }
+
+    fn live(&mut self, draft: Draft, pace: Pace) -> (LiveStep<'_>, &mut Uploader) {
+        let step = LiveStep {
+            setup: &self.setup,
+            tab: &self.tab,
+            observer: &mut self.observer,
+            settler: &mut self.settler,
+            pace,
+            draft,
+            is_at_rest: false,
+        };
+        (step, &mut self.uploader)
+    }
+
+    fn finish(&mut self, mut draft: Draft, looks: Vec1<Look>) -> Step {
+        draft.absorb(&self.setup, self.tab.take_events());
+        if let Action::Load { .. } = draft.action {
+            draft.forget_previous_document();
+        }
+        // Attachments go with their document, but a form that sends them replaces that document in
+        // the same step. So the step keeps them, also when it is extended.
+        if !self.uploader.attachments().is_empty() {
+            draft.activity.attachments = self.uploader.attachments().to_vec();
+        }
+        let document = &looks.last().page.live.document;
+        if draft
+            .before
+            .as_ref()
+            .is_some_and(|before| before.live.document != *document)
+        {
+            self.uploader.forget_attachments();
+            self.settler.allow_for_upload(0);
+        }
+        draft.finish(looks)
+    }
+}
+
+/// Handing over files that an agent chose.
+impl Driver {
+    /// The control with this number, as a file input or as a place to drop or paste files.
+    pub async fn slot(&mut self, number: u32, via: Delivery) -> Result<Slot> {
+        let (control, _) = self.find(number).await?;
+        check_enabled(&control)?;
+        if via == Delivery::Input && control.role != Role::File {
+            let role = control.role;
+            return Err(StepError::NotAFileInput { number, role });
+        }
+        let element = self.observer.locate(&self.tab, &control)?;
+        Ok(Slot::of_control(element, &control, via))
+    }
+
+    /// Clicks a control, which can neither submit nor navigate meanwhile, and gives the chooser
+    /// that it opens.
+    pub async fn open_chooser(&mut self, number: u32, pace: Pace) -> Result<Option<Slot>> {
+        let (control, target) = self.find(number).await?;
+        check_enabled(&control)?;
+        if control.is(Flag::Destructive) {
+            return Err(StepError::DestructiveChooser { name: control.name });
+        }
+        let draft = self.begin(Action::click(target), Some(control.clone()));
+        let staying = self.tab.forbid_leaving();
+        let (mut step, _) = self.live(draft, pace);
+        pointer::click(&mut step, &control, 1).await?;
+        step.come_to_rest().await?;
+        drop(staying);
+        if let Some(cover) = step.draft.activity.cover() {
+            return Err(StepError::ChooserCovered {
+                cover: cover.into(),
+                name: control.name,
+            });
+        }
+        Slot::of_open_chooser(&self.tab, &control).await
+    }
+
+    /// A step that starts as the files are handed over; nothing if the page did not take them.
+    pub async fn attach(
+        &mut self,
+        slot: &Slot,
+        files: &[UploadFile],
+        pace: Pace,
+    ) -> Result<Option<Step>> {
+        let page = self.look().await?;
+        let control = slot.control.clone().ok_or(BrowserError::Gone)?;
+        let target = page.target_of(&control);
+        let draft = self.begin(Action::Upload { target }, Some(control));
+        let (mut step, uploader) = self.live(draft, pace);
+        if !uploader.hand_over(&mut step, slot, files).await? {
+            return Ok(None);
+        }
+        let looks = step.take_looks().await?;
+        let draft = step.draft;
+        Ok(Some(self.finish(draft, looks)))
+    }
+}
+
+/// Starting afresh.
+impl Driver {
+    /// What the current page's origin has stored.
+    pub async fn read_storage(&self) -> Result<StorageByOrigin> {
+        storage::read(&self.tab).await
+    }
+
+    /// Stops the app, and replaces the local and session storage of its origins.
+    pub async fn replace_storage(&mut self, storage: &StorageByOrigin) -> Result<()> {
+        let visited = self.observer.start_over();
+        storage::replace(&self.setup, &self.tab, visited, storage).await
+    }
+
+    /// Forgets all but cookies, and puts `storage` in its place. `next` will be loaded then.
+    pub async fn start_over(&mut self, storage: &StorageByOrigin, next: &Url) -> Result<()> {
+        // Changing only the fragment loads nothing, and an open database cannot be cleared.
+        let must_leave =
+            next.fragment().is_some() || self.tab.context().browser().uses_deep_storage();
+        self.replace_storage(storage).await?;
+        if must_leave {
+            let origin = next.origin().ascii_serialization();
+            storage::open_blank_page(&self.setup, &self.tab, &origin).await?;
+            self.tab
+                .clear_deep_storage(&self.setup.site.origins)
+                .await?;
+        }
+        self.tab.take_popups();
+        self.uploader = Uploader::default();
+        self.settler = Settler::new();
+        Ok(())
+    }
+}

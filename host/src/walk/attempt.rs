@@ -1,0 +1,122 @@
+//! One try at an action: go to its position, take it, and look as often as the rules ask.
+
+use std::sync::Arc;
+
+use scout_browser::ClockMode;
+use scout_model::action::Action;
+use scout_model::finding::{Defect, Nature};
+use scout_model::step::{FIRST_LOOK_MS, Step};
+use scout_policy::probes::Probe;
+
+use super::error::Result;
+use super::navigator::{Approach, Navigator};
+use super::path::StepPath;
+use super::shared::Walk;
+use super::tab::WalkTab;
+use crate::plugins::Judgement;
+use crate::step::Pace;
+
+/// The furthest that a rule's deadline moves the page's clock.
+const LONGEST_JUMP_MS: u64 = 3_600_000;
+/// The longest that Scout waits for a rule's deadline in real time.
+pub const LONGEST_REAL_WAIT_MS: u64 = 15_000;
+const MOST_LOOKS: usize = 20;
+
+/// An action, and the path from whose end it is taken.
+#[derive(Clone, Copy)]
+pub struct Task<'a> {
+    pub path: &'a StepPath,
+    pub action: &'a Action,
+}
+
+/// A step, with what the rules made of it.
+pub struct Judged {
+    pub step: Arc<Step>,
+    pub judgement: Judgement,
+}
+
+impl Judged {
+    pub fn defects(&self) -> impl Iterator<Item = &Defect> {
+        self.judgement
+            .occurrences
+            .iter()
+            .map(|occurrence| &occurrence.defect)
+    }
+
+    pub fn shows(&self, defect: &Defect) -> bool {
+        self.defects().any(|shown| shown == defect)
+    }
+}
+
+pub async fn attempt(
+    navigator: &mut Navigator,
+    task: Task<'_>,
+    probe: Option<&Probe>,
+    approach: Approach,
+) -> Result<Judged> {
+    navigator.go_to(task.path, approach).await?;
+    let departure = navigator.depart();
+    let tab = &mut navigator.tab;
+    let pace = tab.pace();
+
+    // A rule that follows time may want a look before the last one, and says so after the first.
+    let follows_time = probe.is_none() && tab.walk.judge.follows_time();
+    let last_look_ms = if follows_time {
+        FIRST_LOOK_MS
+    } else {
+        pace.last_look_ms
+    };
+    let step = tab
+        .perform(
+            task.action,
+            probe,
+            Pace {
+                last_look_ms,
+                ..pace
+            },
+        )
+        .await?;
+    let mut judged = annotate_and_judge(tab, task.path, step).await?;
+    while let Some(after_ms) = next_look(&judged, pace) {
+        let step = Arc::unwrap_or_clone(judged.step);
+        let step = tab.driver()?.extend(step, after_ms, pace).await?;
+        judged = annotate_and_judge(tab, task.path, step).await?;
+    }
+    navigator.note_step(departure, judged.step.clone());
+    Ok(judged)
+}
+
+/// Judges the step that a tab has just taken at the end of `path`.
+pub async fn annotate_and_judge(
+    tab: &mut WalkTab,
+    path: &StepPath,
+    mut step: Step,
+) -> Result<Judged> {
+    let walk = tab.walk.clone();
+    walk.annotate(&tab.driver()?.tab, &mut step).await;
+    judge(&walk, path, step).await
+}
+
+pub async fn judge(walk: &Walk, path: &StepPath, step: Step) -> Result<Judged> {
+    let step = Arc::new(step);
+    let whole_path = path.after(step.clone());
+    let judge = walk.judge.clone();
+    let judgement = tokio::task::spawn_blocking(move || judge.judge(&whole_path.steps)).await?;
+    // A plugin's own failure needs no second look, and one that timed out is not run again.
+    let occurrences = judgement.occurrences.iter();
+    walk.confirm(occurrences.filter(|one| one.defect.nature == Nature::PluginFailure));
+    Ok(Judged { step, judgement })
+}
+
+/// The time of the next look, if the step needs another.
+fn next_look(judged: &Judged, pace: Pace) -> Option<u64> {
+    let longest_ms = match pace.clock {
+        ClockMode::Fast => LONGEST_JUMP_MS,
+        ClockMode::Real => LONGEST_REAL_WAIT_MS,
+    };
+    let is_granted =
+        |&deadline: &u64| deadline <= longest_ms && judged.step.looks.len() < MOST_LOOKS;
+    let deadline = judged.judgement.deadline_ms.filter(is_granted);
+    let times = deadline.into_iter().chain([pace.last_look_ms]);
+    times.filter(|&time| time > judged.step.duration_ms()).min()
+}

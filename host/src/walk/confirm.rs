@@ -1,0 +1,302 @@
+//! Makes sure of what an action showed, before any of it counts.
+//!
+//! A first attempt is made in a hurry: the tab may have come by a shortcut, and timers are fired
+//! early. Either can make a sound app look broken, so a defect that is new to this walk has two
+//! hurdles to pass:
+//!
+//! 1. It must show again from a clean start, by the whole way. If it does not, it is dropped, and
+//!    an error is listed as flaky.
+//! 2. If the page's clock jumped, it must show on the real clock too. If it does not, what the real
+//!    clock showed is believed.
+//!
+//! A defect that has passed is known to all walkers, and costs nothing where it shows again.
+//!
+//! # Example
+//!
+//! "Save" sends a POST, and starts a timer that throws "Timed out" after 2 s unless a worker has
+//! answered. The first attempt shows two errors: the POST returned 500, and the exception.
+//!
+//! - From a clean start, both show again.
+//! - That step jumped the clock by 2 s, so it is taken once more in real time. The 500 shows at
+//!   once. Scout waits on for the exception, up to the time of the last look, and it never comes:
+//!   on the real clock the worker answers first.
+//!
+//! So the outcome is the real-time step with the 500 alone. Had the POST succeeded and then been
+//! refused with 409 the second time, because its name was now taken, there could have been no
+//! second showing, and the first would have been believed.
+
+use std::sync::Arc;
+
+use scout_browser::{BrowserError, ClockMode};
+use scout_model::action::Action;
+use scout_model::error::Explanation;
+use scout_model::event::{ConsoleEntry, ConsoleKind, Effect};
+use scout_model::finding::{Defect, Occurrence, Severity};
+use scout_model::network::Request;
+use scout_model::page::Page;
+use scout_model::step::{Look, Step};
+use scout_plan::outcome::{ConfirmedDefect, Ending, Outcome};
+use scout_policy::probes::{Probe, probes_for};
+use vec1::Vec1;
+
+use super::attempt::{Judged, LONGEST_REAL_WAIT_MS, Task, annotate_and_judge, attempt, judge};
+use super::error::{Result, WalkError};
+use super::navigator::{Approach, Navigator};
+use super::shared::Walk;
+use crate::step::{Pace, Polls};
+
+/// Takes an action, confirms its defects and probes its control. An error means that the walk
+/// cannot go on.
+pub async fn take_and_confirm(
+    navigator: &mut Navigator,
+    task: Task<'_>,
+) -> Result<Outcome<Arc<Step>>> {
+    let mut trial = Trial {
+        walk: navigator.tab.walk.clone(),
+        navigator,
+        task,
+        flaky: None,
+    };
+    let first = match trial.first_showing().await {
+        Ok(first) => first,
+        Err(error) => return trial.give_up(error).await,
+    };
+    let believed = trial.confirm(first).await?;
+    trial.walk.confirm(&believed.judgement.occurrences);
+
+    let mut defects = confirmed(believed.judgement.occurrences, None);
+    for probe in probes_for(&trial.walk.app.setup.policy, &believed.step) {
+        let mut found = trial.probe(&probe).await;
+        found.retain(|new| {
+            defects
+                .iter()
+                .all(|known| known.occurrence.defect != new.defect)
+        });
+        defects.extend(confirmed(found, Some(&probe)));
+    }
+    Ok(Outcome {
+        ending: Ending::Taken(believed.step),
+        defects,
+        triggered: believed.judgement.triggered,
+        flaky: trial.flaky,
+    })
+}
+
+/// All attempts at one action.
+struct Trial<'a> {
+    walk: Arc<Walk>,
+    navigator: &'a mut Navigator,
+    task: Task<'a>,
+    /// What went wrong one time, and not the next.
+    flaky: Option<String>,
+}
+
+impl Trial<'_> {
+    /// The action's first step that can be judged. An action that fails gets a second try.
+    async fn first_showing(&mut self) -> Result<Judged> {
+        match attempt(self.navigator, self.task, None, Approach::Shortcuts).await {
+            // Where the app's own Back leads depends on the whole way.
+            Ok(first) if first.step.activity.effects.contains(&Effect::HistoryMove) => {}
+            Ok(first) => return Ok(first),
+            Err(error) if error.is_app_down() && self.task.path.page().is_none() => {
+                return Err(error);
+            }
+            Err(error) if error.is_lost_browser() => {}
+            Err(error) => self.flaky = Some(error.to_string()),
+        }
+        self.attempt_afresh().await
+    }
+
+    /// Gives the step that is to be believed.
+    async fn confirm(&mut self, first: Judged) -> Result<Judged> {
+        let doubts = self.unconfirmed(&first);
+        if doubts.is_empty() {
+            return Ok(first);
+        }
+        // A failure to get there says nothing about the defects, so it gets another try.
+        let again = match self.attempt_afresh().await {
+            Err(_) => self.attempt_afresh().await,
+            again => again,
+        };
+        // A write that took a unique name, or used up its control, cannot be made twice. Its one
+        // showing has to do.
+        let has_written = first.step.wrote() && !has_refused_write(&first.step);
+        let believed = match again {
+            Err(error) if self.ends_the_walk(&error) => return Err(error),
+            Err(_) if has_written => return Ok(first),
+            Ok(again) if has_written && has_refused_write(&again.step) => return Ok(first),
+            Ok(again) => again,
+            Err(_) => without(first, &doubts),
+        };
+        let is_lost_error =
+            |doubt: &&Defect| doubt.severity == Severity::Error && !believed.shows(doubt);
+        if let Some(lost) = doubts.iter().find(is_lost_error) {
+            self.flaky = Some(lost.message.clone());
+        }
+        Ok(self.check_on_real_clock(believed).await)
+    }
+
+    async fn check_on_real_clock(&mut self, fast: Judged) -> Judged {
+        let doubts = self.unconfirmed(&fast);
+        let longest_ms = LONGEST_REAL_WAIT_MS.max(self.navigator.tab.pace().last_look_ms);
+        let can_be_waited_out = fast.step.duration_ms() <= longest_ms;
+        if doubts.is_empty() || !fast.step.activity.clock_jumped || !can_be_waited_out {
+            return fast;
+        }
+        let refutation = self.refute_in_real_time(&fast.step, &doubts).await;
+        self.navigator.forget_position();
+        refutation.ok().flatten().unwrap_or(fast)
+    }
+
+    /// Takes the action on the real clock, for no longer than it takes to see all of `doubts`. If
+    /// that never happens, gives what did.
+    async fn refute_in_real_time(
+        &mut self,
+        fast: &Step,
+        doubts: &[Defect],
+    ) -> Result<Option<Judged>> {
+        self.navigator
+            .go_to(self.task.path, Approach::WholeWay)
+            .await?;
+        let tab = &mut self.navigator.tab;
+        let pace = Pace {
+            first_look_ms: 0,
+            last_look_ms: 0,
+            clock: ClockMode::Real,
+            polls: Polls::Run,
+        };
+        let mut step = tab.perform(self.task.action, None, pace).await?;
+        let mut times = fast.looks.iter().map(|look| look.after_ms);
+        loop {
+            let judged = annotate_and_judge(tab, self.task.path, step).await?;
+            if doubts.iter().all(|doubt| judged.shows(doubt)) {
+                return Ok(None);
+            }
+            let Some(after_ms) = times.next() else {
+                return Ok(Some(judged));
+            };
+            step = tab
+                .driver()?
+                .extend(Arc::unwrap_or_clone(judged.step), after_ms, pace)
+                .await?;
+        }
+    }
+
+    /// The defects that a probe shows, and that have shown from a clean start.
+    async fn probe(&mut self, probe: &Probe) -> Vec<Occurrence> {
+        let probe = Some(probe);
+        let Ok(first) = attempt(self.navigator, self.task, probe, Approach::Shortcuts).await else {
+            return Vec::new();
+        };
+        if !self.unconfirmed(&first).is_empty()
+            && let Ok(again) = attempt(self.navigator, self.task, probe, Approach::WholeWay).await
+        {
+            let occurrences = again.judgement.occurrences.iter();
+            self.walk
+                .confirm(occurrences.filter(|one| first.shows(&one.defect)));
+        }
+        let doubts = self.unconfirmed(&first);
+        without(first, &doubts).judgement.occurrences
+    }
+
+    /// For an action that has failed twice. A page that crashes or hangs is judged for that. An app
+    /// or a browser that is gone ends the walk, and so does an entry that cannot be loaded.
+    async fn give_up(self, error: WalkError) -> Result<Outcome<Arc<Step>>> {
+        self.navigator.forget_position();
+        tracing::info!("{} was not walked: {error}", self.task.action);
+        let ending = match error.in_browser() {
+            Some(BrowserError::Crashed) => return self.judge_dead_page("crashed").await,
+            Some(BrowserError::Hung) => return self.judge_dead_page("stopped responding").await,
+            _ if self.ends_the_walk(&error) || self.loads_entry() => return Err(error),
+            Some(BrowserError::ScriptFailed { .. }) => {
+                Ending::ScriptFailed(Explanation::of(&error))
+            }
+            _ => Ending::Failed(Explanation::of(&error)),
+        };
+        Ok(Outcome::new(ending))
+    }
+
+    async fn judge_dead_page(self, what_it_did: &str) -> Result<Outcome<Arc<Step>>> {
+        let before = self.task.path.page().cloned();
+        let never_loaded = || Page {
+            screen: self.task.action.key().target.into(),
+            ..Page::default()
+        };
+        let look = Look {
+            after_ms: 0,
+            page: before.clone().unwrap_or_else(|| Arc::new(never_loaded())),
+        };
+        let context = &self.navigator.tab.context.name;
+        let mut step = Step::quiet(context, self.task.action.clone(), Vec1::new(look));
+        step.before = before;
+        step.activity.still_busy = true;
+        step.activity.console.push(ConsoleEntry {
+            kind: ConsoleKind::Crash,
+            text: what_it_did.into(),
+            own_origin: true,
+            order: 0,
+        });
+        let judged = judge(&self.walk, self.task.path, step).await?;
+        let why = Explanation {
+            cause: format!("the page {what_it_did}"),
+            hint: None,
+        };
+        Ok(Outcome {
+            defects: confirmed(judged.judgement.occurrences, None),
+            ..Outcome::new(Ending::Failed(why))
+        })
+    }
+
+    async fn attempt_afresh(&mut self) -> Result<Judged> {
+        attempt(self.navigator, self.task, None, Approach::WholeWay).await
+    }
+
+    fn unconfirmed(&self, judged: &Judged) -> Vec<Defect> {
+        judged
+            .defects()
+            .filter(|defect| !self.walk.is_confirmed(defect))
+            .cloned()
+            .collect()
+    }
+
+    /// Whether the app, the browser or the sign-in is lost, and not only a page.
+    fn ends_the_walk(&self, error: &WalkError) -> bool {
+        let is_lost = error.is_lost_browser()
+            || error.is_app_down()
+            || matches!(error, WalkError::SignIn(_))
+            || !self.navigator.tab.is_open();
+        is_lost && !error.is_dead_page()
+    }
+
+    fn loads_entry(&self) -> bool {
+        let setup = &self.walk.app.setup;
+        let is_entry = |address| {
+            setup
+                .addresses
+                .resolve(address)
+                .is_ok_and(|url| url == setup.site.entry)
+        };
+        let is_first_load = self.task.path.page().is_none();
+        is_first_load && matches!(self.task.action, Action::Load { url } if is_entry(url))
+    }
+}
+
+fn has_refused_write(step: &Step) -> bool {
+    step.activity.requests.iter().any(Request::is_refused_write)
+}
+
+fn without(mut judged: Judged, defects: &[Defect]) -> Judged {
+    judged
+        .judgement
+        .occurrences
+        .retain(|one| !defects.contains(&one.defect));
+    judged
+}
+
+fn confirmed(occurrences: Vec<Occurrence>, probe: Option<&Probe>) -> Vec<ConfirmedDefect> {
+    let confirmed = |occurrence| ConfirmedDefect {
+        occurrence,
+        probe: probe.map(|probe| probe.name.clone()),
+    };
+    occurrences.into_iter().map(confirmed).collect()
+}

@@ -1,0 +1,78 @@
+//! Why a walker could not take an action, and what that means for the walk.
+
+use miette::Diagnostic;
+use scout_browser::BrowserError;
+use scout_model::id::ScreenId;
+
+use crate::app::SignInError;
+use crate::step::StepError;
+
+pub type Result<T, E = WalkError> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error, Diagnostic)]
+pub enum WalkError {
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Step(#[from] StepError),
+
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    SignIn(SignInError),
+
+    #[error(
+        "the sign-in of context \"{context}\" does not last: the app asks for it again at once"
+    )]
+    #[diagnostic(help(
+        "`url` should be a page behind the sign-in; Scout carries over cookies and web storage, \
+         not IndexedDB"
+    ))]
+    SignInDoesNotLast { context: String },
+
+    #[error("the way to {wanted} now ends on {reached}")]
+    #[diagnostic(help("the app's state has changed; run the check again"))]
+    WayEndsElsewhere { wanted: ScreenId, reached: ScreenId },
+
+    #[error("Scout failed while judging a step: {0}")]
+    #[diagnostic(help("this is a bug in Scout; `scout check -v` shows more"))]
+    JudgePanicked(#[from] tokio::task::JoinError),
+}
+
+impl WalkError {
+    pub fn in_browser(&self) -> Option<&BrowserError> {
+        match self {
+            Self::Step(error) => error.in_browser(),
+            _ => None,
+        }
+    }
+
+    pub fn is_app_down(&self) -> bool {
+        matches!(self, Self::Step(StepError::AppDown { .. }))
+    }
+
+    /// Whether the page crashed or hung, which is the app's to answer for.
+    pub fn is_dead_page(&self) -> bool {
+        matches!(
+            self.in_browser(),
+            Some(BrowserError::Crashed | BrowserError::Hung)
+        )
+    }
+
+    pub fn is_lost_browser(&self) -> bool {
+        self.in_browser() == Some(&BrowserError::BrowserGone)
+    }
+}
+
+impl From<SignInError> for WalkError {
+    fn from(error: SignInError) -> Self {
+        match error {
+            SignInError::Step(error) => Self::Step(error),
+            error => Self::SignIn(error),
+        }
+    }
+}
+
+impl From<BrowserError> for WalkError {
+    fn from(error: BrowserError) -> Self {
+        Self::Step(error.into())
+    }
+}

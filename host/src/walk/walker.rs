@@ -1,0 +1,136 @@
+//! One tab that takes actions from given positions, and keeps its sign-in alive meanwhile.
+
+use std::sync::Arc;
+
+use scout_browser::ImageFormat;
+use scout_model::action::Action;
+use scout_model::page::Page;
+use scout_model::step::Step;
+use scout_plan::outcome::{Ending, Outcome};
+
+use super::attempt::Task;
+use super::confirm::take_and_confirm;
+use super::error::{Result, WalkError};
+use super::navigator::{Approach, Navigator};
+use super::path::StepPath;
+use super::shared::Walk;
+use super::tab::WalkTab;
+use crate::project::config::ContextConfig;
+use crate::step::Driver;
+
+pub struct Walker {
+    navigator: Navigator,
+}
+
+/// What a look at the sign-in found.
+#[derive(PartialEq)]
+enum SignIn {
+    Intact,
+    Renewed,
+}
+
+impl Walker {
+    pub fn new(walk: &Arc<Walk>, context: &Arc<ContextConfig>) -> Self {
+        let navigator = Navigator::new(WalkTab::new(walk, context));
+        Self { navigator }
+    }
+
+    pub fn context(&self) -> &Arc<ContextConfig> {
+        &self.navigator.tab.context
+    }
+
+    /// A job must not depend on which one its walker had before.
+    pub fn begin_job(&mut self) {
+        self.navigator.forget_position();
+    }
+
+    pub fn into_driver(self) -> Result<Driver> {
+        self.navigator.tab.into_driver()
+    }
+
+    /// Follows a way from a clean start. A server's sign-in may have expired since its last call.
+    pub async fn arrive(&mut self, way: &[Action]) -> Result<StepPath> {
+        match self.navigator.replay(way, &[]).await {
+            Ok(path) if !self.asks_to_sign_in(path.page()) => Ok(path),
+            Err(error) if error.is_app_down() || !self.navigator.tab.is_open() => Err(error),
+            _ => {
+                self.renew_sign_in().await?;
+                self.navigator.replay(way, &[]).await
+            }
+        }
+    }
+
+    /// A JPEG of the page at the end of a path, if it can be reached.
+    pub async fn photograph(&mut self, path: &StepPath) -> Option<Vec<u8>> {
+        self.navigator.go_to(path, Approach::Shortcuts).await.ok()?;
+        let driver = self.navigator.tab.driver().ok()?;
+        driver.tab.screenshot(ImageFormat::Jpeg, None).await.ok()
+    }
+
+    /// Takes an action from the end of a path, judges it and probes its control. An error means
+    /// that the walk cannot go on.
+    pub async fn take(&mut self, path: &StepPath, action: &Action) -> Result<Outcome<Arc<Step>>> {
+        let walk = self.navigator.tab.walk.clone();
+        let task = Task { path, action };
+
+        let shared_turn = walk.turn.read().await;
+        let outcome = take_and_confirm(&mut self.navigator, task).await?;
+        let was_signed_in = self.context().auth().is_some() && !self.asks_to_sign_in(path.page());
+        if !was_signed_in || !self.may_have_signed_out(&outcome) {
+            return Ok(outcome);
+        }
+        drop(shared_turn);
+
+        // Either this action ends the sign-in, or another walker's just did. Taken alone and
+        // freshly signed in, it shows which.
+        let _own_turn = walk.turn.write().await;
+        self.renew_sign_in().await?;
+        let outcome = take_and_confirm(&mut self.navigator, task).await?;
+        if self.may_have_signed_out(&outcome) && self.renew_sign_in().await? == SignIn::Renewed {
+            return Ok(Outcome::new(Ending::SignsOut));
+        }
+        Ok(outcome)
+    }
+
+    fn asks_to_sign_in(&self, page: Option<&Arc<Page>>) -> bool {
+        page.is_some_and(|page| self.navigator.tab.signed_in.is_asked_for(page))
+    }
+
+    fn may_have_signed_out(&self, outcome: &Outcome<Arc<Step>>) -> bool {
+        outcome
+            .step()
+            .is_none_or(|step| self.asks_to_sign_in(Some(step.page())))
+    }
+
+    /// Signs in again if the entry asks for that.
+    async fn renew_sign_in(&mut self) -> Result<SignIn> {
+        if self.entry_lets_in().await? {
+            return Ok(SignIn::Intact);
+        }
+        let tab = &self.navigator.tab;
+        tab.walk
+            .app
+            .signed_in(&tab.context, Some(&tab.signed_in))
+            .await?;
+        if !self.entry_lets_in().await? {
+            let context = self.context().name.clone();
+            return Err(WalkError::SignInDoesNotLast { context });
+        }
+        // An app that swaps its token on each load lets the same sign-in in only once.
+        if !self.entry_lets_in().await? {
+            tracing::warn!(
+                "a sign-in lasts for one load only, so each clean start will sign in again"
+            );
+            self.navigator.tab.signed_in.use_once();
+        }
+        Ok(SignIn::Renewed)
+    }
+
+    async fn entry_lets_in(&mut self) -> Result<bool> {
+        self.navigator.forget_position();
+        let tab = &mut self.navigator.tab;
+        let entry = Action::load(tab.walk.app.setup.site.entry.as_str());
+        let step = tab.perform(&entry, None, tab.pace()).await?;
+        Ok(!self.asks_to_sign_in(Some(step.page())))
+    }
+}

@@ -1,0 +1,40 @@
+//! `propose_edge` stores a guess without testing it.
+
+use schemars::JsonSchema;
+use scout_sdk::host::proposals::{self, Claim, EdgeClaim};
+use scout_sdk::tool::{Hints, Reply, Tool};
+use scout_sdk::{Result, json, refuse};
+use scout_tool_kit::proposal::proposal_json;
+use serde::Deserialize;
+
+/// Record a guess that a control leads somewhere. It changes no graph or finding; verify_proposal
+/// tests it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ProposeEdge {
+    /// A screen ID
+    from: String,
+    /// Element ID, data-testid or exact name
+    element: String,
+    /// The screen it should lead to
+    expect_to: Option<String>,
+    note: Option<String>,
+}
+
+impl Tool for ProposeEdge {
+    const NAME: &str = "propose_edge";
+    const HINTS: Hints = Hints::IDEMPOTENT;
+
+    fn run(self) -> Result<Reply> {
+        if self.from.trim().is_empty() || self.element.trim().is_empty() {
+            refuse!("`from` and `element` must not be empty"; "get_node lists a screen's controls");
+        }
+        let claim = Claim::Edge(EdgeClaim {
+            from: self.from,
+            element: self.element,
+            expect_to: self.expect_to,
+        });
+        let proposal = proposals::add(&claim, self.note.as_deref())?;
+        Ok(json!({ "proposal": proposal_json(&proposal) }).into())
+    }
+}

@@ -1,0 +1,1 @@
+onmessage = () => setTimeout(() => postMessage(1), 100);

@@ -1,0 +1,5 @@
+export interface Limit {
+  least: number;
+}
+
+export const limit = { least: 0 } satisfies Limit;

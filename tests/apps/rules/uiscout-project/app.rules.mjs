@@ -1,0 +1,3 @@
+import { always, state } from 'uiscout/rules';
+
+export const positive = always(() => state.read('total') > 0);

@@ -1,0 +1,2 @@
+importScripts('/parts/delete.js');
+oninstall = (event) => event.waitUntil(tryDelete('service-worker').catch(() => {}));

@@ -1,0 +1,2 @@
+importScripts('/parts/delete.js');
+tryDelete('worker');

@@ -1,0 +1,3 @@
+import { always, state } from 'scout/rules';
+
+export const noHelp = always(() => !state.node.is('/help'));

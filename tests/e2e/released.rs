@@ -1,0 +1,286 @@
+//! The files that released versions wrote must keep working. See `tests/released/README.md`.
+
+use crate::harness::*;
+
+const RELEASE: &str = "tests/released/0.1.0";
+
+/// The yardstick app's project, with the files that its owner would have committed.
+fn committed() -> Project {
+    let project = yardstick();
+    copy_folder(&repository(RELEASE).join("scout"), &project.path("scout"));
+    project
+}
+
+/// The same, with the last run too.
+fn with_last_run() -> Project {
+    let project = committed();
+    copy_folder(&repository(RELEASE).join("run"), &project.path(".scout"));
+    project
+}
+
+fn released(name: &str) -> String {
+    std::fs::read_to_string(repository(RELEASE).join(name)).unwrap()
+}
+
+/// Where a control lies depends on the machine's fonts, so that it moved is left out.
+fn findings_on_any_machine(result: &Value) -> Vec<String> {
+    let is_move = |line: &str| line.starts_with("warning structure:") && line.ends_with(" moved");
+    let mut all = findings(result);
+    all.retain(|line| !is_move(line));
+    all
+}
+
+fn released_findings() -> Vec<String> {
+    findings(&parse(&released("result.json")))
+}
+
+fn describe_every_screen(project: &Project, source: &str, transcript: &mut Transcript) {
+    let mut client = project.mcp();
+    transcript.call(&mut client, "get_graph", json!({ "source": source }));
+    let graph = client.data("get_graph", json!({ "source": source }));
+    for id in strings(&graph["screens"], "id") {
+        transcript.call(
+            &mut client,
+            "get_node",
+            json!({ "id": id, "source": source }),
+        );
+    }
+    transcript.call(&mut client, "get_uncovered", json!({ "source": source }));
+    let input = json!({ "from": "/new", "to": "/items [Export]", "source": source });
+    transcript.call(&mut client, "plan_path", input);
+}
+
+#[test]
+fn the_baseline_opens_whole() {
+    let project = committed();
+    let mut transcript = Transcript::of(&project);
+    describe_every_screen(&project, "baseline", &mut transcript);
+    transcript.matches_snapshot("released-0.1.0-baseline");
+}
+
+#[test]
+fn the_last_run_opens_whole() {
+    let project = with_last_run();
+    let mut transcript = Transcript::of(&project);
+    describe_every_screen(&project, "run", &mut transcript);
+    let mut client = project.mcp();
+    transcript.call(&mut client, "get_failures", json!({}));
+    transcript.call(&mut client, "get_intent", json!({}));
+    transcript.matches_snapshot("released-0.1.0-run");
+}
+
+#[test]
+fn the_baseline_and_the_last_run_hold_the_same_graph() {
+    let differences = with_last_run().scout(&["diff", "baseline", "run"]).ok();
+    assert_eq!(differences, "No change\n");
+}
+
+#[test]
+fn the_report_page_is_drawn_from_the_last_run() {
+    let project = with_last_run();
+    project.scout(&["graph"]).ok();
+    let page = project.read(".scout/report.html");
+    let result = parse(&released("result.json"));
+    for screen in list(&result["screens"]) {
+        has(&page, &format!("\"id\":{screen}"));
+    }
+    for finding in list(&result["findings"]) {
+        has(&page, &finding["message"].to_string());
+    }
+}
+
+#[test]
+fn drafts_are_tried_on_the_stored_states() {
+    let project = with_last_run();
+    let mut client = project.mcp();
+    let mut transcript = Transcript::of(&project);
+    for (code, outcome) in [
+        ("always(() => state.read('credit') !== -1)", "violated"),
+        ("always(() => !state.element('audit').visible)", "violated"),
+        (
+            "always(() => !state.node.is('/items [Export]'))",
+            "violated",
+        ),
+        ("always(() => !state.url.endsWith('/items/1'))", "violated"),
+        (
+            "always(() => state.element('save').name !== 'Save item')",
+            "violated",
+        ),
+        (
+            "always(() => state.context.is('guest') || state.context.is('staff'))",
+            "holds",
+        ),
+        (
+            "always(when(() => state.node.is('/admin')).then(() => false))",
+            "never-triggered",
+        ),
+    ] {
+        let reply = client.data("propose_rule", json!({ "name": "draft", "code": code }));
+        let trial = &reply["proposal"]["trial"];
+        assert_eq!(trial["outcome"], outcome, "{code}");
+        transcript.add(code, &format!("{trial:#}"));
+    }
+    transcript.matches_snapshot("released-0.1.0-states");
+}
+
+#[test]
+fn the_proposals_open_whole() {
+    let project = committed();
+    let mut client = project.mcp();
+    let mut transcript = Transcript::of(&project);
+    for status in ["proposed", "verified", "refuted"] {
+        transcript.call(&mut client, "list_proposals", json!({ "status": status }));
+    }
+    transcript.matches_snapshot("released-0.1.0-proposals");
+}
+
+#[test]
+fn a_new_proposal_leaves_the_old_ones_byte_for_byte() {
+    let project = committed();
+    project.call(
+        "propose_edge",
+        json!({ "from": "/", "element": "Newcomer" }),
+    );
+    let old = released("scout/proposals.json");
+    let new = project.read("scout/proposals.json");
+    has(&new, "Newcomer");
+
+    // The new file is the old one with one stretch of bytes put in.
+    let pairs = old.bytes().zip(new.bytes());
+    let shared_start = pairs.take_while(|(old, new)| old == new).count();
+    let old_end = &old.as_bytes()[shared_start..];
+    assert!(new.as_bytes()[shared_start..].ends_with(old_end), "{new}");
+}
+
+#[test]
+fn a_stored_proposal_is_found_again_by_its_content() {
+    let project = committed();
+    project.call(
+        "propose_edge",
+        json!({ "from": "/settings", "element": "Print labels" }),
+    );
+    let listed = project.call("list_proposals", json!({}));
+    let stored = parse(&released("scout/proposals.json"));
+    assert_eq!(
+        strings(&listed["proposals"], "id"),
+        strings(&stored["proposals"], "id")
+    );
+}
+
+#[test]
+fn the_baseline_passes_on_the_unchanged_app() {
+    let project = committed();
+    assert_eq!(
+        findings_on_any_machine(&project.check(&[])),
+        released_findings()
+    );
+    let differences = project.scout(&["diff", "baseline", "run"]).ok();
+    assert_eq!(differences, "No change\n");
+}
+
+#[test]
+fn the_recording_replays_without_the_backend() {
+    let project = committed();
+    let result = project.check(&["--mode", "replay"]);
+    assert_eq!(project.site.lines("GET /api"), NONE);
+    assert_eq!(project.site.lines("POST"), NONE);
+    assert_eq!(project.site.lines("DELETE"), NONE);
+
+    // Only the recorded answer to the form's POST names the code that leads to this screen.
+    assert!(
+        list(&result["screens"]).contains(&json!("/new#/saved-K7")),
+        "{result}"
+    );
+
+    // A replay also walks the destructive button, which the recording run had to leave alone.
+    let mut found = findings_on_any_machine(&result);
+    let unrecorded = "warning network: DELETE /api/items is not in the recording";
+    has(&found.join("\n"), unrecorded);
+    found.retain(|finding| finding != unrecorded);
+    assert_eq!(found, released_findings());
+}
+
+#[test]
+fn the_shards_merge_into_the_released_run() {
+    let project = committed();
+    for folder in ["shard-1", "shard-2"] {
+        let file = format!("{folder}/shard.json");
+        let mut shard = parse(&released(&file));
+        // A merge takes only the shards of its own version, so that field is brought up to date.
+        shard["origin"]["version"] = json!(env!("CARGO_PKG_VERSION"));
+        project.write(&file, shard.to_string());
+    }
+    let merged = project.scout(&["merge", "shard-1", "shard-2", "--format", "json"]);
+    assert_eq!(merged.result(), parse(&released("result.json")));
+
+    let mut run = parse(&project.read(".scout/run.json"));
+    for finding in run["findings"].as_array_mut().unwrap() {
+        let fields = finding.as_object_mut().unwrap();
+        // A finding now also holds the data that its words are made from.
+        fields.retain(|key, _| !["nature", "places", "sightings", "way"].contains(&key.as_str()));
+    }
+    assert_eq!(run, parse(&released("run/run.json")));
+}
+
+#[test]
+#[ignore = "adds the files of a new release; tests/released/README.md says when to run it"]
+fn write_the_files_of_this_version() {
+    let project = yardstick();
+    let version = project.scout(&["--version"]).ok();
+    let folder = repository("tests/released").join(version.trim().trim_start_matches("scout "));
+    assert!(!folder.exists(), "released files are never rewritten");
+
+    project.check(&["--mode", "record"]);
+    project.check(&["--update"]);
+    project.shard("shard-1", "1/2", &[]);
+    project.shard("shard-2", "2/2", &[]);
+    project.write("result.json", format!("{:#}\n", project.check(&[])));
+    make_proposals(&mut project.mcp());
+
+    for (from, to) in [
+        ("scout/graph.json", "scout/graph.json"),
+        ("scout/proposals.json", "scout/proposals.json"),
+        ("scout/recordings/api.json", "scout/recordings/api.json"),
+        ("shard-1/shard.json", "shard-1/shard.json"),
+        ("shard-2/shard.json", "shard-2/shard.json"),
+        (".scout/run.json", "run/run.json"),
+        (".scout/states.json", "run/states.json"),
+        ("result.json", "result.json"),
+    ] {
+        let copy = folder.join(to);
+        std::fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        std::fs::write(copy, project.read(from)).unwrap();
+    }
+}
+
+/// Leaves edges in each status, and rules with each outcome of a trial.
+fn make_proposals(client: &mut Client) {
+    client.data(
+        "propose_edge",
+        json!({ "from": "/settings", "element": "Print labels" }),
+    );
+    for (element, to, status) in [
+        ("Export", "/items [Export]", "verified"),
+        ("Settings", "/profile", "refuted"),
+        ("Import", "/import", "refuted"),
+        ("Delete all", "/items", "proposed"),
+    ] {
+        let guess =
+            json!({ "from": "/items", "element": element, "expectTo": to, "note": "Zoë’s" });
+        let id = client.data("propose_edge", guess)["proposal"]["id"].take();
+        let verdict = client.data("verify_proposal", json!({ "id": id }));
+        assert_eq!(verdict["proposal"]["status"], status);
+    }
+    for (name, code) in [
+        ("holds", "always(() => state.url.startsWith('http'))"),
+        ("violated", "always(() => !state.node.is('/settings'))"),
+        ("idle", "always(when(() => false).then(() => false))"),
+        ("invalid", "always(() => 1 +)"),
+    ] {
+        let line = "A new item shows in the list.";
+        client.data(
+            "propose_rule",
+            json!({ "name": name, "code": code, "intentLine": line }),
+        );
+    }
+}
