@@ -5,6 +5,7 @@ mod app;
 mod check;
 pub mod cli;
 mod plugins;
+mod process;
 mod project;
 mod report;
 mod server;

@@ -83,7 +83,7 @@ fn stalling_app() -> (Project, mpsc::Sender<()>) {
         }
         None
     });
-    (project, release)
+    (project.with(json!({ "writes": "all" })), release)
 }
 
 #[test]

@@ -2,9 +2,15 @@
 
 use crate::harness::*;
 
+/// Every write leaves, so that no page is clean only because its write was held.
+#[track_caller]
+fn project_of(app: &str) -> Project {
+    Project::app(&format!("oracles/{app}")).with(json!({ "writes": "all" }))
+}
+
 #[track_caller]
 fn findings_on(app: &str) -> Vec<String> {
-    Project::app(&format!("oracles/{app}")).findings()
+    project_of(app).findings()
 }
 
 /// The folder's `broken.html` must give this one finding, and its `clean.html` none.
@@ -17,7 +23,7 @@ fn twins(folder: &str, expected: &str) {
 /// No page of the folder may give a finding, though Scout takes at least this many steps there.
 #[track_caller]
 fn all_clean(folder: &str, least_steps: u64) {
-    let result = Project::app(&format!("oracles/{folder}")).check_cases();
+    let result = project_of(folder).check_cases();
     assert_eq!(placed_findings(&result), NONE);
     assert!(
         result["summary"]["steps"].as_u64().unwrap() >= least_steps,
@@ -80,7 +86,7 @@ fn requests_that_only_look_like_failures_are_no_findings() {
 
 #[test]
 fn expected_answers_and_messages_can_be_allowed() {
-    let project = Project::app("oracles/network/allowed");
+    let project = project_of("network/allowed");
     assert_eq!(project.findings().len(), 3);
     project.configure(json!({ "allow4xx": [401, "GET /gone"], "ignoreConsole": ["noise"] }));
     assert_eq!(project.findings(), NONE);
@@ -101,7 +107,7 @@ fn a_control_whose_effect_changes_no_text_is_not_dead() {
 
 #[test]
 fn a_banner_is_named_once_and_what_it_covered_is_walked_after_it() {
-    let project = Project::app("oracles/dead-control/banner");
+    let project = project_of("dead-control/banner");
     assert_eq!(
         project.findings(),
         ["error dead-control: A click cannot land: div#cookies \"Cookies OK\" covers the control"]
@@ -180,7 +186,7 @@ fn a_name_may_come_from_css_an_svg_or_a_placeholder() {
 
 #[test]
 fn axe_runs_where_the_project_has_it() {
-    let project = Project::app("oracles/a11y/faint-text");
+    let project = project_of("a11y/faint-text");
     assert_eq!(project.findings(), NONE);
     project.install_axe();
     has(&project.findings().concat(), "(axe: color-contrast)");
@@ -234,8 +240,8 @@ fn announcing_success_after_a_failed_write_is_an_error() {
 
 #[test]
 fn a_brief_message_is_read_and_analytics_are_not_what_it_speaks_of() {
-    let project = Project::app("oracles/false-success/brief-message/broken.html");
-    project.configure(json!({ "allow4xx": [404] }));
+    let project = project_of("false-success/brief-message/broken.html");
+    project.configure(json!({ "writes": "all", "allow4xx": [404] }));
     assert_eq!(
         project.findings(),
         ["error false-success: The page says \"Saved\" though POST /lost failed"]
@@ -249,9 +255,9 @@ const SENT_TWICE: &str =
 
 #[test]
 fn a_double_click_that_writes_twice_is_a_warning_unless_probes_are_off() {
-    let project = Project::app("oracles/double-submit/unguarded");
+    let project = project_of("double-submit/unguarded");
     assert_eq!(project.findings(), [SENT_TWICE]);
-    project.configure(json!({ "probes": false }));
+    project.configure(json!({ "writes": "all", "probes": false }));
     assert_eq!(project.findings(), NONE);
 }
 
@@ -262,7 +268,7 @@ fn a_double_click_that_does_no_harm_is_no_finding() {
 
 #[test]
 fn a_button_that_is_disabled_until_the_answer_is_spared_the_double_click() {
-    let project = Project::app("oracles/double-submit/guard/until-the-answer.html");
+    let project = project_of("double-submit/guard/until-the-answer.html");
     assert_eq!(project.findings(), NONE);
     assert_eq!(project.site.lines("POST"), ["POST /api/orders"]);
 }

@@ -211,15 +211,28 @@ fn the_shards_merge_into_the_released_run() {
         project.write(&file, shard.to_string());
     }
     let merged = project.scout(&["merge", "shard-1", "shard-2", "--format", "json"]);
-    assert_eq!(merged.result(), parse(&released("result.json")));
+    assert_keeps(&merged.result(), &parse(&released("result.json")));
 
-    let mut run = parse(&project.read(".scout/run.json"));
-    for finding in run["findings"].as_array_mut().unwrap() {
-        let fields = finding.as_object_mut().unwrap();
-        // A finding now also holds the data that its words are made from.
-        fields.retain(|key, _| !["nature", "places", "sightings", "way"].contains(&key.as_str()));
+    let run = parse(&project.read(".scout/run.json"));
+    assert_keeps(&run, &parse(&released("run/run.json")));
+}
+
+/// An object may have gained keys. All else is as the release had it.
+#[track_caller]
+fn assert_keeps(now: &Value, released: &Value) {
+    match (now, released) {
+        (Value::Object(_), Value::Object(fields)) => {
+            for (key, value) in fields {
+                assert_keeps(&now[key], value);
+            }
+        }
+        (Value::Array(now), Value::Array(items)) if now.len() == items.len() => {
+            for (now, item) in now.iter().zip(items) {
+                assert_keeps(now, item);
+            }
+        }
+        _ => assert_eq!(now, released),
     }
-    assert_eq!(run, parse(&released("run/run.json")));
 }
 
 #[test]

@@ -37,7 +37,8 @@ fn a_warning_fails_a_check_only_when_asked_to() {
 fn report_as_app() -> Project {
     let contexts =
         json!([{ "name": "guest" }, { "name": "staff", "setup": [{ "goto": "/orders" }] }]);
-    let project = Project::app("report/sections").with(json!({ "contexts": contexts }));
+    let config = json!({ "contexts": contexts, "allowWrites": ["POST /status/:id"] });
+    let project = Project::app("report/sections").with(config);
     project.write("app.intent.md", "- Orders are saved");
     project.check(&["--update"]);
     project.site.replace("/help", "help-changed.html");

@@ -42,7 +42,7 @@ fn no_delete_leaves_a_check_and_what_was_blocked_is_not_the_apps_fault() {
     assert_eq!(project.site.lines("DELETE"), NONE);
     has(
         &project.read(".scout/run.json"),
-        r#""api":["DELETE /api/page","GET /api/seen/page"],"safety":"destructive""#,
+        r#""api":["DELETE /api/page","GET /api/seen/page"],"held":["DELETE /api/page"],"safety":"destructive""#,
     );
 }
 

@@ -4,6 +4,7 @@ use crate::harness::*;
 
 fn with_baseline() -> Project {
     let project = Project::app("shards").with_files("shards/project");
+    project.configure(json!({ "allowWrites": ["POST /status/:id"] }));
     project.check(&["--update"]);
     project
 }

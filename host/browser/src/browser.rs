@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::cdp::commands::Command;
 use crate::cdp::commands::browser::GetVersion;
-use crate::cdp::commands::network::EnableFetch;
+use crate::cdp::commands::network::{EVERY_REQUEST, EnableFetch};
 use crate::cdp::commands::target::SetAutoAttach;
 use crate::cdp::connection::{Connection, Sent};
 use crate::cdp::ids::Session;
@@ -17,9 +17,7 @@ use crate::cdp::transport::Transport;
 use crate::error::Result;
 use crate::gate::Gate;
 use crate::platform;
-use crate::routing::{
-    Checkpoint, Instruments, Router, Strangers, request_pattern, response_patterns,
-};
+use crate::routing::{Checkpoint, Instruments, Router, Strangers};
 use crate::script::bundle;
 use crate::script::types::ScriptSettings;
 
@@ -35,8 +33,6 @@ pub struct BrowserSettings {
     /// connect, everything goes to a proxy that does not exist, except what these rules let past
     /// it. They are written as for Chromium's `--proxy-bypass-list`.
     pub proxy_bypass: Option<String>,
-    /// Whether a gate may answer with `Passage::Capture`. Every call's response then pauses too.
-    pub captures_responses: bool,
     /// Decides on a request of a local browser whose context is unknown.
     pub gate: Arc<dyn Gate>,
 }
@@ -76,10 +72,7 @@ impl Browser {
             proxy_bypass: settings.proxy_bypass,
             process,
         };
-        let mut patterns = vec![request_pattern()];
-        if settings.captures_responses {
-            patterns.extend(response_patterns());
-        }
+        let patterns = vec![EVERY_REQUEST];
         // Requests are paused on the browser's own session, because a tab's session ends before
         // its last requests leave.
         let fence = browser.send(&EnableFetch { patterns });

@@ -2,7 +2,7 @@
 
 use scout_model::network::{HoldReason, OutgoingRequest, Response};
 
-/// Decides on each HTTP request before it leaves the browser.
+/// Decides on each HTTP request, and each message on a WebSocket, before it leaves the browser.
 pub trait Gate: Send + Sync {
     /// No event or reply is handled while this runs, so it must not wait for anything.
     fn admit(&self, request: &OutgoingRequest) -> Passage;
@@ -11,12 +11,19 @@ pub trait Gate: Send + Sync {
 /// Takes the response to a request, before the page gets it.
 pub type ResponseReceiver = Box<dyn FnOnce(Response) + Send>;
 
+/// When a response is handed over with its body. The page then gets none of it before its end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BodyWanted {
+    Always,
+    IfJson,
+}
+
 /// What becomes of a request.
 pub enum Passage {
     Allow,
-    /// It is allowed, and its response is handed over. That happens only for a `fetch` or an XHR
-    /// in a browser that `captures_responses`, and never for a stream of events or a failure.
-    Capture(ResponseReceiver),
+    /// It is allowed, and its response is handed over. That never happens for a stream of events,
+    /// a failure or a message.
+    Capture(BodyWanted, ResponseReceiver),
     /// It does not leave.
     Hold(HoldReason),
     /// It does not leave, and the page gets this response exactly as it is.

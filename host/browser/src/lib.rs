@@ -45,7 +45,7 @@ pub use self::context::BrowserContext;
 pub use self::cookie::Cookie;
 pub use self::error::{BrowserError, LaunchError, Refusal, Result};
 pub use self::frame::{Frame, Handle};
-pub use self::gate::{Gate, Passage, ResponseReceiver};
+pub use self::gate::{BodyWanted, Gate, Passage, ResponseReceiver};
 pub use self::mode::Mode;
 pub use self::script::types::{
     AdoptedInput, Advance, Aim, Arrivals, ClockMode, Delivered, FileLabel, Later, Point, Prepared,

@@ -144,7 +144,8 @@ pub struct Detail {
     /// A link's absolute URL, without a fragment that only names an element.
     #[serde(skip_serializing_if = "is_default")]
     pub href: Option<String>,
-    /// A submit button's method override and action, or a link's `data-method`.
+    /// The method override and action of a submit button's or a text field's form, or
+    /// a link's `data-method`.
     #[serde(skip_serializing_if = "is_default")]
     pub sends_to: Option<String>,
     /// The same for all controls of one form.
@@ -175,6 +176,9 @@ pub struct Detail {
     /// Its title and classes, if its name has no letters.
     #[serde(skip_serializing_if = "is_default")]
     pub classes: Option<String>,
+    /// What the markup calls the picture in it, if its name has no letters: `DeleteIcon`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub icon: Option<String>,
     /// The same for all controls in the rows of one list.
     #[serde(skip_serializing_if = "is_default")]
     pub list: Option<u32>,

@@ -3,6 +3,18 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+/// A form as it is now. For a control that is in none, it has no fields.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Form {
+    /// In order, with the disabled and hidden ones.
+    pub fields: Vec<Field>,
+    /// Whether its fields and its text are as they were when Scout first saw it.
+    pub is_as_loaded: bool,
+    /// What it says, besides the captions of its controls.
+    pub prose: String,
+}
+
 /// An `input`, `select` or `textarea`, or an editor. Attributes that it lacks are empty.
 #[derive(Debug, Clone, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -19,6 +31,8 @@ pub struct Field {
     pub placeholder: String,
     /// All that it holds. For an editor that holds only white space, nothing.
     pub value: String,
+    /// What it held when Scout first saw its form.
+    pub loaded_value: String,
     pub checked: bool,
     pub required: bool,
     pub aria_required: bool,
@@ -79,6 +93,7 @@ impl Field {
             input_mode: String::new(),
             placeholder: String::new(),
             value: String::new(),
+            loaded_value: String::new(),
             checked: false,
             required: false,
             aria_required: false,

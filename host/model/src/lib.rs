@@ -13,6 +13,7 @@ pub mod page;
 pub mod step;
 pub mod text;
 pub mod upload;
+pub mod write;
 
 /// Whether a value is its type's default, for serde's `skip_serializing_if`.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

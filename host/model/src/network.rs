@@ -42,7 +42,10 @@ impl ResourceKind {
     }
 }
 
-/// An HTTP request that waits for Scout to let it out.
+/// The method of an [`OutgoingRequest`] that is a message on a WebSocket.
+pub const SOCKET_METHOD: &str = "WS";
+
+/// A request that waits for Scout to let it out.
 #[derive(Debug, Clone, PartialEq)]
 pub struct OutgoingRequest {
     pub method: String,
@@ -57,10 +60,20 @@ pub struct OutgoingRequest {
 
 impl OutgoingRequest {
     pub fn header(&self, wanted: &str) -> Option<&str> {
-        let mut headers = self.headers.iter();
-        let (_, value) = headers.find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
-        Some(value)
+        header_among(&self.headers, wanted)
     }
+}
+
+impl Response {
+    pub fn header(&self, wanted: &str) -> Option<&str> {
+        header_among(&self.headers, wanted)
+    }
+}
+
+fn header_among<'a>(headers: &'a Headers, wanted: &str) -> Option<&'a str> {
+    let mut headers = headers.iter();
+    let (_, value) = headers.find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
+    Some(value)
 }
 
 /// Whether HTTP defines the method as one that changes nothing.
@@ -82,8 +95,11 @@ pub struct Response {
 pub enum HoldReason {
     /// It asks for something to be deleted.
     Delete,
-    /// It is a write, where none may leave.
+    /// It is a write that the config's `writes` does not let out.
     Write,
+    /// Likewise, but the page made it by itself, and it is not what the action was for.
+    #[strum(serialize = "write")]
+    PageWrite,
     /// It matches the config's `block`.
     Block,
     /// It goes to another origin, and the config is `sealed`.
@@ -115,6 +131,17 @@ impl Request {
     /// Whether it is a DELETE, or was held for asking for one.
     pub fn deletes(&self) -> bool {
         self.method == "DELETE" || self.held == Some(HoldReason::Delete)
+    }
+
+    /// Whether it was held for what it would do to the app's data.
+    pub fn is_held_write(&self) -> bool {
+        use HoldReason::{Delete, PageWrite, Write};
+        matches!(self.held, Some(Delete | Write | PageWrite))
+    }
+
+    /// `METHOD ROUTE`
+    pub fn label(&self) -> String {
+        format!("{} {}", self.method, self.route)
     }
 
     /// Whether it is a write that the server turned down.

@@ -47,6 +47,8 @@ pub struct LiveContent {
     pub document: String,
     /// Every paragraph of visible text.
     pub texts: Vec<String>,
+    /// What the dialog on top says, besides the captions of its controls.
+    pub dialog_prose: String,
     pub layout: Layout,
     /// Differs when the page's storage or cookies do.
     pub storage: String,

@@ -2,6 +2,7 @@
 //!
 //! `wit/observation.wit` documents the fields that plugins see.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -12,7 +13,7 @@ use crate::action::Action;
 use crate::control::Control;
 use crate::event::{ConsoleEntry, Effect};
 use crate::id::ScreenId;
-use crate::network::Request;
+use crate::network::{HoldReason, Request};
 use crate::page::Page;
 use crate::upload::Attachment;
 
@@ -136,6 +137,45 @@ impl Step {
     pub fn wrote(&self) -> bool {
         self.caused_requests().any(|request| request.write)
     }
+
+    /// `METHOD ROUTE` of each write that was held.
+    pub fn held_writes(&self) -> BTreeSet<String> {
+        let held = self.caused_requests().filter(|one| one.is_held_write());
+        held.map(Request::label).collect()
+    }
+
+    /// Whether the write that the action was for was held. The page then shows how it takes a
+    /// failure that Scout made up, which says nothing about where the action leads.
+    pub fn is_cut_short(&self) -> bool {
+        self.activity.requests.iter().any(cuts_short)
+    }
+
+    /// The part of a step that came before it was cut short. It ends on the page that it began on.
+    pub fn before_the_cut(&self) -> Option<Self> {
+        let requests = &self.activity.requests;
+        let cut = requests.iter().position(cuts_short)?;
+        let look = Look {
+            after_ms: self.duration_ms(),
+            page: self.before.as_ref().unwrap_or(self.page()).clone(),
+        };
+        let mut part = Self {
+            looks: Vec1::new(look),
+            new_text: Vec::new(),
+            annotations: Annotations::default(),
+            ..self.clone()
+        };
+        let activity = &mut part.activity;
+        activity.requests.truncate(cut + 1);
+        activity
+            .console
+            .retain(|entry| entry.order < requests[cut].order);
+        activity.attachments.clear();
+        Some(part)
+    }
+}
+
+fn cuts_short(request: &Request) -> bool {
+    !request.background && matches!(request.held, Some(HoldReason::Delete | HoldReason::Write))
 }
 
 impl Activity {

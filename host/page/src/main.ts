@@ -18,6 +18,7 @@ import { hookClock } from './time/clock-hooks.ts';
 import { hookEffects, watchMutations } from './time/effect-hooks.ts';
 import { hookButtonPresses } from './time/guarded-button.ts';
 import { hookRequests } from './time/request-hooks.ts';
+import { hookWebSockets } from './time/socket-hooks.ts';
 import { hookWork } from './time/work-hooks.ts';
 import { hookFileInputs } from './upload/delivery.ts';
 import { hookDropAndPaste } from './upload/drop.ts';
@@ -35,6 +36,7 @@ function start(): void {
   hookEffects();
   hookButtonPresses();
   hookRequests();
+  hookWebSockets();
   hookWork();
   hookShadowRoots(watchMutations);
   hookListeners();

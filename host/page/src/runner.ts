@@ -12,6 +12,7 @@ import { Refused, describeError } from './shared/errors.ts';
 import { stringify } from './shared/json.ts';
 import { elementOf, numberOf } from './shared/numbers.ts';
 import { advance, beginStep, continueStep } from './time/settle.ts';
+import { releaseMessage } from './time/socket-hooks.ts';
 import { adoptInput, endDelivery, expectFiles } from './upload/delivery.ts';
 import { dropCarried } from './upload/drop.ts';
 import { allowLeaving, forbidLeaving } from './upload/leaving.ts';
@@ -40,6 +41,7 @@ const api: Api = {
   readForm,
   readStorage,
   receiveChunk,
+  releaseMessage,
   retire,
   reveal,
   runAxe,

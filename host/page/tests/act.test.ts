@@ -113,6 +113,7 @@ test('a field is reported with its attributes', async () => {
     inputMode: 'numeric',
     placeholder: '123',
     value: ' x',
+    loadedValue: ' x',
     checked: false,
     required: true,
     ariaRequired: false,
@@ -139,7 +140,7 @@ test('a form is reported with all of its fields, in order', async () => {
     <input type=email style="position:absolute;left:-999px"><button>Go</button>
     <select><option value="">Pick<option disabled>No<option>Yes</select></form>
     <textarea form=f disabled></textarea><input id=outside>`);
-  const fields = await call('readForm', await numberOf('button'));
+  const { fields } = await call('readForm', await numberOf('button'));
   assert.deepEqual(
     fields.map(({ kind, editable, visible }) => [kind, editable, visible]),
     [
@@ -155,7 +156,20 @@ test('a form is reported with all of its fields, in order', async () => {
     ['Pick', ''],
     ['Yes', 'Yes'],
   ]);
-  assert.deepEqual(await call('readForm', await numberOf('#outside')), []);
+  assert.deepEqual((await call('readForm', await numberOf('#outside'))).fields, []);
+});
+
+test('a form remembers what it held at the first scan', async () => {
+  await open(`<form><p>Edit <b>Ann</b></p><p hidden>Gone</p>
+    <input value=Ann><input type=hidden value=2><button>Save</button></form>`);
+  const button = await numberOf('button');
+  await call('scan');
+  assert.equal((await call('readForm', button)).isAsLoaded, true);
+
+  await evaluate(`document.querySelector('[type=hidden]').value = '5'`);
+  const { fields, isAsLoaded, prose } = await call('readForm', button);
+  assert.deepEqual([fields[1].loadedValue, fields[1].value], ['2', '5']);
+  assert.deepEqual({ isAsLoaded, prose }, { isAsLoaded: false, prose: 'Edit Ann' });
 });
 
 test('values are tried on a copy of the field', async () => {

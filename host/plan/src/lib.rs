@@ -16,4 +16,5 @@ pub mod shard;
 pub mod states;
 mod stored_finding;
 pub mod summary;
+pub mod withheld;
 mod worded_finding;

@@ -5,11 +5,13 @@ use std::sync::OnceLock;
 
 use scout_model::finding::{Finding, Severity};
 use scout_model::id::{ControlId, ScreenId};
+use scout_model::write::Write;
 use serde::{Deserialize, Serialize};
 
 use crate::diff::{Change, ChangeKind, diff};
 use crate::graph::{Graph, SkipReason};
 use crate::shard::Shard;
+use crate::withheld::comparable;
 use crate::{stored_finding, worded_finding};
 
 /// It holds no times or ports, so an app that answers the same way gives the same bytes. The
@@ -28,6 +30,9 @@ pub struct Run {
     /// Actions that failed, and then worked from a clean start.
     pub flaky: Vec<String>,
     pub rules: Vec<Standing>,
+    /// Each different write that pages made, sorted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub writes: Vec<Write>,
     /// Why the walk stopped early, if it did.
     pub partial: Option<String>,
     /// Whether actions were left for lack of steps.
@@ -73,7 +78,7 @@ impl Run {
     }
 
     pub fn changes_since(&self, earlier: &Self) -> Vec<Change> {
-        let mut changes = diff(&earlier.graph, &self.graph);
+        let mut changes = diff(&comparable(&earlier.graph, &self.graph).graph, &self.graph);
         if !self.covers(earlier) {
             changes.retain(|one| one.change != ChangeKind::Removed);
         }

@@ -38,6 +38,9 @@ pub struct StepSummary<P = Arc<Page>> {
 pub struct Traffic {
     /// `METHOD ROUTE` of each API call and each write.
     pub calls: BTreeSet<String>,
+    /// Those of them that were held.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held: BTreeSet<String>,
     pub writes: bool,
     pub deletes: bool,
 }
@@ -48,6 +51,9 @@ pub struct Traffic {
 pub struct Mishaps {
     /// Whether something lay over the control, so that the click could not land.
     pub covered: bool,
+    /// Whether the write that the action was for was held.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cut_short: bool,
     pub still_busy: bool,
     pub setup_failed: bool,
     pub script_failures: Vec<String>,
@@ -73,6 +79,7 @@ impl StepSummary {
             traffic: Traffic::of(step),
             mishaps: Mishaps {
                 covered: activity.cover().is_some(),
+                cut_short: step.is_cut_short(),
                 still_busy: activity.still_busy,
                 setup_failed: activity.setup_failure.is_some(),
                 script_failures: activity.script_failures.clone(),
@@ -128,10 +135,11 @@ impl Traffic {
     fn of(step: &Step) -> Self {
         let calls = step
             .caused_requests()
-            .filter(|request| request.kind.is_api() || request.write)
-            .map(|request| format!("{} {}", request.method, request.route));
+            .filter(|request| request.kind.is_api() || request.write || request.is_held_write())
+            .map(Request::label);
         Self {
             calls: calls.collect(),
+            held: step.held_writes(),
             writes: step.wrote(),
             deletes: step.caused_requests().any(Request::deletes),
         }

@@ -125,6 +125,10 @@ fn text_field_action(visitor: Visitor, page: &Page, field: &Control) -> Result<A
     let target = page.target_of(field);
     let text = Text::Open;
     if field.detail.form.is_none() {
+        // Typing would flatten an editor's content, and Enter would add a line to it.
+        if field.detail.tag != "input" && !field.is_blank_field() {
+            return Err(SkipReason::Input);
+        }
         return Ok(Action::Fill { target, text });
     }
     if page.form_of(field).any(|member| member.is(Flag::Submits)) {

@@ -6,26 +6,35 @@ use globset::{GlobSet, GlobSetBuilder};
 use scout_model::network::{
     BLANK_PATH, HoldReason, OutgoingRequest, ResourceKind, Response, is_read_method,
 };
+use scout_model::write::Write;
 use url::{Origin, Position, Url};
 
 use crate::settings::{NetworkMode, Policy, Writes};
 use crate::site::Site;
-use crate::writes::is_delete;
+use crate::writes::{Additions, Gesture, Permit, is_delete};
 
 pub struct Fence {
     site: Site,
-    writes: Writes,
-    network: NetworkMode,
-    sealed: bool,
+    policy: Policy,
     block: GlobSet,
 }
 
 /// What a request's browser context is being used for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Scope {
+#[derive(Debug, Clone, Copy)]
+pub enum Scope<'a> {
     /// Its writes leave even where no others may, since nothing works without them.
     SigningIn,
-    Browsing,
+    /// An agent chose the action, or the person who wrote the config's steps.
+    Directed,
+    /// Scout chose the action, so each write has to show that it is harmless.
+    Exploring(&'a Gesture, &'a Additions),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Ruling {
+    pub decision: Decision,
+    /// The writes in a request that was made while Scout was exploring.
+    pub writes: Vec<Write>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -33,13 +42,13 @@ pub enum Decision {
     Allow,
     /// Allow it, and keep its answer for later replays.
     Record,
-    /// Answer it from the recording, or else hold it.
-    Replay,
+    /// Answer it from the recording, or else hold it for this reason.
+    Replay(HoldReason),
     Hold(HoldReason),
     Fulfil(Response),
 }
 
-/// Which WebSockets may connect. They never come before [`Fence::decide`].
+/// Which WebSockets may connect. Only their messages come before [`Fence::decide`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SocketRule {
     All,
@@ -55,37 +64,52 @@ impl Fence {
         }
         Ok(Self {
             site,
-            writes: policy.writes,
-            network: policy.network,
-            sealed: policy.sealed,
+            policy: policy.clone(),
             block: block.build()?,
         })
     }
 
-    pub fn decide(&self, request: &OutgoingRequest, scope: Scope) -> Decision {
+    pub fn decide(&self, request: &OutgoingRequest, scope: Scope) -> Ruling {
+        let without_writes = |decision| Ruling {
+            decision,
+            writes: Vec::new(),
+        };
         if request.url.path() == BLANK_PATH {
-            return Decision::Fulfil(blank_page());
+            return without_writes(Decision::Fulfil(blank_page()));
         }
         if let Some(reason) = self.objection_to_address(request) {
-            return Decision::Hold(reason);
+            return without_writes(Decision::Hold(reason));
         }
-        if self.network == NetworkMode::Replay {
-            return decide_in_replay(request, scope);
+        // It may name a link that a walk keeps off, and a page works without it.
+        if is_prefetch(request) {
+            return without_writes(Decision::Fulfil(nothing_to_keep()));
         }
-        if let Some(reason) = self.objection_to_write(request, scope) {
-            return Decision::Hold(reason);
-        }
+        let permit = match scope {
+            Scope::Exploring(gesture, additions) => {
+                Permit::for_request(&self.policy, &self.site, request, gesture, additions)
+            }
+            Scope::SigningIn | Scope::Directed => Permit {
+                objection: self.objection_to_write(request, scope),
+                writes: Vec::new(),
+            },
+        };
         let is_recorded = request.kind.is_call() && request.method != "OPTIONS";
-        if self.network == NetworkMode::Record && is_recorded {
-            return Decision::Record;
+        let decision = match (self.policy.network, permit.objection) {
+            (NetworkMode::Replay, objection) => decide_in_replay(request, scope, objection),
+            (_, Some(reason)) => Decision::Hold(reason),
+            (NetworkMode::Record, None) if is_recorded => Decision::Record,
+            (_, None) => Decision::Allow,
+        };
+        Ruling {
+            decision,
+            writes: permit.writes,
         }
-        Decision::Allow
     }
 
     pub fn socket_rule(&self) -> SocketRule {
-        if self.network == NetworkMode::Replay {
+        if self.policy.network == NetworkMode::Replay {
             SocketRule::None
-        } else if self.sealed {
+        } else if self.policy.sealed {
             SocketRule::OwnOrigins
         } else {
             SocketRule::All
@@ -101,7 +125,7 @@ impl Fence {
             SocketRule::OwnOrigins => own
                 .flat_map(|origin| [origin.replacen("http", "ws", 1), origin])
                 .collect(),
-            SocketRule::None if self.sealed => own.collect(),
+            SocketRule::None if self.policy.sealed => own.collect(),
             SocketRule::None => vec!["http://*".into(), "https://*".into()],
         };
         Some(format!("<-loopback>,{}", allowed.join(",")))
@@ -114,7 +138,7 @@ impl Fence {
             None
         } else if request.is_main_frame && request.kind == ResourceKind::Document {
             Some(HoldReason::Origin)
-        } else if self.sealed {
+        } else if self.policy.sealed {
             Some(HoldReason::Sealed)
         } else {
             None
@@ -127,17 +151,25 @@ impl Fence {
         forms.iter().any(|form| self.block.is_match(form))
     }
 
+    /// Whoever chose the action means it, so only what plainly deletes is held.
     fn objection_to_write(&self, request: &OutgoingRequest, scope: Scope) -> Option<HoldReason> {
-        match self.writes {
+        match self.policy.writes {
+            _ if request.kind == ResourceKind::WebSocket => None,
             Writes::All => None,
             Writes::None if !is_read_or_sign_in(request, scope) => Some(HoldReason::Write),
-            Writes::None | Writes::Safe => is_delete(request).then_some(HoldReason::Delete),
+            Writes::None | Writes::Safe | Writes::Change => {
+                is_delete(request).then_some(HoldReason::Delete)
+            }
         }
     }
 }
 
 /// Pages and assets still come from the app. Nothing else reaches it, but for the sign-in.
-fn decide_in_replay(request: &OutgoingRequest, scope: Scope) -> Decision {
+fn decide_in_replay(
+    request: &OutgoingRequest,
+    scope: Scope,
+    objection: Option<HoldReason>,
+) -> Decision {
     if request.kind.is_call() && request.method == "OPTIONS" {
         let no_content = Response {
             status: 204,
@@ -146,7 +178,14 @@ fn decide_in_replay(request: &OutgoingRequest, scope: Scope) -> Decision {
         };
         Decision::Fulfil(readable_by(request, no_content))
     } else if request.kind.is_call() {
-        Decision::Replay
+        // What was held while recording is missing by right. A destructive control was not even
+        // used then, and that is worth a word.
+        let was_tried = matches!(scope, Scope::Exploring(gesture, _) if !gesture.warns);
+        Decision::Replay(
+            objection
+                .filter(|_| was_tried)
+                .unwrap_or(HoldReason::NotRecorded),
+        )
     } else if request.kind == ResourceKind::EventSource || !is_read_or_sign_in(request, scope) {
         Decision::Hold(HoldReason::Write)
     } else {
@@ -155,7 +194,20 @@ fn decide_in_replay(request: &OutgoingRequest, scope: Scope) -> Decision {
 }
 
 fn is_read_or_sign_in(request: &OutgoingRequest, scope: Scope) -> bool {
-    is_read_method(&request.method) || scope == Scope::SigningIn
+    is_read_method(&request.method) || matches!(scope, Scope::SigningIn)
+}
+
+fn is_prefetch(request: &OutgoingRequest) -> bool {
+    let purpose = request.header("sec-purpose");
+    purpose.is_some_and(|purpose| purpose.starts_with("prefetch"))
+}
+
+fn nothing_to_keep() -> Response {
+    Response {
+        status: 204,
+        headers: vec![("cache-control".into(), "no-store".into())],
+        body: Vec::new(),
+    }
 }
 
 /// It names an icon, so that the browser asks the app for none.

@@ -5,7 +5,7 @@
 //!
 //! | Question | Module |
 //! | --- | --- |
-//! | Would this control delete, pay, send or sign out? | [`danger`] |
+//! | Would this control delete, pay, send or sign out? | [`danger`], [`own_records`] |
 //! | What does a check do with this control? | [`actions`] |
 //! | What goes into this form? | [`forms`] |
 //! | Which file goes into this input? | [`fixtures`] |
@@ -21,6 +21,7 @@ pub mod fence;
 pub mod fixtures;
 pub mod forms;
 pub mod identity;
+pub mod own_records;
 pub mod probes;
 pub mod recording;
 pub mod redaction;
@@ -28,6 +29,7 @@ pub mod secrets;
 mod settings;
 pub mod site;
 pub mod stable;
+mod vocabulary;
 mod words;
 pub mod writes;
 

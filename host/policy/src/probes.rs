@@ -31,7 +31,7 @@ pub enum Variation {
 
 /// The probes that are worth taking after a step.
 pub fn probes_for(policy: &Policy, step: &Step) -> Vec<Probe> {
-    if !policy.probes {
+    if !policy.probes || step.is_cut_short() {
         return Vec::new();
     }
     let probe = |name: &str, variation| Probe {

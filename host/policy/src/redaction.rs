@@ -1,4 +1,5 @@
-//! Takes secrets out of pages, and out of bodies and queries whose fields are named like secrets.
+//! Takes secrets out of pages and addresses, and out of bodies and queries whose fields are named like
+//! secrets.
 
 use std::sync::LazyLock;
 
@@ -7,7 +8,7 @@ use scout_model::control::Control;
 use scout_model::page::Page;
 use serde_json::Value;
 
-use crate::secrets::{REDACTED, Secrets, is_secret_name};
+use crate::secrets::{REDACTED, Secrets, is_secret_name, is_web_token};
 
 /// A shorter value in a body is blanked there, but not looked for elsewhere.
 const SHORTEST_LEARNT: usize = 8;
@@ -106,6 +107,19 @@ pub fn redact_form(form: &str) -> String {
     pairs.join("&")
 }
 
+/// A text that was meant as one URL, without its password. It need not be a valid one: a `/` or a
+/// `#` in the password is a common reason why it is not.
+pub fn without_password(address: &str) -> String {
+    let start = address.find("://").map_or(0, |at| at + "://".len());
+    let (scheme, rest) = address.split_at(start);
+    if let Some((credentials, place)) = rest.rsplit_once('@')
+        && let Some((user, _password)) = credentials.split_once(':')
+    {
+        return format!("{scheme}{user}:{REDACTED}@{place}");
+    }
+    address.to_owned()
+}
+
 /// `name` is that of the field that holds the value.
 fn redact_json(value: &mut Value, name: &str, secrets: &mut Vec<String>) {
     match value {
@@ -131,8 +145,7 @@ fn redact_json(value: &mut Value, name: &str, secrets: &mut Vec<String>) {
 fn blanked(name: &str, text: &str) -> Option<String> {
     // Apps read the claims of a JSON Web Token, and it is of no use without its signature.
     if let Some((claims, _signature)) = text.rsplit_once('.')
-        && claims.starts_with("eyJ")
-        && claims.contains(".eyJ")
+        && is_web_token(text)
     {
         return Some(format!("{claims}.{REDACTED}"));
     }

@@ -1,12 +1,15 @@
 //! The part of a project's config that steers policy. `docs/config.md` describes each key.
 
 use globset::Glob;
+use scout_model::write::{WriteEffect, WriteName};
 use serde::{Deserialize, Serialize};
 
 /// The default is what an empty config gives.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Policy {
     pub writes: Writes,
+    /// Writes that leave at every level, by their names.
+    pub allow_writes: Vec<String>,
     pub network: NetworkMode,
     /// Whether nothing may leave for other origins.
     pub sealed: bool,
@@ -26,7 +29,10 @@ pub struct Policy {
 #[serde(rename_all = "lowercase")]
 pub enum Writes {
     None,
+    /// Those that add, or that leave what was there as it was.
     Safe,
+    /// Changes to what was there, too.
+    Change,
     All,
 }
 
@@ -45,6 +51,7 @@ impl Default for Policy {
     fn default() -> Self {
         Self {
             writes: Writes::Safe,
+            allow_writes: Vec::new(),
             network: NetworkMode::Live,
             sealed: false,
             block: Vec::new(),
@@ -56,7 +63,31 @@ impl Default for Policy {
     }
 }
 
+impl Writes {
+    pub fn lets_out(self, effect: WriteEffect) -> bool {
+        let gravest = match self {
+            Self::None => WriteEffect::Reads,
+            Self::Safe => WriteEffect::Resaves,
+            Self::Change => WriteEffect::Changes,
+            Self::All => WriteEffect::Harms,
+        };
+        effect <= gravest
+    }
+}
+
 impl Policy {
+    /// Whether `allow_writes` has a write, by its whole name or by its request alone.
+    pub fn allows(&self, write: &WriteName) -> bool {
+        let whole = write.to_string();
+        let mut entries = self.allow_writes.iter();
+        entries.any(|entry| *entry == whole || *entry == write.request)
+    }
+
+    /// Whether a write may leave that alters what was there.
+    pub fn lets_data_change(&self) -> bool {
+        self.writes.lets_out(WriteEffect::Changes) || !self.allow_writes.is_empty()
+    }
+
     /// Whether Scout uses controls that look destructive: it may, or no write reaches the app.
     pub fn walks_destructive(&self) -> bool {
         self.writes == Writes::All || self.network == NetworkMode::Replay

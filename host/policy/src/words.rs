@@ -3,8 +3,17 @@
 /// Scripts from here on are written without spaces, so their phrases match anywhere.
 const FIRST_UNSPACED: char = '\u{3000}';
 
+/// In words.
+const LONGEST_COMMAND: usize = 3;
+
 /// A list of phrases, sorted so that a text can be searched in one pass.
 pub struct Phrases(Vec<String>);
+
+/// What stands on each side of a phrase in a text.
+struct Place<'a> {
+    before: &'a str,
+    after: &'a str,
+}
 
 impl Phrases {
     /// Each line is a list of lower-case phrases with `, ` between them. A trailing `*` matches
@@ -17,16 +26,56 @@ impl Phrases {
     }
 
     pub fn are_in(&self, text: &str) -> bool {
-        let text = spaced(text);
-        let mut starts = text.match_indices(|letter| letter == ' ' || letter >= FIRST_UNSPACED);
-        starts.any(|(at, _)| self.one_starts(&text[at..]))
+        self.places_in(&spaced(text)).next().is_some()
     }
 
-    /// No phrase starts with another, so only the last that sorts before the text can start it.
-    fn one_starts(&self, text: &str) -> bool {
+    /// Whether the text begins with one of the phrases.
+    pub fn start(&self, text: &str) -> bool {
+        let text = spaced(text);
+        let mut places = self.places_in(&text);
+        places.any(|place| place.before.trim().is_empty())
+    }
+
+    /// Whether the text is one of the phrases, and nothing else.
+    pub fn are_all_of(&self, text: &str) -> bool {
+        let text = spaced(text);
+        let mut places = self.places_in(&text);
+        places.any(|place| place.before.trim().is_empty() && place.after.trim().is_empty())
+    }
+
+    /// Whether a phrase stands where the verb of a command would: first, last, or anywhere in a
+    /// short text. That is so in "Yes, delete it", and not in "How to remove stains".
+    pub fn command(&self, text: &str) -> bool {
+        let text = spaced(text);
+        let is_short = text.split_whitespace().count() <= LONGEST_COMMAND;
+        let mut places = self.places_in(&text);
+        places.any(|place| {
+            is_short || place.before.trim().is_empty() || place.after.trim().is_empty()
+        })
+    }
+
+    /// `text` is [`spaced`].
+    fn places_in<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Place<'a>> {
+        let starts = text.match_indices(|letter| letter == ' ' || letter >= FIRST_UNSPACED);
+        starts.filter_map(|(at, _)| {
+            let (before, rest) = text.split_at(at);
+            let after = self.strip_one(rest)?;
+            Some(Place { before, after })
+        })
+    }
+
+    /// The rest of a text that starts with a phrase. No phrase starts with another, so only the
+    /// last that sorts before the text can start it.
+    fn strip_one<'a>(&self, text: &'a str) -> Option<&'a str> {
         let before = self.0.partition_point(|pattern| **pattern <= *text);
-        let last = self.0[..before].last();
-        last.is_some_and(|pattern| text.starts_with(pattern))
+        let pattern = self.0[..before].last()?;
+        let rest = text.strip_prefix(pattern)?;
+        let is_stem = pattern.starts_with(' ') && !pattern.ends_with(' ');
+        Some(if is_stem {
+            rest.trim_start_matches(|letter| letter != ' ')
+        } else {
+            rest
+        })
     }
 
     #[cfg(test)]

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use scout_browser::{Browser, BrowserContext, BrowserError};
-use scout_policy::fence::Scope;
 
-use super::gate::{ContextGate, Network};
+use super::gate::{ContextGate, Network, Purpose};
 use super::signed_in::SignedIn;
 use crate::step::{Driver, StepError, StepSetup};
 
@@ -21,9 +20,9 @@ impl OpenContext {
         browser: &Arc<Browser>,
         network: &Arc<Network>,
         name: &str,
-        scope: Scope,
+        purpose: Purpose,
     ) -> Result<Self, BrowserError> {
-        let gate = ContextGate::new(network, name, scope);
+        let gate = ContextGate::new(network, name, purpose);
         Ok(Self {
             name: name.into(),
             setup: network.setup.clone(),
@@ -37,7 +36,13 @@ impl OpenContext {
     }
 
     pub async fn new_tab(&self) -> Result<Driver, StepError> {
-        Driver::open(&self.setup, &self.in_browser, &self.name).await
+        Driver::open(
+            &self.setup,
+            &self.in_browser,
+            &self.name,
+            &self.gate.exploration,
+        )
+        .await
     }
 
     /// Stops the app in one of this context's tabs, forgets all that it stored, and puts a sign-in

@@ -3,39 +3,65 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use scout_browser::{Gate, Passage};
-use scout_model::network::{HoldReason, OutgoingRequest};
-use scout_policy::fence::{Decision, Fence, Scope, readable_by};
+use scout_browser::{BodyWanted, Gate, Passage, ResponseReceiver};
+use scout_model::network::{HoldReason, OutgoingRequest, ResourceKind};
+use scout_model::write::{Write, WriteEffect};
+use scout_policy::fence::{Decision, Fence, Ruling, Scope, readable_by};
 use scout_policy::recording::{Call, CallHistory, Recording};
+use scout_policy::writes::Additions;
 
-use crate::step::StepSetup;
+use super::write_log::WriteLog;
+use crate::step::{Exploration, StepSetup};
 
 /// What the gates of all contexts share.
 pub struct Network {
     pub setup: Arc<StepSetup>,
     pub fence: Fence,
     pub recording: Mutex<Recording>,
+    pub writes: WriteLog,
+}
+
+/// What a browser context is opened for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    SigningIn,
+    Browsing,
 }
 
 pub struct ContextGate {
+    pub exploration: Arc<Exploration>,
     network: Arc<Network>,
-    scope: Scope,
+    purpose: Purpose,
     history: Mutex<CallHistory>,
 }
 
 impl ContextGate {
     /// `context` is the name under which its calls are recorded.
-    pub fn new(network: &Arc<Network>, context: &str, scope: Scope) -> Arc<Self> {
+    pub fn new(network: &Arc<Network>, context: &str, purpose: Purpose) -> Arc<Self> {
         Arc::new(Self {
+            exploration: Arc::default(),
             network: network.clone(),
-            scope,
+            purpose,
             history: Mutex::new(CallHistory::new(context)),
         })
     }
 
-    /// A recording's order counts from each clean start.
+    /// A recording's order counts from each clean start. So does what is Scout's own, since an ID
+    /// may mean another record once the data has been put back.
     pub fn start_over(&self) {
         self.history.lock().clear();
+        self.exploration
+            .with_additions(|additions| *additions = Additions::default());
+    }
+
+    fn decide(&self, request: &OutgoingRequest) -> Ruling {
+        let fence = &self.network.fence;
+        match self.purpose {
+            Purpose::SigningIn => fence.decide(request, Scope::SigningIn),
+            Purpose::Browsing => self
+                .exploration
+                .with_scope(|scope| fence.decide(request, scope)),
+        }
     }
 
     fn note(&self, request: &OutgoingRequest) -> Call {
@@ -45,22 +71,37 @@ impl ContextGate {
             .add(request, &setup.site, &setup.secrets)
     }
 
-    fn record(&self, request: &OutgoingRequest) -> Passage {
-        let call = self.note(request);
-        let network = self.network.clone();
-        Passage::Capture(Box::new(move |response| {
-            network
-                .recording
-                .lock()
-                .add(call, response, &network.setup.secrets);
+    /// Learns from the answer to a request what that has added, if it adds anything.
+    fn learner(&self, request: &OutgoingRequest, writes: &[Write]) -> Option<ResponseReceiver> {
+        if !writes.iter().any(|write| write.effect == WriteEffect::Adds) {
+            return None;
+        }
+        let gesture = self.exploration.gesture()?;
+        let exploration = self.exploration.clone();
+        let request = request.clone();
+        Some(Box::new(move |answer| {
+            exploration.with_additions(|additions| additions.learn(&request, &gesture, &answer));
         }))
     }
 
-    fn replay(&self, request: &OutgoingRequest) -> Passage {
+    fn record(&self, request: &OutgoingRequest, learner: Option<ResponseReceiver>) -> Passage {
+        let call = self.note(request);
+        let network = self.network.clone();
+        let receiver: ResponseReceiver = Box::new(move |response| {
+            if let Some(learn) = learner {
+                learn(response.clone());
+            }
+            let secrets = &network.setup.secrets;
+            network.recording.lock().add(call, response, secrets);
+        });
+        Passage::Capture(BodyWanted::Always, receiver)
+    }
+
+    fn replay(&self, request: &OutgoingRequest, otherwise: HoldReason) -> Passage {
         let call = self.note(request);
         match self.network.recording.lock().find(&call) {
             Some(recorded) => Passage::Fulfil(readable_by(request, recorded.to_response())),
-            None => self.hold(request, HoldReason::NotRecorded),
+            None => self.hold(request, otherwise),
         }
     }
 
@@ -70,16 +111,40 @@ impl ContextGate {
         tracing::debug!("blocked {} {route} ({reason})", request.method);
         Passage::Hold(reason)
     }
+
+    /// A write that a recording answers is neither sent nor held.
+    fn log(&self, writes: Vec<Write>, passage: &Passage) {
+        let held = match passage {
+            Passage::Allow | Passage::Capture(..) => false,
+            Passage::Hold(_) => true,
+            Passage::Fulfil(_) => return,
+        };
+        for write in writes {
+            self.network.writes.add(Write { held, ..write });
+        }
+    }
 }
 
 impl Gate for ContextGate {
     fn admit(&self, request: &OutgoingRequest) -> Passage {
-        match self.network.fence.decide(request, self.scope) {
-            Decision::Allow => Passage::Allow,
-            Decision::Record => self.record(request),
-            Decision::Replay => self.replay(request),
+        let Ruling { decision, writes } = self.decide(request);
+        let is_for_data = request.kind.is_call() || request.kind == ResourceKind::Document;
+        if request.method == "GET" && is_for_data {
+            self.exploration
+                .with_additions(|additions| additions.note_visit(&request.url));
+        }
+        let learner = self.learner(request, &writes);
+        let passage = match decision {
+            Decision::Allow => match learner {
+                Some(learner) => Passage::Capture(BodyWanted::IfJson, learner),
+                None => Passage::Allow,
+            },
+            Decision::Record => self.record(request, learner),
+            Decision::Replay(otherwise) => self.replay(request, otherwise),
             Decision::Hold(reason) => self.hold(request, reason),
             Decision::Fulfil(response) => Passage::Fulfil(response),
-        }
+        };
+        self.log(writes, &passage);
+        passage
     }
 }

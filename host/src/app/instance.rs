@@ -9,16 +9,18 @@ use scout_browser::{
 };
 use scout_model::error::Result;
 use scout_policy::NetworkMode;
-use scout_policy::fence::{Fence, Scope, SocketRule};
+use scout_policy::fence::{Fence, SocketRule};
 use scout_policy::recording::Recording;
+use scout_policy::writes::Gesture;
 use tokio::sync::Mutex;
 use url::Origin;
 
 use super::context::OpenContext;
-use super::gate::{ContextGate, Network};
+use super::gate::{ContextGate, Network, Purpose};
 use super::sign_in::{SignInError, sign_in};
 use super::signed_in::SignedIn;
 use super::state_file;
+use super::write_log::WriteLog;
 use crate::project::config::{Auth, ContextConfig};
 use crate::project::{Project, cache_folder};
 use crate::step::{Pace, StepError, StepSetup};
@@ -65,6 +67,7 @@ impl App {
                 .map_err(AppError::UnusableBlock)?,
             recording: load_recording(&project)?.into(),
             setup: setup.clone(),
+            writes: WriteLog::default(),
         };
         Ok(Arc::new(Self {
             project,
@@ -108,7 +111,7 @@ impl App {
 
     /// A browser context with no cookies or storage yet.
     pub async fn open_context(&self, context: &ContextConfig) -> Result<OpenContext, StepError> {
-        self.open(context, Scope::Browsing).await
+        self.open(context, Purpose::Browsing).await
     }
 
     /// Signs in if that has not happened yet, or if the latest sign-in is the `expired` one.
@@ -138,6 +141,10 @@ impl App {
         Ok(state)
     }
 
+    pub fn writes(&self) -> &WriteLog {
+        &self.network.writes
+    }
+
     pub fn save_recording(&self) -> Result<()> {
         let exchanges = self
             .network
@@ -156,7 +163,7 @@ impl App {
             let state = state_file::read(&self.project, &self.setup.site, path);
             return state.map_err(|error| SignInError::StateFile(error.into()));
         }
-        let open = self.open(context, Scope::SigningIn).await?;
+        let open = self.open(context, Purpose::SigningIn).await?;
         sign_in(
             &open,
             &self.setup.site,
@@ -166,9 +173,14 @@ impl App {
         .await
     }
 
-    async fn open(&self, context: &ContextConfig, scope: Scope) -> Result<OpenContext, StepError> {
-        let open_in =
-            async |browser| OpenContext::open(&browser, &self.network, &context.name, scope).await;
+    async fn open(
+        &self,
+        context: &ContextConfig,
+        purpose: Purpose,
+    ) -> Result<OpenContext, StepError> {
+        let open_in = async |browser| {
+            OpenContext::open(&browser, &self.network, &context.name, purpose).await
+        };
         match open_in(self.browser().await?).await {
             Ok(open) => Ok(open),
             // The browser may have died so lately that nothing had noticed yet.
@@ -193,9 +205,19 @@ impl App {
             timezone: config.timezone.0.clone(),
             script: self.script_settings(),
             proxy_bypass: self.network.fence.proxy_bypass(),
-            captures_responses: config.network == NetworkMode::Record,
-            gate: ContextGate::new(&self.network, "", Scope::Browsing),
+            gate: self.gate_for_strangers(),
         }
+    }
+
+    /// Nothing says what a request from no known tab answers to, so it has to speak for itself.
+    fn gate_for_strangers(&self) -> Arc<ContextGate> {
+        let gate = ContextGate::new(&self.network, "", Purpose::Browsing);
+        let unknown = Gesture {
+            follows_action: true,
+            ..Gesture::default()
+        };
+        gate.exploration.begin(|_| Some(unknown));
+        gate
     }
 
     fn script_settings(&self) -> ScriptSettings {

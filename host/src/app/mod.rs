@@ -3,13 +3,16 @@
 mod context;
 mod gate;
 mod instance;
+mod reset;
 mod setup_steps;
 mod sign_in;
 mod signed_in;
 mod state_file;
+mod write_log;
 
 pub use self::context::OpenContext;
 pub use self::instance::{App, Drawing};
+pub use self::reset::reset;
 pub use self::setup_steps::enter_app;
 pub use self::sign_in::SignInError;
 pub use self::signed_in::SignedIn;

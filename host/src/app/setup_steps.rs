@@ -50,15 +50,13 @@ pub async fn enter_app(
     driver: &mut Driver,
     address: &str,
     context: &ContextConfig,
-    pace: Pace,
+    manner: &Manner,
 ) -> Result<Step, StepError> {
     let load = Action::load(address);
-    let mut step = driver
-        .perform(&load, &Manner::new(Actor::Agent, pace))
-        .await?;
+    let mut step = driver.perform(&load, manner).await?;
     driver.tab.forget_history();
     for (index, setup_step) in context.setup.iter().enumerate() {
-        match follow(driver, setup_step, pace).await {
+        match follow(driver, setup_step, manner.pace).await {
             Ok(done) => {
                 step.activity.requests.extend(done.activity.requests);
                 step.activity.console.extend(done.activity.console);

@@ -45,9 +45,12 @@ impl SignedIn {
 
     /// Keeps its credentials out of every output from now on.
     pub(super) fn add_to(&self, secrets: &Secrets) {
-        for cookie in &self.cookies {
-            secrets.add_stored(&cookie.name, &cookie.value);
-        }
+        let cookies: Vec<(&str, &str)> = self
+            .cookies
+            .iter()
+            .map(|cookie| (cookie.name.as_str(), cookie.value.as_str()))
+            .collect();
+        secrets.add_cookies(&cookies);
         for stored in self.storage.values() {
             for (name, value) in stored.local.iter().chain(&stored.session) {
                 secrets.add_stored(name, value);

@@ -9,6 +9,7 @@ use scout_plan::journal::Journal;
 use scout_plan::map::{MapPlanner, MapResult, MapSettings};
 use scout_plan::run::Run;
 use scout_plan::shard::ShardScope;
+use scout_plan::withheld::comparable;
 use tokio_util::sync::CancellationToken;
 
 use crate::plugins::{Extent, Judge};
@@ -37,6 +38,8 @@ impl Mapping<'_> {
         let partial = crawl(self.walk, &mut planner, journal, self.progress, self.stop).await?;
         let mut result = planner.finish();
         result.run.partial = partial;
+        let app = &self.walk.app;
+        result.run.writes = app.writes().all(&app.project.secrets);
         Ok(result)
     }
 }
@@ -60,7 +63,7 @@ pub fn map_settings(config: &Config, starts: Vec<String>) -> MapSettings {
 pub fn conclude(
     project: &Project,
     judge: &Judge,
-    map: MapResult,
+    mut map: MapResult,
     baseline: Option<&Run>,
 ) -> Result<Run> {
     store::states::save(project, &map.states)?;
@@ -72,7 +75,15 @@ pub fn conclude(
         } else {
             Extent::Partial
         };
-        for (defect, sighting) in judge.review(&map.run.graph, &baseline.graph, extent) {
+        let comparable = comparable(&baseline.graph, &map.run.graph);
+        if comparable.unseen > 0 {
+            map.run.notes.push(format!(
+                "Not compared: {} of the baseline's screens and controls, which lie behind writes \
+                 that were held or controls that were avoided this time",
+                comparable.unseen
+            ));
+        }
+        for (defect, sighting) in judge.review(&map.run.graph, &comparable.graph, extent) {
             findings.push(on_screen(
                 &project.config,
                 defect,

@@ -1,10 +1,12 @@
 //! Makes one run of the shards of a check. It needs neither the app nor a browser.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use miette::Diagnostic;
 use scout_model::error::Result;
+use scout_model::write::Write;
 use scout_plan::graph::Graph;
 use scout_plan::journal::{Journal, retrace};
 use scout_plan::shard::Shard;
@@ -85,12 +87,13 @@ pub fn merge(project: &mut Project, folders: &[PathBuf]) -> Result<Report> {
     }
 
     let settings = map_settings(&project.config, first.settings.seeds.clone());
-    let run = conclude(
-        project,
-        &judge,
-        retrace(&settings, &journals),
-        Some(&baseline),
-    )?;
+    let mut map = retrace(&settings, &journals);
+    let writes: BTreeSet<&Write> = shards
+        .iter()
+        .flat_map(|shard| &shard.header.writes)
+        .collect();
+    map.run.writes = writes.into_iter().cloned().collect();
+    let run = conclude(project, &judge, map, Some(&baseline))?;
     gather_pictures(project, &shards, &run.graph)?;
     Report::publish(project, run)
 }

@@ -40,6 +40,7 @@ pub async fn map_shard(mapping: &Mapping<'_>, shard: Shard) -> Result<MapResult>
         partial: map.run.partial.clone(),
         settings: Settings::of(config, walk.app.setup.addresses.stored_starts()),
         origin: Origin::of(config, &walk.judge, baseline),
+        writes: map.run.writes.clone(),
     };
     ShardFile { header, journal }.save(&walk.app.project)?;
     Ok(map)

@@ -3,6 +3,7 @@
 use miette::Diagnostic;
 use scout_model::error::Result;
 use scout_model::text::digest;
+use scout_model::write::Write;
 use scout_plan::journal::{Journal, JournalV1};
 use scout_plan::run::Run;
 use scout_plan::shard::Shard;
@@ -31,13 +32,15 @@ pub struct ShardFile {
     pub journal: Journal,
 }
 
-/// It is the same in every version of the file.
+/// Every version of the file can be read as this.
 #[derive(Serialize, Deserialize)]
 pub struct Header {
     pub shard: Shard,
     pub partial: Option<String>,
     pub settings: Settings,
     pub origin: Origin,
+    #[serde(default)]
+    pub writes: Vec<Write>,
 }
 
 /// What flags may have changed. The shards must agree on it, and the merge follows them.
@@ -144,5 +147,7 @@ fn config_digest(config: &Config) -> String {
         config.viewport,
         config.clock,
     );
-    digest(format!("{shared:?}"))
+    // Keys that came later count only where they are set, so that older shards still fit.
+    let later: String = config.allow_writes.iter().map(|write| &*write.0).collect();
+    digest(format!("{shared:?}{later}"))
 }

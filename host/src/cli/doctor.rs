@@ -8,7 +8,7 @@ use scout_browser::{Window, find_browser};
 use scout_model::error::{Explanation, Result};
 use scout_model::finding::Severity;
 use scout_model::text::{count, printable};
-use url::Url;
+use scout_policy::secrets::redact_url_passwords;
 
 use super::output::{Exit, print_line};
 use super::web_server::answers;
@@ -24,7 +24,7 @@ const CONTINUATION: &str = "\n              ";
 enum Ailment {
     #[error("nothing answers at {0}")]
     #[diagnostic(help("start the app, or correct `url`"))]
-    AppIsDown(Url),
+    AppIsDown(String),
     /// A rule plugin has found an error in one of its source files.
     #[error("{0}")]
     #[diagnostic(help("correct that file"))]
@@ -64,7 +64,8 @@ pub async fn run(source: &ProjectSource) -> Result<Exit> {
 }
 
 fn print_result(mark: &str, name: &str, text: &str) -> Result<()> {
-    let text = printable(text).replace('\n', CONTINUATION);
+    let mut text = printable(text).replace('\n', CONTINUATION);
+    redact_url_passwords(&mut text);
     print_line(format!("{mark:<4} {name:<8} {text}"))
 }
 
@@ -93,14 +94,15 @@ async fn running_browser(source: &ProjectSource) -> Result<String> {
 
 async fn app(project: &Project) -> Result<String> {
     let entry = project.site()?.entry;
+    let shown = project.secrets.redacted_url(entry.as_str());
     if answers(&entry).await {
-        Ok(format!("{entry} answers"))
+        Ok(format!("{shown} answers"))
     } else if project.config.web_server.is_some() {
         Ok(format!(
-            "{entry} is down; `scout check` starts it, and `scout mcp` does not"
+            "{shown} is down; `scout check` starts it, and `scout mcp` does not"
         ))
     } else {
-        Err(Ailment::AppIsDown(entry).into())
+        Err(Ailment::AppIsDown(shown).into())
     }
 }
 

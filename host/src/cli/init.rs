@@ -51,8 +51,9 @@ pub fn run(project: &Project, flags: InitFlags) -> Result<Exit> {
     }
     print_line("")?;
     print_client_entries()?;
+    let shown = project.secrets.redacted_url(&url);
     print_line(format!(
-        "\nNext: start the app at {url} and run `scout check`"
+        "\nNext: start the app at {shown} and run `scout check`"
     ))?;
     Ok(Exit::Clean)
 }

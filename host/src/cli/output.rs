@@ -9,6 +9,7 @@ use clap::ValueEnum;
 use scout_model::error::{Error, Explanation, Result};
 use scout_model::finding::Severity;
 use scout_model::text::printable;
+use scout_policy::secrets::redact_url_passwords;
 
 use crate::report::terminal;
 
@@ -59,6 +60,7 @@ pub fn print_error(error: Error) {
         return;
     }
     let red = terminal::style(Severity::Error);
-    let text = printable(&Explanation::from(error).to_text());
+    let mut text = printable(&Explanation::from(error).to_text());
+    redact_url_passwords(&mut text);
     _ = writeln!(anstream::stderr(), "{red}error{red:#}: {text}");
 }

@@ -11,7 +11,7 @@ use scout_model::error::Result;
 use scout_plan::run::Run;
 
 use super::output::{Exit, print_line};
-use super::unix::ProcessGroup;
+use crate::process::ProcessGroup;
 use crate::project::Project;
 use crate::report::Report;
 use crate::store::runs;

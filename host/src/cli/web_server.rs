@@ -1,9 +1,7 @@
 //! Starts the app for a check, and stops it with everything that it started.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
-use std::process::{ExitStatus, Stdio};
+use std::io;
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use miette::IntoDiagnostic;
@@ -11,7 +9,7 @@ use scout_model::error::Result;
 use tokio::net::TcpStream;
 use url::Url;
 
-use super::unix::{ProcessGroup, shell_command};
+use crate::process::LoggedCommand;
 use crate::project::Project;
 
 const POLL: Duration = Duration::from_millis(25);
@@ -19,14 +17,9 @@ const POLL: Duration = Duration::from_millis(25);
 const GRACE: Duration = Duration::from_secs(2);
 const LONGEST_ANSWER: Duration = Duration::from_secs(10);
 const USUAL_TIMEOUT_SECONDS: u32 = 60;
-/// How much of the end of the command's output an error shows.
-const SHOWN_BYTES: u64 = 1500;
 
-/// The config's `webServer.command`, which runs until this is dropped.
-pub struct WebServer {
-    processes: ProcessGroup,
-    log: File,
-}
+/// The config's `webServer.command`, which runs until this is dropped or Scout is killed.
+pub struct WebServer(LoggedCommand);
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 enum WebServerError {
@@ -65,23 +58,15 @@ impl WebServer {
             }
             return Ok(None);
         }
-        let mut server = Self::spawn(&settings.command, project.files.root()).into_diagnostic()?;
+        let command = LoggedCommand::start(&settings.command, project.files.root());
+        let mut server = Self(command.into_diagnostic()?);
         let seconds = settings.timeout.unwrap_or(USUAL_TIMEOUT_SECONDS);
         if let Some(problem) = server.await_answer(url, seconds).await.into_diagnostic()? {
-            let output = server.last_output().into_diagnostic()?;
+            let output = server.0.last_output().into_diagnostic()?;
             let output = project.secrets.redacted(&output);
             return Err(WebServerError::NotStarted { problem, output }.into());
         }
         Ok(Some(server))
-    }
-
-    fn spawn(command_line: &str, folder: &Path) -> io::Result<Self> {
-        let log = tempfile::tempfile()?;
-        let mut command = shell_command(command_line);
-        command.current_dir(folder).stdin(Stdio::null());
-        command.stdout(log.try_clone()?).stderr(log.try_clone()?);
-        let processes = ProcessGroup::spawn(command)?;
-        Ok(Self { processes, log })
     }
 
     /// Gives the reason if the app does not come to answer.
@@ -89,7 +74,7 @@ impl WebServer {
         let deadline = Instant::now() + Duration::from_secs(seconds.into());
         while !answers(&url).await {
             // A command may succeed by leaving the app running behind it.
-            if let Some(status) = self.processes.leader_status()?
+            if let Some(status) = self.0.processes.leader_status()?
                 && !status.success()
             {
                 return Ok(Some(StartProblem::Ended { status, url }));
@@ -101,24 +86,16 @@ impl WebServer {
         }
         Ok(None)
     }
-
-    fn last_output(&mut self) -> io::Result<String> {
-        let start = self.log.metadata()?.len().saturating_sub(SHOWN_BYTES);
-        self.log.seek(SeekFrom::Start(start))?;
-        let mut output = Vec::new();
-        self.log.read_to_end(&mut output)?;
-        Ok(String::from_utf8_lossy(&output).trim_end().to_owned())
-    }
 }
 
 impl Drop for WebServer {
     fn drop(&mut self) {
-        self.processes.ask_to_end();
+        self.0.processes.ask_to_end();
         let deadline = Instant::now() + GRACE;
-        while self.processes.is_alive() && Instant::now() < deadline {
+        while self.0.processes.is_alive() && Instant::now() < deadline {
             std::thread::sleep(POLL);
         }
-        self.processes.kill();
+        self.0.processes.kill();
     }
 }
 

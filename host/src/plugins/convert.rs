@@ -8,7 +8,7 @@ use scout_model::event::{ConsoleEntry, Effect};
 use scout_model::finding::{Finding, Severity};
 use scout_model::network::Request;
 use scout_model::page::{Marked, Page};
-use scout_model::step::{Activity, AxeViolation, Look, Step};
+use scout_model::step::{AxeViolation, Look, Step};
 use scout_model::upload::{Attachment, FileInfo, FileInput};
 
 use super::bindings::wit::observation::{self as wit, ControlFlags};
@@ -80,12 +80,16 @@ fn step_with_pages(step: &Step, before: Option<wit::Page>, looks: Vec<wit::Look>
         axe: annotations.axe.iter().filter_map(grave_violation).collect(),
         baseline_to: annotations.baseline_to.clone().map(String::from),
         settled: !activity.still_busy,
-        extras: step_extras(activity),
+        extras: step_extras(step),
     }
 }
 
-fn step_extras(activity: &Activity) -> Vec<wit::Extra> {
+fn step_extras(step: &Step) -> Vec<wit::Extra> {
+    let activity = &step.activity;
     let mut extras = Vec::new();
+    if step.is_cut_short() {
+        extras.push(extra("cut-short", "true"));
+    }
     if let Some(failure) = &activity.setup_failure {
         extras.push(extra("setup-failure", failure));
     }

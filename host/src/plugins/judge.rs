@@ -10,6 +10,7 @@ use scout_model::step::Step;
 use scout_plan::graph::Graph;
 use serde_json::Value;
 
+use super::bindings::wit::observation;
 use super::bindings::wit::rule_types::{Source, Verdict};
 use super::description::RuleInfo;
 use super::layout::JudgedPages;
@@ -98,12 +99,19 @@ impl Judge {
             } else {
                 &alone
             };
-            match rule.judge(steps, JudgedPages::of(step)) {
-                Ok(verdict) => judgement.add(rule, verdict, start_ms),
-                Err(error) => judgement.occurrences.push(Occurrence {
-                    defect: rule.note_failure(&error),
-                    subject: Subject::Action,
-                }),
+            judgement.ask(rule, steps, step, start_ms);
+        }
+        judgement
+    }
+
+    /// Judges the first part of a step. That has no end for a rule of pages or of paths to judge.
+    /// Blocks.
+    pub fn judge_part(&self, part: &Step) -> Judgement {
+        let mut judgement = Judgement::default();
+        let alone = [convert::step(part)];
+        for rule in self.rules.iter().filter(|rule| rule.wants_to_judge(part)) {
+            if !rule.info.history && !rule.info.traits.judges_page {
+                judgement.ask(rule, &alone, part, 0);
             }
         }
         judgement
@@ -125,6 +133,17 @@ impl Judge {
 }
 
 impl Judgement {
+    /// `step` is the last of `path`.
+    fn ask(&mut self, rule: &Rule, path: &[observation::Step], step: &Step, start_ms: u64) {
+        match rule.judge(path, JudgedPages::of(step)) {
+            Ok(verdict) => self.add(rule, verdict, start_ms),
+            Err(error) => self.occurrences.push(Occurrence {
+                defect: rule.note_failure(&error),
+                subject: Subject::Action,
+            }),
+        }
+    }
+
     /// `start_ms` is when the judged step began, on the path's clock.
     fn add(&mut self, rule: &Rule, verdict: Verdict, start_ms: u64) {
         for defect in verdict.defects.into_iter().take(MOST_DEFECTS) {

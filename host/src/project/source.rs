@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use scout_model::error::Result;
 use scout_policy::secrets::Secrets;
+use url::Url;
 
 use super::config::{Config, ConfigFile};
 use super::files::ProjectFiles;
@@ -87,6 +88,7 @@ impl ProjectSource {
 
 /// What the config takes from the environment is secret, unless it is part of the app's address:
 /// `${PORT}` and `${BASE_URL}` say where the app is, which every report must be free to say too.
+/// The password in an address is secret wherever it came from.
 fn secrets_among(from_environment: &[String], config: &Config) -> Secrets {
     let addresses = config.url.iter().chain(&config.origins);
     let addresses: String = addresses.map(|address| address.0.as_str()).collect();
@@ -96,5 +98,19 @@ fn secrets_among(from_environment: &[String], config: &Config) -> Secrets {
             secrets.add(value);
         }
     }
+    for url in urls_of(config) {
+        secrets.add_credentials_of(&url);
+    }
     secrets
+}
+
+/// Each whole URL at which the config says that the app is.
+fn urls_of(config: &Config) -> Vec<Url> {
+    let served = config.web_server.iter().flat_map(|server| &server.url);
+    let addresses = config.url.iter().chain(&config.origins).chain(served);
+    let seeds = config.seeds.iter().filter_map(|seed| Url::parse(seed).ok());
+    addresses
+        .map(|address| address.0.clone())
+        .chain(seeds)
+        .collect()
 }

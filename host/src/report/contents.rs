@@ -10,6 +10,7 @@ use scout_plan::diff::Change;
 use scout_plan::run::Run;
 
 use super::intent::{IntentLine, intent_lines};
+use super::writes;
 use crate::project::Project;
 use crate::store::runs;
 
@@ -64,10 +65,10 @@ impl Report {
             .collect()
     }
 
-    /// The remarks on what may be missing from this run.
+    /// The remarks on what this run did to the app, and on what may be missing from it.
     pub(super) fn caveats(&self) -> Vec<String> {
         let run = &self.run;
-        let mut caveats = Vec::new();
+        let mut caveats = writes::remarks(&run.writes);
         if let Some(why) = &run.partial {
             caveats.push(format!("This run is partial: {}", why.replace('\n', "; ")));
         }

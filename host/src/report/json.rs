@@ -4,6 +4,7 @@ use scout_model::finding::{Finding, Severity};
 use serde_json::{Value, json};
 
 use super::contents::Report;
+use super::writes;
 
 pub fn render(report: &Report) -> Value {
     let run = &report.run;
@@ -22,6 +23,7 @@ pub fn render(report: &Report) -> Value {
         "flaky": run.flaky,
         "partial": run.partial,
         "notes": run.notes,
+        "writes": writes::as_json(&run.writes),
     })
 }
 

@@ -11,6 +11,7 @@ mod intent;
 pub mod json;
 mod publish;
 pub mod terminal;
+pub mod writes;
 
 pub use contents::Report;
 pub use intent::intent_files;

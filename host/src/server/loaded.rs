@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::app::{App, Drawing};
 use crate::plugins::{Offers, Plugin, Registry, ToolInfo};
-use crate::project::config::Config;
+use crate::project::config::{Config, Grant};
 use crate::project::{Project, ProjectSource};
 
 /// The `format` of a schema's property that names a kind of fixture.
@@ -65,9 +65,12 @@ impl LoadedProject {
             .iter()
             .map(|(kind, _)| kind.name.as_str())
             .collect();
-        let mut tools: Vec<ToolInfo> = self.tools().map(|(tool, _)| tool.clone()).collect();
-        for tool in &mut tools {
-            list_fixture_kinds(tool, &kinds);
+        let mut tools = Vec::new();
+        for (tool, plugin) in self.tools() {
+            let mut tool = tool.clone();
+            list_fixture_kinds(&mut tool, &kinds);
+            fill_in_hints(&mut tool, &plugin.description.asks);
+            tools.push(tool);
         }
         tools
     }
@@ -123,6 +126,17 @@ fn for_browser(config: &Config) -> Config {
     }
 }
 
+/// To a client, a hint that is off is a promise. A tool that declares none has made no promise, so
+/// if its plugin can act on the app, it gets the protocol's own defaults.
+fn fill_in_hints(tool: &mut ToolInfo, grants: &[Grant]) {
+    let has_hints = tool.read_only || tool.destructive || tool.idempotent || tool.open_world;
+    let acts = |grant: &Grant| matches!(grant, Grant::Page | Grant::Attach | Grant::Walker);
+    if !has_hints && grants.iter().any(acts) {
+        tool.destructive = true;
+        tool.open_world = true;
+    }
+}
+
 fn list_fixture_kinds(tool: &mut ToolInfo, kinds: &[&str]) {
     let Some(properties) = tool.schema["properties"].as_object_mut() else {
         return;
@@ -136,6 +150,39 @@ fn list_fixture_kinds(tool: &mut ToolInfo, kinds: &[&str]) {
             if !kinds.is_empty() {
                 property.insert("enum".into(), json!(kinds));
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tool_without_hints_is_not_harmless_if_it_can_act() {
+        for (read_only, grant, expected) in [
+            (false, Grant::Page, true),
+            (false, Grant::Attach, true),
+            (false, Grant::Walker, true),
+            (false, Grant::Graph, false),
+            (true, Grant::Page, false),
+        ] {
+            let mut tool = ToolInfo {
+                name: "tool".into(),
+                description: String::new(),
+                schema: json!({}),
+                read_only,
+                destructive: false,
+                idempotent: false,
+                open_world: false,
+            };
+            let grants = [grant];
+            fill_in_hints(&mut tool, &grants);
+            assert_eq!(
+                (tool.destructive, tool.open_world),
+                (expected, expected),
+                "{grants:?}"
+            );
         }
     }
 }

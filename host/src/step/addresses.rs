@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use scout_policy::redaction::without_password;
 use scout_policy::secrets::{REDACTED, Secrets};
 use scout_policy::site::Site;
 use url::Url;
@@ -38,24 +39,38 @@ impl Addresses {
     pub fn stored_form(&self, address: &str) -> String {
         match self.site.entry.join(address) {
             Ok(url) => self.secrets.redacted_url(&self.site.relative(&url)),
-            Err(_) => self.secrets.redacted_url(address),
+            Err(_) => self.secrets.redacted_url(&without_password(address)),
         }
     }
 
     /// The URL of a path or a URL, which must be the app's.
     pub fn resolve(&self, address: &str) -> Result<Url> {
         let joined = self.site.entry.join(self.with_secrets(address));
-        let url = joined.map_err(|cause| StepError::NotAUrl {
-            text: address.into(),
+        let mut url = joined.map_err(|cause| StepError::NotAUrl {
+            text: self.stored_form(address),
             cause,
         })?;
         if !self.site.owns(&url) || !url.scheme().starts_with("http") {
             return Err(StepError::OutsideApp {
-                url: url.into(),
+                url: self.secrets.redacted_url(url.as_str()),
                 own_origin: self.site.entry.origin().ascii_serialization(),
             });
         }
+        if url.password() == Some(REDACTED) {
+            let password = self.password_for(&url);
+            // Only a URL without a host refuses a password.
+            _ = url.set_password(password.as_deref());
+        }
         Ok(url)
+    }
+
+    /// The password that the config gives for this URL's origin and user.
+    fn password_for(&self, url: &Url) -> Option<String> {
+        let is_alike =
+            |start: &Url| start.origin() == url.origin() && start.username() == url.username();
+        let starts = self.starts.iter();
+        let mut starts = starts.filter_map(|start| self.site.entry.join(start).ok());
+        starts.find(is_alike)?.password().map(str::to_owned)
     }
 
     /// The stored form of a seed gets its secrets back from the config.

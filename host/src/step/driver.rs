@@ -10,14 +10,16 @@ use scout_model::page::Page;
 use scout_model::step::{Activity, Look, Step};
 use scout_model::upload::Delivery;
 use scout_policy::secrets::Secrets;
+use scout_policy::writes::Gesture;
 use url::Url;
 use vec1::Vec1;
 
 use super::act::{act, check_enabled, control_for};
 use super::draft::Draft;
 use super::error::{Result, StepError};
+use super::exploration::Exploration;
 use super::live::LiveStep;
-use super::manner::{Dialogs, Manner, Pace};
+use super::manner::{Actor, Dialogs, Manner, Pace};
 use super::observe::Observer;
 use super::settle::Settler;
 use super::setup::StepSetup;
@@ -30,6 +32,7 @@ pub struct Driver {
     setup: Arc<StepSetup>,
     /// The name of the config's context that the tab is in.
     context: String,
+    exploration: Arc<Exploration>,
     observer: Observer,
     settler: Settler,
     uploader: Uploader,
@@ -41,20 +44,28 @@ impl Driver {
         setup: &Arc<StepSetup>,
         browser_context: &Arc<BrowserContext>,
         context: &str,
+        exploration: &Arc<Exploration>,
     ) -> Result<Self> {
-        Ok(Self::new(setup, browser_context.new_tab().await?, context))
+        let tab = browser_context.new_tab().await?;
+        Ok(Self::new(setup, tab, context, exploration))
     }
 
     /// An empty tab with the same cookies.
     pub async fn open_sibling(&self) -> Result<Self> {
-        Self::open(&self.setup, self.tab.context(), &self.context).await
+        Self::open(
+            &self.setup,
+            self.tab.context(),
+            &self.context,
+            &self.exploration,
+        )
+        .await
     }
 
     /// The tabs that the page has opened since the last call.
     pub fn take_popups(&self) -> Vec<Self> {
         let popups = self.tab.take_popups().into_iter();
         popups
-            .map(|tab| Self::new(&self.setup, tab, &self.context))
+            .map(|tab| Self::new(&self.setup, tab, &self.context, &self.exploration))
             .collect()
     }
 
@@ -62,12 +73,18 @@ impl Driver {
         &self.setup.secrets
     }
 
-    fn new(setup: &Arc<StepSetup>, tab: Tab, context: &str) -> Self {
+    fn new(
+        setup: &Arc<StepSetup>,
+        tab: Tab,
+        context: &str,
+        exploration: &Arc<Exploration>,
+    ) -> Self {
         Self {
             tab,
             setup: setup.clone(),
             context: context.into(),
-            observer: Observer::new(setup.clone()),
+            exploration: exploration.clone(),
+            observer: Observer::new(setup.clone(), exploration.clone()),
             settler: Settler::new(),
             uploader: Uploader::default(),
         }
@@ -121,7 +138,7 @@ impl Driver {
         let control = control_for(&self.setup.policy, page, action, &manner.actor)?;
         let _dialogs = (manner.dialogs == Dialogs::Accept).then(|| self.tab.accept_dialogs());
 
-        let mut draft = self.begin(action.clone(), control);
+        let mut draft = self.begin(action.clone(), control, &manner.actor);
         draft.probe = manner.probe.as_ref().map(|probe| probe.name.clone());
         let (mut step, uploader) = self.live(draft, manner.pace);
         act(&mut step, uploader, manner).await?;
@@ -146,11 +163,16 @@ impl Driver {
     }
 
     /// Starts a step: whatever happens from now on is its doing.
-    fn begin(&mut self, action: Action, control: Option<Control>) -> Draft {
+    fn begin(&mut self, action: Action, control: Option<Control>, actor: &Actor) -> Draft {
         self.tab.take_events();
         self.tab.take_chooser();
         self.uploader.begin_step();
         let before = self.page().cloned();
+        self.exploration.begin(|previous| {
+            let on = before.as_deref().zip(control.as_ref());
+            let is_scouts_choice = matches!(actor, Actor::Scout { .. });
+            is_scouts_choice.then(|| Gesture::of(&self.setup.policy, &action, on, previous))
+        });
         // A document that has been retired takes no part in the step.
         if before.is_some() {
             self.tab.begin_step();
@@ -170,6 +192,7 @@ impl Driver {
         let step = LiveStep {
             setup: &self.setup,
             tab: &self.tab,
+            exploration: &self.exploration,
             observer: &mut self.observer,
             settler: &mut self.settler,
             pace,
@@ -224,7 +247,7 @@ impl Driver {
         if control.is(Flag::Destructive) {
             return Err(StepError::DestructiveChooser { name: control.name });
         }
-        let draft = self.begin(Action::click(target), Some(control.clone()));
+        let draft = self.begin(Action::click(target), Some(control.clone()), &Actor::Agent);
         let staying = self.tab.forbid_leaving();
         let (mut step, _) = self.live(draft, pace);
         pointer::click(&mut step, &control, 1).await?;
@@ -249,7 +272,7 @@ impl Driver {
         let page = self.look().await?;
         let control = slot.control.clone().ok_or(BrowserError::Gone)?;
         let target = page.target_of(&control);
-        let draft = self.begin(Action::Upload { target }, Some(control));
+        let draft = self.begin(Action::Upload { target }, Some(control), &Actor::Agent);
         let (mut step, uploader) = self.live(draft, pace);
         if !uploader.hand_over(&mut step, slot, files).await? {
             return Ok(None);

@@ -10,6 +10,7 @@ use vec1::Vec1;
 
 use super::draft::Draft;
 use super::error::Result;
+use super::exploration::Exploration;
 use super::manner::Pace;
 use super::observe::{Element, Observer, is_own_frame};
 use super::settle::{Horizon, Network, Settler};
@@ -18,6 +19,7 @@ use super::setup::StepSetup;
 pub struct LiveStep<'a> {
     pub setup: &'a StepSetup,
     pub tab: &'a Tab,
+    pub exploration: &'a Exploration,
     pub observer: &'a mut Observer,
     pub settler: &'a mut Settler,
     pub pace: Pace,

@@ -13,6 +13,7 @@ mod addresses;
 mod draft;
 mod driver;
 mod error;
+mod exploration;
 mod inspect;
 mod live;
 mod long_polls;
@@ -26,6 +27,7 @@ mod upload;
 
 pub use self::driver::Driver;
 pub use self::error::StepError;
+pub use self::exploration::Exploration;
 pub use self::manner::{Actor, Dialogs, Manner, Pace, Polls};
 pub use self::setup::StepSetup;
 pub use self::storage::StorageByOrigin;

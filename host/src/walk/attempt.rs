@@ -100,8 +100,13 @@ pub async fn annotate_and_judge(
 pub async fn judge(walk: &Walk, path: &StepPath, step: Step) -> Result<Judged> {
     let step = Arc::new(step);
     let whole_path = path.after(step.clone());
+    let uncut = step.before_the_cut();
     let judge = walk.judge.clone();
-    let judgement = tokio::task::spawn_blocking(move || judge.judge(&whole_path.steps)).await?;
+    let judging = tokio::task::spawn_blocking(move || match uncut {
+        Some(part) => judge.judge_part(&part),
+        None => judge.judge(&whole_path.steps),
+    });
+    let judgement = judging.await?;
     // A plugin's own failure needs no second look, and one that timed out is not run again.
     let occurrences = judgement.occurrences.iter();
     walk.confirm(occurrences.filter(|one| one.defect.nature == Nature::PluginFailure));

@@ -101,6 +101,7 @@ impl Trial<'_> {
             Err(error) if error.is_app_down() && self.task.path.page().is_none() => {
                 return Err(error);
             }
+            Err(error @ WalkError::Reset(_)) => return Err(error),
             Err(error) if error.is_lost_browser() => {}
             Err(error) => self.flaky = Some(error.to_string()),
         }
@@ -263,7 +264,7 @@ impl Trial<'_> {
     fn ends_the_walk(&self, error: &WalkError) -> bool {
         let is_lost = error.is_lost_browser()
             || error.is_app_down()
-            || matches!(error, WalkError::SignIn(_))
+            || matches!(error, WalkError::SignIn(_) | WalkError::Reset(_))
             || !self.navigator.tab.is_open();
         is_lost && !error.is_dead_page()
     }

@@ -79,6 +79,9 @@ fn walker_count(config: &Config) -> usize {
     if config.network == NetworkMode::Record {
         return 1;
     }
+    if config.resets_between_steps() {
+        return 1;
+    }
     if let Some(concurrency) = config.concurrency {
         return concurrency.get().min(MOST_WALKERS);
     }

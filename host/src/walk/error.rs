@@ -2,6 +2,7 @@
 
 use miette::Diagnostic;
 use scout_browser::BrowserError;
+use scout_model::error::Explanation;
 use scout_model::id::ScreenId;
 
 use crate::app::SignInError;
@@ -28,6 +29,10 @@ pub enum WalkError {
     ))]
     SignInDoesNotLast { context: String },
 
+    /// The config's `reset` failed, so the data may be in any state.
+    #[error(transparent)]
+    #[diagnostic(transparent)]
+    Reset(Explanation),
     #[error("the way to {wanted} now ends on {reached}")]
     #[diagnostic(help("the app's state has changed; run the check again"))]
     WayEndsElsewhere { wanted: ScreenId, reached: ScreenId },

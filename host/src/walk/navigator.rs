@@ -68,7 +68,7 @@ impl Navigator {
         let Some(end) = path.page() else {
             return Ok(());
         };
-        if self.stay_or_undo(path).await {
+        if !self.tab.walk.is_reset_due() && self.stay_or_undo(path).await {
             return Ok(());
         }
 

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use scout_browser::{BrowserError, Tab};
-use scout_model::error::Result;
+use scout_model::error::{Explanation, Result};
 use scout_model::finding::{Defect, Occurrence};
 use scout_model::page::Page;
 use scout_model::step::{AxeViolation, Step};
 use scout_plan::run::Run;
+use scout_policy::NetworkMode;
 
-use crate::app::App;
+use crate::app::{App, reset};
 use crate::plugins::{Judge, Registry};
 use crate::project::Project;
 use crate::project::config::Config;
@@ -28,6 +29,8 @@ pub struct Walk {
     /// Held for reading by each step, and for writing while one walker finds out what ended the
     /// sign-in.
     pub(super) turn: tokio::sync::RwLock<()>,
+    /// Whether the data has been put back once, as it is before the first load.
+    has_reset: tokio::sync::Mutex<bool>,
     /// Defects that have shown again from a clean start.
     confirmed: Mutex<HashSet<Defect>>,
     /// The project's copy of axe-core.
@@ -50,6 +53,7 @@ impl Walk {
             registry,
             baseline,
             turn: Default::default(),
+            has_reset: Default::default(),
             confirmed: Mutex::default(),
             axe_results: Mutex::default(),
         }))
@@ -57,6 +61,32 @@ impl Walk {
 
     pub fn config(&self) -> &Config {
         &self.app.project.config
+    }
+
+    /// Whether a step has changed data that is to be put back before the next.
+    pub(super) fn is_reset_due(&self) -> bool {
+        self.app.writes().has_altered() && self.config().resets_between_steps()
+    }
+
+    /// Puts the data back if the walk has not begun yet, or if that is due. Says whether it did.
+    pub(super) async fn reset_if_due(&self) -> Result<bool, Explanation> {
+        let config = self.config();
+        // A replay sends the app no write.
+        let how = config
+            .reset
+            .as_ref()
+            .filter(|_| config.network != NetworkMode::Replay);
+        let Some(how) = how else {
+            return Ok(false);
+        };
+        let mut has_reset = self.has_reset.lock().await;
+        if *has_reset && !self.is_reset_due() {
+            return Ok(false);
+        }
+        reset(&self.app.project, &self.app.setup.site.entry, how).await?;
+        self.app.writes().note_reset();
+        *has_reset = true;
+        Ok(true)
     }
 
     pub(super) fn is_confirmed(&self, defect: &Defect) -> bool {
@@ -80,10 +110,13 @@ impl Walk {
             }
             _ => None,
         };
+        // Where other writes were held than in the baseline, the two cannot be compared.
+        let held = step.held_writes();
+        let known_edge = known_edge.filter(|edge| edge.held.iter().eq(&held));
         step.annotations.baseline_to = known_edge.map(|edge| edge.to.clone());
 
         let has_arrived = from != Some(&page.screen) && step.probe.is_none() && page.is_html;
-        if has_arrived {
+        if has_arrived && !step.is_cut_short() {
             match self.run_axe(tab, &page).await {
                 Ok(violations) => step.annotations.axe = violations,
                 Err(error) => {

@@ -6,19 +6,22 @@ use scout_browser::BrowserError;
 use scout_model::action::Action;
 use scout_model::page::Page;
 use scout_model::step::Step;
+use scout_policy::Writes;
 use scout_policy::probes::Probe;
 
-use super::error::Result;
+use super::error::{Result, WalkError};
 use super::shared::Walk;
 use crate::app::{OpenContext, SignedIn, enter_app};
 use crate::project::config::ContextConfig;
-use crate::step::{Actor, Driver, Manner, Pace};
+use crate::step::{Actor, Dialogs, Driver, Manner, Pace};
 
 pub struct WalkTab {
     pub walk: Arc<Walk>,
     pub context: Arc<ContextConfig>,
     /// The sign-in of the latest clean start.
     pub signed_in: Arc<SignedIn>,
+    /// Whether the data was put back since the last load, and the sign-in perhaps with it.
+    follows_reset: bool,
     open: Option<OpenTab>,
 }
 
@@ -34,6 +37,7 @@ impl WalkTab {
             walk: walk.clone(),
             context: context.clone(),
             signed_in: Arc::default(),
+            follows_reset: false,
             open: None,
         }
     }
@@ -84,16 +88,47 @@ impl WalkTab {
         performed
     }
 
-    async fn act(&mut self, action: &Action, probe: Option<&Probe>, pace: Pace) -> Result<Step> {
+    /// Says whether the data was put back.
+    pub async fn reset_if_due(&mut self) -> Result<bool> {
+        let has_reset = self.walk.reset_if_due().await.map_err(WalkError::Reset)?;
+        self.follows_reset |= has_reset;
+        Ok(has_reset)
+    }
+
+    fn manner(&self, pace: Pace) -> Manner {
         let fixtures = self.walk.registry.clone();
+        let mut manner = Manner::new(Actor::Scout { fixtures }, pace);
+        // Many a delete waits behind "Are you sure?".
+        let config = self.walk.config();
+        if config.writes == Writes::All && config.reset.is_some() {
+            manner.dialogs = Dialogs::Accept;
+        }
+        manner
+    }
+
+    async fn act(&mut self, action: &Action, probe: Option<&Probe>, pace: Pace) -> Result<Step> {
         let manner = Manner {
             probe: probe.cloned(),
-            ..Manner::new(Actor::Scout { fixtures }, pace)
+            ..self.manner(pace)
         };
         Ok(self.driver()?.perform(action, &manner).await?)
     }
 
     async fn start_at(&mut self, address: &str, pace: Pace) -> Result<Step> {
+        self.reset_if_due().await?;
+        let step = self.load(address, pace).await?;
+        if std::mem::take(&mut self.follows_reset) && self.signed_in.is_asked_for(step.page()) {
+            self.walk
+                .app
+                .signed_in(&self.context, Some(&self.signed_in))
+                .await?;
+            return self.load(address, pace).await;
+        }
+        Ok(step)
+    }
+
+    async fn load(&mut self, address: &str, pace: Pace) -> Result<Step> {
+        let manner = self.manner(pace);
         let app = &self.walk.app;
         self.signed_in = app.signed_in(&self.context, None).await?;
         let mut open = match self
@@ -112,6 +147,6 @@ impl WalkTab {
             .start_over(&mut open.driver, &self.signed_in, address)
             .await?;
         let driver = &mut self.open.insert(open).driver;
-        Ok(enter_app(driver, address, &self.context, pace).await?)
+        Ok(enter_app(driver, address, &self.context, &manner).await?)
     }
 }

@@ -10,7 +10,10 @@ use super::path::StepPath;
 /// Whether the step gave no sign of having left something behind that the page does not show.
 pub fn is_harmless(step: &Step) -> bool {
     let activity = &step.activity;
-    activity.attachments.is_empty() && activity.console.is_empty() && !activity.still_busy
+    !step.is_cut_short()
+        && activity.attachments.is_empty()
+        && activity.console.is_empty()
+        && !activity.still_busy
 }
 
 /// An action that may lead back to the end of `path`, from where `step` was taken.

@@ -70,8 +70,16 @@ impl Walker {
     /// Takes an action from the end of a path, judges it and probes its control. An error means
     /// that the walk cannot go on.
     pub async fn take(&mut self, path: &StepPath, action: &Action) -> Result<Outcome<Arc<Step>>> {
+        let outcome = self.take_signed_in(Task { path, action }).await?;
+        if self.navigator.tab.reset_if_due().await? {
+            self.navigator.forget_position();
+        }
+        Ok(outcome)
+    }
+
+    async fn take_signed_in(&mut self, task: Task<'_>) -> Result<Outcome<Arc<Step>>> {
         let walk = self.navigator.tab.walk.clone();
-        let task = Task { path, action };
+        let path = task.path;
 
         let shared_turn = walk.turn.read().await;
         let outcome = take_and_confirm(&mut self.navigator, task).await?;

@@ -49,11 +49,18 @@ const FLAGS: &[&str] = &[
     "--mute-audio",
     "--hide-scrollbars",
     "--lang=en-US",
-    "--enable-features=NetworkServiceInProcess2",
 ];
 
-/// `RenderDocument` would build a new frame for each load, and the others delay input or reach out
-/// to the network.
+const FEATURES_ON: &[&str] = &[
+    "NetworkServiceInProcess2",
+    // What speculation rules prefetch is never paused, so it would pass every gate, and no setting
+    // or command turns it off. This leaves no room for such a request to start.
+    "PrefetchSchedulerTesting:kPrefetchSchedulerTestingActiveSetSizeLimitForBase/0\
+     /kPrefetchSchedulerTestingActiveSetSizeLimitForBurst/0",
+];
+
+/// `RenderDocument` would build a new frame for each load, `Prerender2` would load pages that no
+/// step asked for, and the others delay input or reach out to the network.
 const FEATURES_OFF: &[&str] = &[
     "RenderDocument",
     "PaintHolding",
@@ -82,7 +89,7 @@ pub struct LaunchOptions<'a> {
     pub window: Window,
     /// Whether anything has to be drawn.
     pub draws: bool,
-    /// The user's own flags, which come last.
+    /// The user's own flags. They override Scout's, but add to its lists of features.
     pub arguments: &'a [String],
     /// Scout's lasting cache, if it has one.
     pub cache_folder: Option<&'a Path>,
@@ -174,7 +181,6 @@ impl Drop for Process {
 fn command(program: &Path, folder: &Path, options: &LaunchOptions) -> io::Result<Command> {
     let mut command = Command::new(program);
     command.args(FLAGS);
-    command.arg(format!("--disable-features={}", FEATURES_OFF.join(",")));
     command.arg(format!(
         "--user-data-dir={}",
         folder.join("profile").display()
@@ -187,6 +193,16 @@ fn command(program: &Path, folder: &Path, options: &LaunchOptions) -> io::Result
     }
     command.args(platform::required_flags());
     command.args(options.arguments);
+    command.arg(feature_flag(
+        "--enable-features=",
+        FEATURES_ON,
+        options.arguments,
+    ));
+    command.arg(feature_flag(
+        "--disable-features=",
+        FEATURES_OFF,
+        options.arguments,
+    ));
 
     let cache = options.cache_folder.and_then(lasting_cache);
     command.envs(platform::environment(
@@ -197,6 +213,15 @@ fn command(program: &Path, folder: &Path, options: &LaunchOptions) -> io::Result
     command.stdout(Stdio::null());
     command.stderr(File::create(folder.join(LOG_FILE))?);
     Ok(command)
+}
+
+/// The browser heeds only the last flag of a name, so this one lists the user's features too.
+fn feature_flag(start: &str, own: &[&str], arguments: &[String]) -> String {
+    let mut features = own.to_vec();
+    for argument in arguments {
+        features.extend(argument.strip_prefix(start));
+    }
+    format!("{start}{}", features.join(","))
 }
 
 /// With a cache that lasts, the browser indexes the fonts only once.

@@ -42,7 +42,7 @@ impl Transport {
             Err(_) => "no answer".to_owned(),
         };
         Err(LaunchError::Unreachable {
-            address: address.to_owned(),
+            address: without_credentials(address),
             cause,
         })
     }
@@ -140,6 +140,15 @@ async fn socket_address(address: &str) -> Result<String, AnyError> {
     let endpoint: Endpoint = serde_json::from_slice(&answer)?;
     let address = endpoint.web_socket_debugger_url;
     Ok(address.ok_or("it is not a DevTools endpoint")?)
+}
+
+/// A hosted browser takes its key before the `@` of its address, or in the query.
+fn without_credentials(address: &str) -> String {
+    let start = address.find("://").map_or(0, |at| at + "://".len());
+    let (scheme, rest) = address.split_at(start);
+    let rest = rest.rsplit_once('@').map_or(rest, |(_, place)| place);
+    let place = rest.split_once('?').map_or(rest, |(place, _)| place);
+    format!("{scheme}{place}")
 }
 
 fn root_cause<'a>(mut error: &'a (dyn Error + 'static)) -> &'a (dyn Error + 'static) {

@@ -70,6 +70,11 @@ impl Frame {
         }
     }
 
+    /// Puts a text in place of the selection, all at once.
+    pub async fn insert_text(&self, text: &str) -> Result<()> {
+        all_given([self.send(&InsertText { text })]).await
+    }
+
     /// `combination` is a key, after any modifiers: `Control+Shift+a`.
     pub async fn press(&self, combination: &str) -> Result<()> {
         self.strike(&Combination::parse(combination)?, &[]).await

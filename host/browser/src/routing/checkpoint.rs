@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use crate::cdp::commands::network::ContinueRequest;
 use crate::cdp::connection::Connection;
 use crate::cdp::ids::Session;
-use crate::gate::{Gate, ResponseReceiver};
+use crate::gate::{BodyWanted, Gate, ResponseReceiver};
 use crate::mode::Mode;
 use crate::state::events::MOST_EVENTS;
 
@@ -16,8 +16,10 @@ pub struct Checkpoint {
     pub gate: Arc<dyn Gate>,
     delay: Mutex<Delay>,
     /// Who gets the response to each request, by the request's ID.
-    receivers: Mutex<VecDeque<(String, ResponseReceiver)>>,
+    receivers: Mutex<VecDeque<(String, Capture)>>,
 }
+
+pub type Capture = (BodyWanted, ResponseReceiver);
 
 #[derive(Default)]
 struct Delay {
@@ -43,7 +45,7 @@ impl Checkpoint {
             delay.modes -= 1;
             if delay.modes == 0 {
                 for request_id in delay.request_ids.drain(..) {
-                    let_through(&connection, &request_id);
+                    self.send_on(&connection, &request_id);
                 }
             }
         })
@@ -55,11 +57,21 @@ impl Checkpoint {
         if delay.modes > 0 {
             delay.request_ids.push(request_id);
         } else {
-            let_through(connection, &request_id);
+            self.send_on(connection, &request_id);
         }
     }
 
-    pub fn expect_response(&self, request_id: String, receiver: ResponseReceiver) {
+    /// Lets a request out now. Its response will pause if somebody expects it.
+    pub fn send_on(&self, connection: &Connection, request_id: &str) {
+        let is_expected = self.receivers.lock().iter().any(|(id, _)| id == request_id);
+        let command = ContinueRequest {
+            request_id,
+            intercept_response: is_expected,
+        };
+        connection.send(&Session::BROWSER, &command);
+    }
+
+    pub fn expect_response(&self, request_id: String, receiver: Capture) {
         let mut receivers = self.receivers.lock();
         // A request that the page calls off never has a response, so its receiver would stay.
         if receivers.len() == MOST_EVENTS {
@@ -68,7 +80,7 @@ impl Checkpoint {
         receivers.push_back((request_id, receiver));
     }
 
-    pub fn take_receiver(&self, request_id: &str) -> Option<ResponseReceiver> {
+    pub fn take_receiver(&self, request_id: &str) -> Option<Capture> {
         let mut receivers = self.receivers.lock();
         let index = receivers.iter().position(|(id, _)| id == request_id)?;
         let (_, receiver) = receivers.remove(index)?;
@@ -78,5 +90,11 @@ impl Checkpoint {
 
 /// Lets a paused request or response go on.
 pub fn let_through(connection: &Connection, request_id: &str) {
-    connection.send(&Session::BROWSER, &ContinueRequest { request_id });
+    connection.send(
+        &Session::BROWSER,
+        &ContinueRequest {
+            request_id,
+            intercept_response: false,
+        },
+    );
 }

@@ -7,33 +7,16 @@ use url::Url;
 
 use super::checkpoint::{Checkpoint, let_through};
 use crate::cdp::commands::network::{
-    ErrorReason, FailRequest, FulfillRequest, GetResponseBody, HeaderEntry, RequestPattern,
-    RequestStage, ResourceType, ResponseBody,
+    ErrorReason, FailRequest, FulfillRequest, GetResponseBody, HeaderEntry, ResponseBody,
 };
 use crate::cdp::connection::Connection;
 use crate::cdp::events::network::RequestPaused;
 use crate::cdp::ids::Session;
-use crate::gate::Passage;
+use crate::gate::{BodyWanted, Passage};
 use crate::state::held::HeldRequests;
 
 /// The browser refuses a status that it has no phrase for, unless it is given one.
 const STATUS_PHRASE: &str = "Recorded";
-
-/// Pauses every request before it leaves.
-pub fn request_pattern() -> RequestPattern {
-    RequestPattern {
-        resource_type: None,
-        request_stage: RequestStage::Request,
-    }
-}
-
-/// Pause the responses that can be captured.
-pub fn response_patterns() -> [RequestPattern; 2] {
-    [ResourceType::Fetch, ResourceType::Xhr].map(|kind| RequestPattern {
-        resource_type: Some(kind),
-        request_stage: RequestStage::Response,
-    })
-}
 
 /// What is needed to decide on one paused request.
 pub struct Interception<'a> {
@@ -72,9 +55,9 @@ impl Interception<'_> {
         };
         match self.checkpoint.gate.admit(&request) {
             Passage::Allow => self.allow(request_id, &request, &browser_url),
-            Passage::Capture(receiver) => {
+            Passage::Capture(wanted, receiver) => {
                 self.checkpoint
-                    .expect_response(request_id.clone(), receiver);
+                    .expect_response(request_id.clone(), (wanted, receiver));
                 self.allow(request_id, &request, &browser_url);
             }
             Passage::Hold(reason) => {
@@ -91,7 +74,7 @@ impl Interception<'_> {
             self.checkpoint
                 .let_write_through(self.connection, request_id);
         } else {
-            let_through(self.connection, &request_id);
+            self.checkpoint.send_on(self.connection, &request_id);
         }
     }
 
@@ -128,16 +111,27 @@ impl Interception<'_> {
             .and_then(|code| u16::try_from(code).ok());
         let headers = paused.response_headers.into_iter();
         let headers: Headers = headers.map(|header| (header.name, header.value)).collect();
-        let (Some(receiver), Some(status)) = (receiver, status) else {
+        let (Some((wanted, receiver)), Some(status)) = (receiver, status) else {
             return let_through(self.connection, &request_id);
         };
+        let mut response = Response {
+            status,
+            headers,
+            body: Vec::new(),
+        };
+        let content_type = response.header("content-type").unwrap_or_default();
         // The body of a stream never ends.
-        if headers
-            .iter()
-            .any(|(_, value)| value.contains("event-stream"))
-        {
+        if content_type.contains("event-stream") {
             return let_through(self.connection, &request_id);
         }
+        if wanted == BodyWanted::IfJson
+            && !content_type.contains("/json")
+            && !content_type.contains("+json")
+        {
+            receiver(response);
+            return let_through(self.connection, &request_id);
+        }
+
         let connection = self.connection.clone();
         let command = GetResponseBody {
             request_id: &request_id,
@@ -145,12 +139,8 @@ impl Interception<'_> {
         let sent = connection.send(&Session::BROWSER, &command);
         tokio::spawn(async move {
             // The browser gives no body for a redirect, whose status and headers still count.
-            let body = sent.reply().await.map(decode).unwrap_or_default();
-            receiver(Response {
-                status,
-                headers,
-                body,
-            });
+            response.body = sent.reply().await.map(decode).unwrap_or_default();
+            receiver(response);
             let_through(&connection, &request_id);
         });
     }

@@ -5,11 +5,11 @@ mod checkpoint;
 mod instrument;
 mod interception;
 mod router;
+mod sockets;
 mod targets;
 #[cfg(test)]
 mod tests;
 
 pub use self::checkpoint::Checkpoint;
 pub use self::instrument::Instruments;
-pub use self::interception::{request_pattern, response_patterns};
 pub use self::router::{Router, Strangers};

@@ -10,6 +10,7 @@ use scout_model::event::Effect;
 use super::checkpoint::{Checkpoint, let_through};
 use super::instrument::Instruments;
 use super::interception::{Interception, fail_unreadable};
+use super::sockets;
 use super::targets::Targets;
 use crate::cdp::commands::page::HandleJavaScriptDialog;
 use crate::cdp::commands::runtime::RunIfWaitingForDebugger;
@@ -22,6 +23,7 @@ use crate::cdp::events::target::Attached;
 use crate::cdp::events::{Event, TabEvent};
 use crate::cdp::ids::Session;
 use crate::error::BrowserError;
+use crate::frame::Frame;
 use crate::script::types::Message;
 use crate::state::held::HeldRequests;
 use crate::state::messages;
@@ -116,7 +118,13 @@ impl Router {
         interception.handle(paused);
     }
 
-    fn apply(&self, connection: &Connection, tab: &TabState, session: &Session, event: TabEvent) {
+    fn apply(
+        &self,
+        connection: &Connection,
+        tab: &Arc<TabState>,
+        session: &Session,
+        event: TabEvent,
+    ) {
         let now = Instant::now();
         let add_effect = |effect| tab.observed.lock().events.add_effect(effect);
         match event {
@@ -134,7 +142,7 @@ impl Router {
                     .apply_network_event(event, &self.held, now);
             }
             TabEvent::Console(event) => tab.observed.lock().apply_console_event(&event),
-            TabEvent::Message(call) => self.hear(tab, session, &call),
+            TabEvent::Message(call) => self.hear(connection, tab, session, &call),
             TabEvent::Dialog(dialog) => {
                 add_effect(Effect::Dialog(format!(
                     "{}: {}",
@@ -158,14 +166,28 @@ impl Router {
         }
     }
 
-    fn hear(&self, tab: &TabState, session: &Session, call: &BindingCalled) {
-        let message = messages::read(call);
-        if message == Message::DeepStorage {
-            self.uses_deep_storage.store(true, Ordering::Relaxed);
+    fn hear(
+        &self,
+        connection: &Connection,
+        tab: &Arc<TabState>,
+        session: &Session,
+        call: &BindingCalled,
+    ) {
+        let context_id = call.execution_context_id;
+        match messages::read(call) {
+            Message::DeepStorage => self.uses_deep_storage.store(true, Ordering::Relaxed),
+            Message::Socket(message) => {
+                let frames = tab.observed.lock().frames.with_documents(connection);
+                let is_sender = |frame: &&Frame| {
+                    frame.session == *session && Some(frame.context_id) == context_id
+                };
+                let checkpoint = self.targets.lock().checkpoint_of(&tab.target_id);
+                if let Some((frame, checkpoint)) = frames.iter().find(is_sender).zip(checkpoint) {
+                    sockets::decide(&*checkpoint.gate, tab, frame, message);
+                }
+            }
+            message => tab.observed.lock().hear(message, session, context_id),
         }
-        tab.observed
-            .lock()
-            .hear(message, session, call.execution_context_id);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Every function of the page script that the host calls. `element` is an element's number in its
 //! document.
 
-use scout_model::form::Field;
+use scout_model::form::{Field, Form};
 use scout_model::step::AxeViolation;
 use serde_json::json;
 
@@ -35,8 +35,8 @@ script_calls! {
         /// Focuses a field and selects its text, or sets its value where no typing could.
         pub fn prepare_field(element: u32, text: &str) -> Prepared as "prepareField";
         pub fn read_field(element: u32) -> Field as "readField";
-        /// Every field of the element's form in order, with the disabled and hidden ones.
-        pub fn read_form(element: u32) -> Vec<Field> as "readForm";
+        /// The form that the element is in.
+        pub fn read_form(element: u32) -> Form as "readForm";
         /// For each trial, the index of the first value that passes the field's own validation.
         pub fn first_valid(trials: &[Trial]) -> Vec<Option<usize>> as "firstValid";
         /// Waits on the real clock for a visible match.
@@ -49,6 +49,9 @@ script_calls! {
         pub fn drop_carried(element: u32) -> () as "dropCarried";
         pub(super) fn receive_base64(index: usize, base64: &str) -> () as "receiveChunk";
         pub fn adopt_input(element: u32) -> AdoptedInput as "adoptInput";
+        /// Sends or drops a message that a WebSocket has kept back.
+        pub(crate) fn release_message(number: u32, is_allowed: bool) -> () as "releaseMessage";
+
         pub fn read_storage() -> WebStorage as "readStorage";
         /// Stops the app, and replaces what it has stored.
         pub fn retire(storage: &WebStorage) -> () as "retire";

@@ -64,8 +64,22 @@ pub enum Message {
     Picker(FileInput),
     /// The URL of a WebSocket that was not allowed to connect.
     BlockedSocket(String),
+    /// The app wants to send this on a WebSocket. It waits for `release_message`.
+    Socket(SocketMessage),
     /// One of the script's own hooks threw this.
     Failure(String),
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize, TS)]
+pub struct SocketMessage {
+    /// Its number in its document.
+    pub number: u32,
+    /// The socket's, with `http` for `ws`, so that it has the origin of the app's pages.
+    pub url: String,
+    /// Its first MiB, read as UTF-8.
+    pub text: String,
+    /// Whether a timer from before the step sent it.
+    pub background: bool,
 }
 
 /// One document, as it is rendered.
@@ -78,6 +92,8 @@ pub struct Scan {
     pub route: String,
     /// The name of the dialog or menu on top.
     pub overlay: Option<String>,
+    /// What that says, besides the captions of its controls.
+    pub overlay_prose: Option<String>,
     pub title: String,
     pub lang: String,
     pub is_html: bool,

@@ -2,7 +2,7 @@
 //! every list is bounded.
 
 use scout_model::event::Effect;
-use scout_model::network::{HoldReason, ResourceKind};
+use scout_model::network::{HoldReason, ResourceKind, SOCKET_METHOD};
 use scout_model::text::shorten;
 use scout_model::upload::FileInfo;
 
@@ -11,7 +11,7 @@ use super::observed::{Observed, OpenChooser};
 use crate::cdp::events::page::BindingCalled;
 use crate::cdp::framing::repair;
 use crate::cdp::ids::Session;
-use crate::script::types::Message;
+use crate::script::types::{Message, SocketMessage};
 
 const LONGEST_TEXT: usize = 2000;
 
@@ -29,8 +29,8 @@ impl Observed {
             Message::Background(url) => self.requests.announce_background(bounded(&url)),
             Message::File(file) => self.add_file(&file),
             Message::Guarded => self.events.button_was_guarded = true,
-            // This is a fact about the whole browser, and the router keeps it.
-            Message::DeepStorage => {}
+            // These concern more than one tab's events, and the router sees to them.
+            Message::DeepStorage | Message::Socket(_) => {}
             Message::Picker(input) => {
                 let frame_id = context_id.and_then(|id| self.frames.owner_of_context(session, id));
                 self.chooser = frame_id.map(|frame_id| OpenChooser::Picker {
@@ -53,8 +53,22 @@ impl Observed {
         push_bounded(&mut self.events.files, file);
     }
 
-    fn add_blocked_socket(&mut self, url: &str) {
+    pub fn add_held_message(&mut self, message: &SocketMessage, reason: HoldReason) {
         let request = SeenRequest {
+            method: SOCKET_METHOD.into(),
+            background: message.background,
+            ..self.held_socket_request(&message.url, reason)
+        };
+        push_bounded(&mut self.events.requests, request);
+    }
+
+    fn add_blocked_socket(&mut self, url: &str) {
+        let request = self.held_socket_request(url, HoldReason::Sealed);
+        push_bounded(&mut self.events.requests, request);
+    }
+
+    fn held_socket_request(&mut self, url: &str, reason: HoldReason) -> SeenRequest {
+        SeenRequest {
             method: "GET".into(),
             url: bounded(url),
             kind: ResourceKind::WebSocket,
@@ -62,10 +76,9 @@ impl Observed {
             background: false,
             status: None,
             failure: None,
-            held: Some(HoldReason::Sealed),
+            held: Some(reason),
             order: self.next_order(),
-        };
-        push_bounded(&mut self.events.requests, request);
+        }
     }
 }
 

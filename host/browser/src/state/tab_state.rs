@@ -42,6 +42,15 @@ impl TabState {
         }
     }
 
+    /// For a call that nobody awaits. A document that has gone, or that has no script, has nothing
+    /// to be told.
+    pub fn note_script_failure(&self, error: Option<BrowserError>) {
+        if let Some(BrowserError::ScriptFailed { call, message }) = error {
+            let failure = format!("{call}: {message}");
+            self.observed.lock().events.add_script_failure(&failure);
+        }
+    }
+
     /// Marks the tab as one that can no longer be used.
     pub fn fail(&self, fault: BrowserError) {
         self.observed.lock().fault = Some(fault);

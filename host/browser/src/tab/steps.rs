@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::base::Tab;
 use crate::cdp::connection::Connection;
-use crate::error::BrowserError;
 use crate::mode::Mode;
 use crate::script::Signal;
 use crate::state::tab_state::TabState;
@@ -47,12 +46,6 @@ fn broadcast(state: &Arc<TabState>, connection: &Connection, signal: Signal) {
     let frames = state.observed.lock().frames.with_documents(connection);
     for frame in frames {
         let state = state.clone();
-        frame.signal(signal, move |error| {
-            // A document that has gone, or that has no script, has nothing to be told.
-            if let BrowserError::ScriptFailed { call, message } = error {
-                let failure = format!("{call}: {message}");
-                state.observed.lock().events.add_script_failure(&failure);
-            }
-        });
+        frame.signal(signal, move |error| state.note_script_failure(Some(error)));
     }
 }

@@ -1,8 +1,10 @@
 // Reports the facts about fields from which the host chooses what to enter.
 
-import type { Field, FieldKind, Trial } from '../generated/types.ts';
+import type { Field, FieldKind, Form, Trial } from '../generated/types.ts';
 import { MOST_OPTIONS } from '../scan/control.ts';
+import { fieldsOf, isAsLoaded, loadedValueOf } from '../scan/forms.ts';
 import { nameOf } from '../scan/names.ts';
+import { proseOf } from '../scan/prose.ts';
 import { isFieldTag, roleOfInput } from '../scan/roles.ts';
 import { enabledOptions, formOf, hasTag } from '../shared/dom.ts';
 import { elementOf, numberOf } from '../shared/numbers.ts';
@@ -11,20 +13,19 @@ export function readField(number: number): Field {
   return describeField(elementOf(number));
 }
 
-/** Every input, select and textarea of the element's form, in order. */
-export function readForm(number: number): Field[] {
+export function readForm(number: number): Form {
   const form = formOf(elementOf(number));
-  if (!form) return [];
-  // A field named `elements` would shadow the form's own property.
-  const members = Array.from(Reflect.get(HTMLFormElement.prototype, 'elements', form));
-  const fields = members.filter((member) => isFieldTag(member.localName));
-  return fields.map((field) => describeField(field as HTMLElement));
+  if (!form) return { fields: [], isAsLoaded: true, prose: '' };
+  const fields = fieldsOf(form).map(describeField);
+  return { fields, isAsLoaded: isAsLoaded(form), prose: proseOf(form) };
 }
 
 function describeField(element: HTMLElement): Field {
   const isNative = isFieldTag(element.localName);
   // A select or a textarea lacks some of an input's properties, and an editor lacks them all.
   const native: Partial<HTMLInputElement> = isNative ? element : {};
+  const value = native.value ?? editorText(element);
+  const form = formOf(element);
   return {
     element: numberOf(element),
     kind: kindOf(element),
@@ -34,7 +35,8 @@ function describeField(element: HTMLElement): Field {
     autocomplete: native.autocomplete ?? '',
     inputMode: element.inputMode ?? '',
     placeholder: native.placeholder ?? '',
-    value: native.value ?? editorText(element),
+    value,
+    loadedValue: form ? loadedValueOf(element, form) : value,
     checked: native.checked ?? false,
     required: native.required ?? false,
     ariaRequired: element.getAttribute('aria-required') === 'true',

@@ -37,7 +37,7 @@ export interface Api {
   reveal(element: number): [number, number, number, number] | Promise<[number, number, number, number]>;
   prepareField(element: number, text: string): Prepared | Promise<Prepared>;
   readField(element: number): Field | Promise<Field>;
-  readForm(element: number): Array<Field> | Promise<Array<Field>>;
+  readForm(element: number): Form | Promise<Form>;
   firstValid(trials: Array<Trial>): Array<number | null> | Promise<Array<number | null>>;
   waitFor(selector: string, ms: number): Readiness | Promise<Readiness>;
   endDelivery(): Delivered | Promise<Delivered>;
@@ -45,6 +45,7 @@ export interface Api {
   dropCarried(element: number): void | Promise<void>;
   receiveChunk(index: number, base64: string): void | Promise<void>;
   adoptInput(element: number): AdoptedInput | Promise<AdoptedInput>;
+  releaseMessage(number: number, is_allowed: boolean): void | Promise<void>;
   readStorage(): WebStorage | Promise<WebStorage>;
   retire(storage: WebStorage): void | Promise<void>;
   runAxe(source: string): Array<AxeViolation> | Promise<Array<AxeViolation>>;
@@ -134,7 +135,8 @@ options?: Array<[string, string]>, accept?: string,
  */
 href?: string,
 /**
- * A submit button's method override and action, or a link's `data-method`.
+ * The method override and action of a submit button's or a text field's form, or
+ * a link's `data-method`.
  */
 sendsTo?: string,
 /**
@@ -169,6 +171,10 @@ handle?: string, placeholder?: string,
  * Its title and classes, if its name has no letters.
  */
 classes?: string,
+/**
+ * What the markup calls the picture in it, if its name has no letters: `DeleteIcon`.
+ */
+icon?: string,
 /**
  * The same for all controls in the rows of one list.
  */
@@ -207,7 +213,11 @@ label: string, name: string, id: string, autocomplete: string, inputMode: string
 /**
  * All that it holds. For an editor that holds only white space, nothing.
  */
-value: string, checked: boolean, required: boolean, ariaRequired: boolean,
+value: string,
+/**
+ * What it held when Scout first saw its form.
+ */
+loadedValue: string, checked: boolean, required: boolean, ariaRequired: boolean,
 /**
  * Whether it is neither disabled nor read-only.
  */
@@ -242,6 +252,23 @@ export type FileLabel = { name: string, mimeType: string, };
  * A fact that is true of a control or not.
  */
 export type Flag = "disabled" | "checked" | "expanded" | "selected" | "pressed" | "required" | "readonly" | "focused" | "hidden" | "field" | "multiple" | "directory" | "submits" | "behind" | "destructive" | "transparent" | "mayOverlap" | "takesDrop" | "plain" | "text" | "shell" | "ariaHidden" | "newTab" | "download" | "password" | "external" | "row" | "framed" | "leadsToRecord";
+
+/**
+ * A form as it is now. For a control that is in none, it has no fields.
+ */
+export type Form = {
+/**
+ * In order, with the disabled and hidden ones.
+ */
+fields: Array<Field>,
+/**
+ * Whether its fields and its text are as they were when Scout first saw it.
+ */
+isAsLoaded: boolean,
+/**
+ * What it says, besides the captions of its controls.
+ */
+prose: string, };
 
 export type Image = {
 /**
@@ -282,7 +309,7 @@ export type Marked = { testId: string, name: string, visible: boolean, disabled:
  * What the script tells the host at once, since its document may be gone before the host could
  * ask. A page can forge any of it.
  */
-export type Message = { "kind": "effect", "detail": Effect } | { "kind": "background", "detail": string } | { "kind": "file", "detail": FileInfo } | { "kind": "guarded" } | { "kind": "deep-storage" } | { "kind": "picker", "detail": FileInput } | { "kind": "blocked-socket", "detail": string } | { "kind": "failure", "detail": string };
+export type Message = { "kind": "effect", "detail": Effect } | { "kind": "background", "detail": string } | { "kind": "file", "detail": FileInfo } | { "kind": "guarded" } | { "kind": "deep-storage" } | { "kind": "picker", "detail": FileInput } | { "kind": "blocked-socket", "detail": string } | { "kind": "socket", "detail": SocketMessage } | { "kind": "failure", "detail": string };
 
 /**
  * An element that can be seen, whose `overflow` is not `visible`, and whose content is larger
@@ -365,7 +392,11 @@ route: string,
 /**
  * The name of the dialog or menu on top.
  */
-overlay?: string, title: string, lang: string, isHtml: boolean, modal: boolean, controls: Array<ScannedControl>, texts: Array<string>, headings: Array<string>, messages: Array<string>, marked: Array<Marked>, layout: Layout,
+overlay?: string,
+/**
+ * What that says, besides the captions of its controls.
+ */
+overlayProse?: string, title: string, lang: string, isHtml: boolean, modal: boolean, controls: Array<ScannedControl>, texts: Array<string>, headings: Array<string>, messages: Array<string>, marked: Array<Marked>, layout: Layout,
 /**
  * JSON from the app's `window.__scout.read()`.
  */
@@ -401,6 +432,24 @@ allowOverlap: string | null, sockets: Sockets,
  * The hosts of the app's origins, each with its port.
  */
 hosts: Array<string>, };
+
+export type SocketMessage = {
+/**
+ * Its number in its document.
+ */
+number: number,
+/**
+ * The socket's, with `http` for `ws`, so that it has the origin of the app's pages.
+ */
+url: string,
+/**
+ * Its first MiB, read as UTF-8.
+ */
+text: string,
+/**
+ * Whether a timer from before the step sent it.
+ */
+background: boolean, };
 
 /**
  * Which WebSockets may connect.

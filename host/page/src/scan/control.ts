@@ -6,6 +6,7 @@ import { Refused, isNamed } from '../shared/errors.ts';
 import { numberOf } from '../shared/numbers.ts';
 import { settings } from '../shared/realm.ts';
 import { tidy } from '../shared/text.ts';
+import { noteForm } from './forms.ts';
 import { type Rectangle, SPECK_AREA, areaOf } from './geometry.ts';
 import { hrefOf, linkMethod, submitTarget } from './links.ts';
 import { hearsDrops } from './listeners.ts';
@@ -18,6 +19,8 @@ export const MOST_OPTIONS = 200;
 const MOST_ROW_TEXTS = 20;
 /** A transform can take a box further than the host's 32-bit integers reach. */
 const MOST_PIXELS = 1e9;
+const MOST_PICTURES = 3;
+const ICON_ATTRIBUTES = ['data-testid', 'data-icon', 'class', 'href', 'xlink:href', 'src'];
 /** What frameworks make up, which differs from one render to the next. */
 const GENERATED_ID = /^[:«_]_?r|^(radix|headlessui|mui|react-aria|reka|v)-|[\da-f]{8}/i;
 const SELECTED_CLASS = /(^|[\s_-])(active|selected|current)($|\s)/;
@@ -53,6 +56,7 @@ export function describeControl(
   const tag = input.localName;
   const type = tag === 'input' || tag === 'button' ? input.type : undefined;
   const form = formOf(input);
+  if (form) noteForm(form);
   const control: Control = {
     element,
     input,
@@ -152,6 +156,8 @@ function mayOverlap(element: Element): boolean {
 function detailOf(control: Control): Detail {
   const { element, input, tag, role, name, form, surroundings } = control;
   const { row } = surroundings;
+  const hasWords = /\p{L}/u.test(name);
+  const canSendForm = form && (control.submits || control.takesTyping);
   const { x, y, width, height } = control.bounds;
   return {
     tag,
@@ -164,14 +170,15 @@ function detailOf(control: Control): Detail {
     stem: row ? stemOf(control, row) : undefined,
     handle: handleOf(input),
     placeholder: (control.takesTyping && tidy(input.getAttribute('placeholder'))) || undefined,
-    classes: /\p{L}/u.test(name) ? undefined : classesOf(element),
+    classes: hasWords ? undefined : classesOf(element),
+    icon: hasWords ? undefined : iconOf(element),
     value: valueOf(control),
     accept: (role === 'file' && (input as HTMLInputElement).accept) || undefined,
     options: tag === 'select' ? optionsOf(input as HTMLSelectElement) : undefined,
     labelFor: role === 'label' ? labelledNumber(element as HTMLLabelElement) : undefined,
     form: form ? numberOf(form) : undefined,
     href: role === 'link' || tag === 'a' ? hrefOf(input) : undefined,
-    sendsTo: form && control.submits ? submitTarget(input, form) : linkMethod(input),
+    sendsTo: canSendForm ? submitTarget(input, form) : linkMethod(input),
     discloses: tag === 'summary' || input.hasAttribute('aria-expanded') || undefined,
   };
 }
@@ -208,6 +215,15 @@ function classesOf(element: Element): string {
     element.firstElementChild?.getAttribute('class'),
   ];
   return tidy(parts.join(' '), 120);
+}
+
+/** Icon libraries leave a picture's name in one of a few attributes. */
+function iconOf(element: Element): string | undefined {
+  const pictures = Array.from(element.querySelectorAll('svg, use, img, i')).slice(0, MOST_PICTURES);
+  const names = pictures.flatMap((picture) =>
+    ICON_ATTRIBUTES.map((name) => picture.getAttribute(name)),
+  );
+  return tidy(names.filter((name) => !name?.startsWith('data:')).join(' '), 200) || undefined;
 }
 
 function valueOf({ input, tag, role, isPassword, takesTyping }: Control): string | undefined {

@@ -10,6 +10,7 @@ import { tidy } from '../shared/text.ts';
 import { readLayout } from './layout.ts';
 import { withoutAnchor } from './links.ts';
 import { overlayName, topOverlay } from './overlays.ts';
+import { proseOf } from './prose.ts';
 import { type Found, walkDocument } from './walk.ts';
 
 const MOST_TEXTS = 3000;
@@ -28,6 +29,7 @@ export function scan(): Scan {
     url: location.href,
     route: withoutAnchor(new URL(location.href)),
     overlay: overlay && overlayName(overlay),
+    overlayProse: overlay?.kind === 'dialog' ? proseOf(overlay.element) : undefined,
     title: tidy(document.title),
     lang: document.documentElement?.getAttribute('lang') ?? '',
     isHtml: /html/.test(document.contentType) && location.protocol !== 'chrome-error:',

@@ -1,9 +1,9 @@
 // The browser's functions that finish later, each counted as work that a step waits for.
 
-import { runHook, runVitalHook, shield } from '../shared/errors.ts';
+import { shield } from '../shared/errors.ts';
 import { after, afterGet, listenFirst } from '../shared/hooks.ts';
-import { brief, tell } from '../shared/host.ts';
-import { realNow, realm, settings } from '../shared/realm.ts';
+import { tell } from '../shared/host.ts';
+import { realNow, realm } from '../shared/realm.ts';
 import { task } from '../shared/tasks.ts';
 import { noteChange, noteEffect } from './activity.ts';
 import { inBackground } from './cause.ts';
@@ -19,8 +19,6 @@ import {
 
 /** How long to wait for a peer that left its last message unanswered. */
 const SILENT_PEER_MS = 50;
-/** Browsers refuse port 9 without connecting, so the app sees an ordinary failure. */
-const DEAD_SOCKET_URL = 'wss://127.0.0.1:9/';
 
 export const FILE_READER_METHODS = [
   'readAsText',
@@ -39,7 +37,6 @@ export function hookWork(): void {
   });
   hookDeepStorage();
   hookMessages();
-  hookWebSockets();
   hookHistory();
 }
 
@@ -143,33 +140,6 @@ function expectAnswer(peer: EventTarget): void {
   const patienceMs = isSilent ? SILENT_PEER_MS : ANSWER_MS;
   const answer = trackEvent(peer, ['message', 'error', 'close'], patienceMs);
   if (!isSilent) questions.set(peer, { answer, askedAt: realNow() });
-}
-
-/** Requests are fenced by the host, but WebSockets never pass its interception. */
-function hookWebSockets(): void {
-  realm.WebSocket = new Proxy(WebSocket, {
-    construct(target, [url, ...rest], subclass) {
-      const wanted = String(url);
-      // A throw here must end the call, or a socket that was never checked would connect.
-      const args = [runVitalHook('WebSocket', () => fencedUrl(wanted)), ...rest];
-      const socket: WebSocket = Reflect.construct(target, args, subclass);
-      runHook('WebSocket', () => trackEvent(socket, ['open', 'error'], ANSWER_MS));
-      return socket;
-    },
-  });
-}
-
-/** The URL that a socket is to connect to. The host is told of one that is blocked. */
-function fencedUrl(wanted: string): string {
-  const parsed = URL.parse(wanted, document.baseURI);
-  if (!parsed || mayConnect(parsed)) return wanted;
-  tell({ kind: 'blocked-socket', detail: brief(parsed.href) });
-  return DEAD_SOCKET_URL;
-}
-
-function mayConnect(url: URL): boolean {
-  if (settings.sockets === 'own') return settings.hosts.includes(url.host);
-  return settings.sockets === 'all';
 }
 
 /** History moves through the browser process, with no event until it is done. */

@@ -80,6 +80,7 @@ impl Graph {
                 action,
                 to: to.clone(),
                 api: Vec::new(),
+                held: Vec::new(),
                 delayed: false,
                 safety: Safety::Safe,
             };

@@ -31,6 +31,9 @@ pub struct Screen {
     #[serde(with = "compact_way")]
     pub way: Vec<ActionKey>,
     pub controls: Vec<KnownControl>,
+    /// `METHOD ROUTE` of each write that was held as it loaded, sorted.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held: Vec<String>,
 }
 
 /// The control that stands for one family on a screen.
@@ -74,6 +77,9 @@ pub struct Edge {
     /// `METHOD ROUTE` of each API call, sorted.
     #[serde(skip_serializing_if = "is_default")]
     pub api: Vec<String>,
+    /// Those of them that were held.
+    #[serde(skip_serializing_if = "is_default")]
+    pub held: Vec<String>,
     /// Whether the screen changed only after the first look.
     #[serde(skip_serializing_if = "is_default")]
     pub delayed: bool,
@@ -92,6 +98,8 @@ struct FlatEdge {
     #[serde(default)]
     api: Vec<String>,
     #[serde(default)]
+    held: Vec<String>,
+    #[serde(default)]
     delayed: bool,
     safety: Safety,
 }
@@ -108,6 +116,7 @@ impl From<FlatEdge> for Edge {
             },
             to: edge.to,
             api: edge.api,
+            held: edge.held,
             delayed: edge.delayed,
             safety: edge.safety,
         }

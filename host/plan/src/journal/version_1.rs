@@ -1,6 +1,6 @@
 //! Reads the journal of a shard file of format 1.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use scout_model::action::ActionKey;
@@ -148,6 +148,7 @@ impl StepV1 {
             looks: self.looks,
             midway: self.midway,
             traffic: Traffic {
+                held: BTreeSet::new(),
                 writes: calls.clone().any(|call| call.write),
                 deletes: calls.clone().any(|call| call.deletes),
                 calls: calls
@@ -156,6 +157,7 @@ impl StepV1 {
             },
             mishaps: Mishaps {
                 covered: self.covered,
+                cut_short: false,
                 still_busy: !self.settled,
                 setup_failed: self.setup_failure.is_some(),
                 script_failures: Vec::new(),

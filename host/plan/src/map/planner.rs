@@ -138,8 +138,10 @@ impl<'a> MapPlanner<'a> {
     fn absorb_step(&mut self, start: &Position, step: Arc<StepSummary>) {
         let end = start.after(step.clone());
         let parent = self.state_indices.get(&start.key()).copied();
-        let state = self.states.add(parent, &start.context.name, &step);
-        self.state_indices.entry(end.key()).or_insert(state);
+        // A draft rule is not tried on a failure that Scout made up, either.
+        let state =
+            (!step.mishaps.cut_short).then(|| self.states.add(parent, &start.context.name, &step));
+        self.note_state(&end, state);
         self.note_script_failures(&step);
 
         let Some(from) = start.page() else {
@@ -156,6 +158,9 @@ impl<'a> MapPlanner<'a> {
             ));
         }
         self.run.graph.edges.push(edge(start, from, &step));
+        if step.mishaps.cut_short {
+            return;
+        }
         if has_dismissed_itself(from, &step) {
             self.covered
                 .note_dismissal(ScreenKey::new(start, from), end.clone());
@@ -168,8 +173,14 @@ impl<'a> MapPlanner<'a> {
                 self.run.graph.edges.push(edge(start, from, &typing));
             }
             let midway = start.after(Arc::new(typing));
-            self.state_indices.entry(midway.key()).or_insert(state);
+            self.note_state(&midway, state);
             self.explore(&midway);
+        }
+    }
+
+    fn note_state(&mut self, position: &Position, state: Option<usize>) {
+        if let Some(state) = state {
+            self.state_indices.entry(position.key()).or_insert(state);
         }
     }
 
@@ -265,14 +276,20 @@ fn edge(start: &Position, from: &Page, step: &StepSummary) -> Edge {
     } else {
         Safety::Safe
     };
-    let (_, first_page) = step.looks.first();
+    // What a page does with a failure that Scout made up says nothing about where an action leads.
+    let (first_page, last_page) = if step.mishaps.cut_short {
+        (from, from)
+    } else {
+        (&*step.looks.first().1, &**step.page())
+    };
     Edge {
         from: from.screen.clone(),
         context: start.context.name.clone(),
         action: step.action.key(),
-        to: step.page().screen.clone(),
+        to: last_page.screen.clone(),
         api: step.traffic.calls.iter().cloned().collect(),
-        delayed: first_page.screen != step.page().screen,
+        held: step.traffic.held.iter().cloned().collect(),
+        delayed: first_page.screen != last_page.screen,
         safety,
     }
 }

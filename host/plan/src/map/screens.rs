@@ -61,6 +61,7 @@ impl Screens {
                 title: page.title.clone(),
                 way: position.way_keys(),
                 controls: Vec::new(),
+                held: held_on_arrival(position),
             },
             route: page.overlay.is_none().then(|| page.route.clone()),
         };
@@ -83,4 +84,11 @@ impl Screens {
     pub fn to_vec(&self) -> Vec<Screen> {
         self.iter().map(|mapped| mapped.screen.clone()).collect()
     }
+}
+
+fn held_on_arrival(position: &Position) -> Vec<String> {
+    let last_step = position.steps.last().into_iter();
+    last_step
+        .flat_map(|step| step.traffic.held.clone())
+        .collect()
 }

@@ -120,11 +120,13 @@ impl<'a> Selector<'a> {
 }
 
 /// Whether a control can be walked where the one that stands for its family could not: that one
-/// was disabled, opened a new tab, or was a link with a destructive name.
+/// was disabled, opened a new tab, or looked destructive where this one does not.
 fn is_better_representative(control: &Control, known: &KnownControl) -> bool {
+    // "Delete" is harmless on the page of a record that Scout added. Rows stand or fall together.
+    let is_same_control = || control.id == known.id && !control.is(Flag::Row) && !known.row;
     let was_unusable = match known.skipped {
         Some(SkipReason::Disabled | SkipReason::NewTab) => true,
-        Some(SkipReason::Destructive) => control.leads_to.is_some(),
+        Some(SkipReason::Destructive) => control.leads_to.is_some() || is_same_control(),
         _ => false,
     };
     was_unusable && !control.is(Flag::Disabled | Flag::NewTab | Flag::Destructive)

@@ -141,6 +141,7 @@ pub fn nav(name: &str, state: &str) -> Widget {
 pub fn textbox(name: &str, value: &str) -> Widget {
     widget(Role::Textbox, name)
         .flagged(Flag::Field | Flag::Text)
+        .with(|control| control.detail.tag = "input".into())
         .with(|control| control.detail.value = Some(value.into()))
 }
 

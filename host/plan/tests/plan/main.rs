@@ -15,3 +15,4 @@ mod states;
 mod stored;
 mod summary;
 mod walk;
+mod withheld;

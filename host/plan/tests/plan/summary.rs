@@ -86,6 +86,7 @@ fn every_mishap_is_kept() {
     step.activity.setup_failure = Some("step 1".into());
     step.activity.script_failures = words(["oops"]);
     let expected = Mishaps {
+        cut_short: false,
         covered: true,
         still_busy: true,
         setup_failed: true,

@@ -2,7 +2,9 @@
 
 mod pattern;
 mod plan;
+mod record;
 mod values;
 
 pub use self::plan::{Filling, plan_form};
+pub(crate) use self::record::holds_record;
 pub use self::values::{Candidates, candidates_for};

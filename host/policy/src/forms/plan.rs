@@ -1,10 +1,12 @@
 //! Which fields of a form Scout fills, and with what. It never changes one that holds something.
 
 use scout_model::form::{Field, FieldKind};
+use url::Url;
 
+use super::record::{holds_record, is_mostly_filled};
 use super::values::{Candidates, candidates_for};
 use crate::danger;
-use crate::settings::Policy;
+use crate::settings::{NetworkMode, Policy};
 
 /// What to do to one field.
 #[derive(Debug, Clone, PartialEq)]
@@ -17,9 +19,16 @@ pub enum Filling {
     Attach,
 }
 
-/// The fields to fill, in order. `fields` are all of one form's.
-pub fn plan_form<'a>(policy: &Policy, fields: &'a [Field]) -> Vec<(&'a Field, Filling)> {
-    let keeps_blanks = edits_record(fields);
+/// The fields to fill, in order. `fields` are all of one form's, and `page` is where that is.
+pub fn plan_form<'a>(
+    policy: &Policy,
+    fields: &'a [Field],
+    page: Option<&Url>,
+) -> Vec<(&'a Field, Filling)> {
+    // A record's optional blanks are part of its data. A recording knows a form by what was sent,
+    // though, and where changes may leave, filling them is how an edit gets tested.
+    let would_be_held = policy.network == NetworkMode::Live && !policy.lets_data_change();
+    let keeps_blanks = is_mostly_filled(fields) || (would_be_held && holds_record(fields, page));
     let mut plan = Vec::new();
     for field in fields.iter().filter(|field| is_usable(field)) {
         if keeps_blanks && !field.required && !field.aria_required {
@@ -34,7 +43,11 @@ pub fn plan_form<'a>(policy: &Policy, fields: &'a [Field]) -> Vec<(&'a Field, Fi
 
 fn filling_for(policy: &Policy, field: &Field, form: &[Field]) -> Option<Filling> {
     match field.kind {
-        FieldKind::Checkbox => (field.required && !field.checked).then_some(Filling::Tick),
+        FieldKind::Checkbox => {
+            let is_wanted = field.required && !field.checked;
+            let is_harmless = danger::may_choose(policy, &field.label, &field.value);
+            (is_wanted && is_harmless).then_some(Filling::Tick)
+        }
         FieldKind::Radio => {
             let choice = radio_to_tick(policy, field, form)?;
             (choice.element == field.element).then_some(Filling::Tick)
@@ -71,15 +84,4 @@ fn is_usable(field: &Field) -> bool {
         FieldKind::Checkbox | FieldKind::Radio | FieldKind::File
     );
     field.editable && (field.visible || may_be_hidden)
-}
-
-/// A form that is mostly filled in edits a record, whose optional blanks are part of its data.
-fn edits_record(fields: &[Field]) -> bool {
-    use FieldKind::{Email, Tel, Text, Textarea, Url};
-    let written = fields
-        .iter()
-        .filter(|field| is_usable(field))
-        .filter(|field| matches!(field.kind, Text | Email | Textarea | Url | Tel));
-    let filled = written.clone().filter(|field| !field.value.is_empty());
-    filled.count() * 2 > written.count()
 }

@@ -4,10 +4,17 @@ use scout_model::control::{Control, Flag, Role};
 use scout_policy::danger::{is_destructive, may_choose};
 use scout_policy::{NetworkMode, Policy, Writes};
 
-use crate::build::{ControlBuilder, button, control, policy, textbox};
+use crate::build::{ControlBuilder, button, control, page, policy, textbox};
 
 fn is_harmful(control: &Control) -> bool {
-    is_destructive(&Policy::default(), control, None)
+    is_destructive(&Policy::default(), &page([]), control)
+}
+
+fn is_harmful_in(title: &str, prose: &str, control: &Control) -> bool {
+    let mut page = page([]);
+    page.overlay = Some(title.into());
+    page.live.dialog_prose = prose.into();
+    is_destructive(&Policy::default(), &page, control)
 }
 
 fn with_safe(entry: &str) -> Policy {
@@ -70,7 +77,6 @@ fn each_clue_is_enough_alone() {
         button("Go").with_test_id("remove-row"),
         link_to("http://app.test/orders/1/delete"),
         link_to("http://app.test/?do=logout"),
-        link_to("javascript:purge()"),
         button("Go").with(|detail| detail.sends_to = Some("DELETE /a".into())),
         button("").with(|detail| detail.classes = Some("fa fa-trash".into())),
     ] {
@@ -86,12 +92,16 @@ fn a_links_host_is_no_clue() {
 #[test]
 fn typing_and_choosing_a_file_are_harmless_unless_listed() {
     for control in [
-        textbox("Send to", ""),
+        control(Role::Searchbox, "Send to").flagged(Flag::Text),
         control(Role::File, "Send to"),
         control(Role::Dropzone, "Send to"),
     ] {
         assert!(!is_harmful(&control), "{control:?}");
-        assert!(is_destructive(&with_destructive("send"), &control, None));
+        assert!(is_destructive(
+            &with_destructive("send"),
+            &page([]),
+            &control
+        ));
     }
 }
 
@@ -106,17 +116,17 @@ fn in_a_harmful_dialog_only_a_button_that_agrees_is_harmful() {
         (button("OK").flagged(Flag::Behind), false),
         (control(Role::Link, "Help"), false),
     ] {
-        let verdict = is_destructive(&Policy::default(), &control, Some("Delete this order?"));
+        let verdict = is_harmful_in("Delete this order?", "", &control);
         assert_eq!(verdict, expected, "{control:?}");
     }
 }
 
 #[test]
 fn agreeing_to_a_harmless_dialog_is_harmless() {
-    assert!(!is_destructive(
-        &Policy::default(),
-        &button("OK"),
-        Some("Rename")
+    assert!(!is_harmful_in(
+        "Rename",
+        "Give it a new name.",
+        &button("OK")
     ));
 }
 
@@ -134,7 +144,7 @@ fn the_config_adds_words_and_whole_ids() {
         ("jobs", false),
         ("", false),
     ] {
-        let verdict = is_destructive(&with_destructive(entry), &control, None);
+        let verdict = is_destructive(&with_destructive(entry), &page([]), &control);
         assert_eq!(verdict, expected, "{entry}");
     }
 }
@@ -152,7 +162,7 @@ fn a_safe_name_does_not_exempt_the_screen_that_it_also_names() {
         ("/reset-password.button:delete", false),
     ] {
         assert_eq!(
-            is_destructive(&with_safe(entry), &control, None),
+            is_destructive(&with_safe(entry), &page([]), &control),
             expected,
             "{entry}"
         );
@@ -165,7 +175,11 @@ fn safe_wins_over_destructive() {
         destructive: vec!["filters".into()],
         ..with_safe("Clear filters")
     };
-    assert!(!is_destructive(&policy, &button("Clear filters"), None));
+    assert!(!is_destructive(
+        &policy,
+        &page([]),
+        &button("Clear filters")
+    ));
 }
 
 #[test]
@@ -192,4 +206,100 @@ fn a_harmful_option_may_be_chosen_where_all_writes_leave_or_none_is_live() {
         let verdict = may_choose(&policy(network, writes), "Delete", "");
         assert_eq!(verdict, expected, "{network:?} {writes:?}");
     }
+}
+
+#[test]
+fn what_only_clears_a_view_or_names_a_thing_is_harmless() {
+    for name in [
+        "Clear filters",
+        "Clear search",
+        "Reset zoom",
+        "Filter zurücksetzen",
+        "Purchase orders",
+    ] {
+        assert!(!is_harmful(&button(name)), "{name}");
+    }
+    for name in [
+        "Delete filter",
+        "Clear all",
+        "Reset database",
+        "Purchase",
+        "Wissen",
+    ] {
+        assert!(is_harmful(&button(name)), "{name}");
+    }
+}
+
+#[test]
+fn a_link_is_harmful_if_it_gives_an_order_and_not_if_it_has_a_subject() {
+    for (name, path, expected) in [
+        ("Orders", "/purchase-orders", false),
+        ("Learning", "/docs/transfer-learning", false),
+        ("How to remove stains", "/blog/how-to-remove-stains", false),
+        ("Refund policy", "/policy", false),
+        ("Wissen", "/kb", false),
+        ("Trash", "/trash", false),
+        ("All", "/books?clear_filters=1", false),
+        ("Go", "/post.php?post=3&action=trash", true),
+        ("Go", "/posts/3/del", true),
+        ("Go", "/delete.php?id=3", true),
+        ("Go", "/account/delete-my-account-now", true),
+        ("Go", "/#/logout", true),
+        ("Go", "/invoices/3/send", true),
+        ("Go", "/l%C3%B6schen/3", true),
+        ("Yes, delete it", "/yes", true),
+        ("Sign out", "/bye", true),
+    ] {
+        let link = control(Role::Link, name)
+            .with(|detail| detail.href = Some(format!("http://app.test{path}")));
+        assert_eq!(is_harmful(&link), expected, "{name} {path}");
+    }
+}
+
+#[test]
+fn all_of_a_dialog_is_read() {
+    for (title, prose, name, expected) in [
+        (
+            "Please confirm",
+            "This will delete 3 orders.",
+            "Continue",
+            true,
+        ),
+        ("Orders", "This cannot be undone.", "OK", true),
+        ("Are you sure?", "", "Yes", true),
+        (
+            "Please confirm",
+            "This will delete 3 orders.",
+            "Cancel",
+            false,
+        ),
+        ("New note", "You can delete it later.", "Save", false),
+        ("Note", "You can delete it later.", "Add note", false),
+    ] {
+        assert_eq!(
+            is_harmful_in(title, prose, &button(name)),
+            expected,
+            "{title} {name}"
+        );
+    }
+}
+
+#[test]
+fn a_field_is_harmful_where_enter_would_be() {
+    let sending =
+        |target: &str| textbox("Name", "").with(|detail| detail.sends_to = Some(target.into()));
+    assert!(is_harmful(&textbox("Type DELETE to go on", "")));
+    assert!(is_harmful(&sending("/projects/3/delete")));
+    assert!(is_harmful_in("Delete project", "", &textbox("Name", "")));
+    assert!(!is_harmful(&sending("/projects")));
+
+    let with_button = page([
+        textbox("Send to", "").in_form(1),
+        button("Go").flagged(Flag::Submits).in_form(1),
+    ]);
+    assert!(!is_destructive(
+        &Policy::default(),
+        &with_button,
+        &with_button.controls[0]
+    ));
 }

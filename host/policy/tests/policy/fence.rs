@@ -1,30 +1,31 @@
-//! Which requests leave the browser.
+//! Which requests leave the browser, where an agent or a person chose the action.
 
 use globset::Glob;
 use scout_model::network::ResourceKind::{self, Document, EventSource, Fetch, Ping, Script, Xhr};
 use scout_model::network::{BLANK_PATH, HoldReason, OutgoingRequest, Response};
 use scout_policy::NetworkMode::{self, Live, Record, Replay};
 use scout_policy::fence::Decision::{self, Allow, Fulfil, Hold};
-use scout_policy::fence::Scope::{self, Browsing, SigningIn};
+use scout_policy::fence::Scope::{self, Directed, SigningIn};
 use scout_policy::fence::{Fence, SocketRule, readable_by};
 use scout_policy::{Policy, Writes};
 
 use crate::build::{fetch, pairs, policy, request, site};
 
 const MODES: [NetworkMode; 3] = [Live, Record, Replay];
-const LEVELS: [Writes; 3] = [Writes::None, Writes::Safe, Writes::All];
-const SCOPES: [Scope; 2] = [Browsing, SigningIn];
+const LEVELS: [Writes; 4] = [Writes::None, Writes::Safe, Writes::Change, Writes::All];
+const SCOPES: [Scope<'static>; 2] = [Directed, SigningIn];
 const CALLS: [ResourceKind; 2] = [Fetch, Xhr];
 const HELD_WRITE: Decision = Hold(HoldReason::Write);
 const HELD_DELETE: Decision = Hold(HoldReason::Delete);
 
 /// What becomes of a GET, a POST and a DELETE that are neither recorded nor replayed.
-const BY_LEVEL: [(Writes, Scope, [Decision; 3]); 6] = [
-    (Writes::None, Browsing, [Allow, HELD_WRITE, HELD_WRITE]),
+const BY_LEVEL: [(Writes, Scope<'static>, [Decision; 3]); 7] = [
+    (Writes::None, Directed, [Allow, HELD_WRITE, HELD_WRITE]),
     (Writes::None, SigningIn, [Allow, Allow, HELD_DELETE]),
-    (Writes::Safe, Browsing, [Allow, Allow, HELD_DELETE]),
+    (Writes::Safe, Directed, [Allow, Allow, HELD_DELETE]),
     (Writes::Safe, SigningIn, [Allow, Allow, HELD_DELETE]),
-    (Writes::All, Browsing, [Allow, Allow, Allow]),
+    (Writes::Change, Directed, [Allow, Allow, HELD_DELETE]),
+    (Writes::All, Directed, [Allow, Allow, Allow]),
     (Writes::All, SigningIn, [Allow, Allow, Allow]),
 ];
 
@@ -34,7 +35,11 @@ fn fence(policy: &Policy) -> Fence {
 
 fn get_post_delete(policy: &Policy, scope: Scope, kind: &ResourceKind) -> [Decision; 3] {
     let lines = ["GET /a", "POST /a", "DELETE /a"];
-    lines.map(|line| fence(policy).decide(&request(kind.clone(), line), scope))
+    lines.map(|line| {
+        fence(policy)
+            .decide(&request(kind.clone(), line), scope)
+            .decision
+    })
 }
 
 fn no_calls() -> [ResourceKind; 5] {
@@ -58,7 +63,7 @@ fn assert_always(base: &Policy, request: &OutgoingRequest, expected: &Decision) 
                     writes,
                     ..base.clone()
                 };
-                let decision = fence(&policy).decide(request, scope);
+                let decision = fence(&policy).decide(request, scope).decision;
                 assert_eq!(
                     &decision, expected,
                     "{network:?} {writes:?} {scope:?} {request:?}"
@@ -119,21 +124,21 @@ fn recording_keeps_nothing_but_calls() {
 #[test]
 fn a_preflight_is_not_recorded() {
     let fence = fence(&policy(Record, Writes::Safe));
-    assert_eq!(fence.decide(&fetch("OPTIONS /a"), Browsing), Allow);
+    assert_eq!(fence.decide(&fetch("OPTIONS /a"), Directed).decision, Allow);
 }
 
 #[test]
 fn in_replay_the_level_makes_no_difference() {
-    let replayed = [Decision::Replay, Decision::Replay, Decision::Replay];
+    let replayed = [const { Decision::Replay(HoldReason::NotRecorded) }; 3];
     for (kind, scope, expected) in [
-        (Fetch, Browsing, replayed.clone()),
+        (Fetch, Directed, replayed.clone()),
         (Fetch, SigningIn, replayed.clone()),
-        (Xhr, Browsing, replayed),
-        (Document, Browsing, [Allow, HELD_WRITE, HELD_WRITE]),
+        (Xhr, Directed, replayed),
+        (Document, Directed, [Allow, HELD_WRITE, HELD_WRITE]),
         (Document, SigningIn, [Allow, Allow, Allow]),
-        (Ping, Browsing, [Allow, HELD_WRITE, HELD_WRITE]),
-        (Script, Browsing, [Allow, HELD_WRITE, HELD_WRITE]),
-        (EventSource, Browsing, [HELD_WRITE; 3]),
+        (Ping, Directed, [Allow, HELD_WRITE, HELD_WRITE]),
+        (Script, Directed, [Allow, HELD_WRITE, HELD_WRITE]),
+        (EventSource, Directed, [HELD_WRITE; 3]),
         (EventSource, SigningIn, [HELD_WRITE; 3]),
     ] {
         for writes in LEVELS {
@@ -164,7 +169,7 @@ fn in_replay_a_preflight_is_granted_what_it_asks() {
         body: Vec::new(),
     };
     let fence = fence(&policy(Replay, Writes::Safe));
-    assert_eq!(fence.decide(&preflight, Browsing), Fulfil(granted));
+    assert_eq!(fence.decide(&preflight, Directed).decision, Fulfil(granted));
 }
 
 #[test]
@@ -196,14 +201,20 @@ fn with_no_writes_only_the_method_makes_a_read() {
         (r#"POST /graphql {"query":"{ me }"}"#, HELD_WRITE),
         ("GET /a?_method=DELETE", HELD_DELETE),
     ] {
-        assert_eq!(fence.decide(&fetch(line), Browsing), expected, "{line}");
+        assert_eq!(
+            fence.decide(&fetch(line), Directed).decision,
+            expected,
+            "{line}"
+        );
     }
 }
 
 #[test]
 fn a_delete_is_held_in_disguise_and_on_other_origins() {
     for line in ["POST /a _method=delete", "DELETE http://other.test/a"] {
-        let decision = fence(&Policy::default()).decide(&fetch(line), Browsing);
+        let decision = fence(&Policy::default())
+            .decide(&fetch(line), Directed)
+            .decision;
         assert_eq!(decision, HELD_DELETE, "{line}");
     }
 }

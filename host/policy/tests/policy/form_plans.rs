@@ -5,13 +5,17 @@ use scout_model::form::FieldKind::{self, Checkbox, File, Radio, Select, Text};
 use scout_policy::forms::{Filling, plan_form};
 use scout_policy::{NetworkMode, Policy, Writes};
 
-use crate::build::{pairs, policy};
+use crate::build::{pairs, policy, url};
 
 /// Each filling in words, after the index of its field.
 fn plan_under(policy: &Policy, fields: &[Field]) -> Vec<String> {
     let numbered = fields.iter().cloned().zip(0..);
     let fields: Vec<Field> = numbered
-        .map(|(field, element)| Field { element, ..field })
+        .map(|(field, element)| Field {
+            element,
+            loaded_value: field.value.clone(),
+            ..field
+        })
         .collect();
     let words = |(field, filling): (&Field, Filling)| match filling {
         Filling::Type(candidates) => format!("{} type {}", field.element, candidates.fallback),
@@ -19,7 +23,10 @@ fn plan_under(policy: &Policy, fields: &[Field]) -> Vec<String> {
         Filling::Tick => format!("{} tick", field.element),
         Filling::Attach => format!("{} attach", field.element),
     };
-    plan_form(policy, &fields).into_iter().map(words).collect()
+    plan_form(policy, &fields, None)
+        .into_iter()
+        .map(words)
+        .collect()
 }
 
 fn plan(fields: &[Field]) -> Vec<String> {
@@ -202,5 +209,42 @@ fn only_written_fields_in_sight_make_a_record_and_half_are_too_few() {
     ] {
         let fields = [vec![blank(Text)], others].concat();
         assert_eq!(plan(&fields), ["0 type scout"], "{fields:?}");
+    }
+}
+
+#[test]
+fn a_required_box_is_not_ticked_if_it_speaks_of_harm() {
+    let required = |label: &str| Field {
+        required: true,
+        label: label.into(),
+        ..blank(Checkbox)
+    };
+    let boxes = [required("I agree"), required("Yes, delete all my data")];
+    assert_eq!(plan(&boxes), ["0 tick"]);
+}
+
+#[test]
+fn the_blanks_of_a_half_filled_record_are_filled_only_where_that_may_be_sent() {
+    let name = Field {
+        value: "Ann".into(),
+        loaded_value: "Ann".into(),
+        ..blank(Text)
+    };
+    let fields = [name, blank(Text), blank(Text)];
+    for (network, writes, page, filled) in [
+        (NetworkMode::Live, Writes::Safe, "/customers/1/edit", 0),
+        (NetworkMode::Live, Writes::Safe, "/customers/ann/edit", 0),
+        (
+            NetworkMode::Live,
+            Writes::Safe,
+            "/customers/1/orders/new",
+            2,
+        ),
+        (NetworkMode::Live, Writes::Safe, "/contact", 2),
+        (NetworkMode::Live, Writes::Change, "/customers/1/edit", 2),
+        (NetworkMode::Replay, Writes::Safe, "/customers/1/edit", 2),
+    ] {
+        let plan = plan_form(&policy(network, writes), &fields, Some(&url(page)));
+        assert_eq!(plan.len(), filled, "{network:?} {writes:?} {page}");
     }
 }

@@ -3,11 +3,15 @@
 mod actions;
 mod build;
 mod danger;
+mod effects;
 mod fence;
 mod fixtures;
 mod form_plans;
 mod form_values;
+mod gestures;
 mod identity;
+mod levels;
+mod own_records;
 mod patterns;
 mod probes;
 mod recording;

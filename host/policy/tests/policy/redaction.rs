@@ -1,7 +1,7 @@
 //! Secrets in bodies, pages and controls.
 
 use scout_model::page::{Marked, Page};
-use scout_policy::redaction::{redact_body, redact_control, redact_page};
+use scout_policy::redaction::{redact_body, redact_control, redact_page, without_password};
 use serde_json::json;
 
 use crate::build::{ControlBuilder, button, pairs, secrets};
@@ -133,4 +133,52 @@ fn a_short_secret_stays_in_a_test_id() {
     redact_control(&secrets(&["admin"]), &mut control);
     assert_eq!(control.name, "REDACTED");
     assert_eq!(control.test_id.as_deref(), Some("admin-menu"));
+}
+
+#[test]
+fn the_password_of_any_url_is_blanked() {
+    for template in [
+        "http://ann:{}@app/",
+        "see postgres://ann:{}@db:5432/a and redis://:{}@cache",
+        "//ann@example.com:{}@app/a@b",
+        r#"{"url":"https:\/\/ann:{}@app\/"}"#,
+        "/go?to=http%3A%2F%2Fann%3A{}%40app%2F",
+    ] {
+        for password in ["x", "p%2540ss"] {
+            let text = template.replace("{}", password);
+            let expected = template.replace("{}", "REDACTED");
+            assert_eq!(secrets(&[]).redacted(&text), expected);
+            assert_eq!(secrets(&[]).redacted_url(&text), expected);
+        }
+    }
+    assert_eq!(
+        secrets(&[]).redacted("ws://a:p@s:s@app"),
+        "ws://a:REDACTED@app"
+    );
+}
+
+#[test]
+fn a_url_without_a_password_stays() {
+    for text in [
+        "http://app:3000/@ann",
+        "http://app:3000?to=ann@example.com",
+        "http://app:3000 or ann@example.com",
+        r#"["http://app:3000","ann@example.com"]"#,
+        "ssh://git@example.com:22/a",
+        "mailto:ann@example.com?subject=a/b",
+        "/go?to=http%3A%2F%2Fapp%3A3000%2F%40ann",
+    ] {
+        assert_eq!(secrets(&[]).redacted(text), text);
+    }
+}
+
+#[test]
+fn a_broken_url_loses_its_password() {
+    for (address, expected) in [
+        ("http://ann:a/b#c@app", "http://ann:REDACTED@app"),
+        ("ann:a b@app:3000", "ann:REDACTED@app:3000"),
+        ("localhost:3000", "localhost:3000"),
+    ] {
+        assert_eq!(without_password(address), expected);
+    }
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::context::{Auth, ContextConfig};
 use super::plugin_entry::PluginEntry;
-use super::values::{Address, Expected, Instant, TimeZone, UrlGlob};
+use super::values::{Address, AllowedWrite, Expected, Instant, TimeZone, UrlGlob};
 
 const IDLE_SECONDS: NonZeroU32 = NonZeroU32::new(30 * 60).unwrap();
 const VIEWPORT_WIDTH: NonZeroU32 = NonZeroU32::new(1280).unwrap();
@@ -34,6 +34,8 @@ pub struct Config {
     pub block: Vec<UrlGlob>,
     pub sealed: bool,
     pub writes: Writes,
+    pub allow_writes: Vec<AllowedWrite>,
+    pub reset: Option<Reset>,
     pub destructive: Vec<String>,
     pub safe: Vec<String>,
     pub probes: bool,
@@ -82,6 +84,8 @@ impl Default for Config {
             block: Vec::new(),
             sealed: false,
             writes: Writes::Safe,
+            allow_writes: Vec::new(),
+            reset: None,
             destructive: Vec::new(),
             safe: Vec::new(),
             probes: true,
@@ -126,6 +130,11 @@ impl Config {
     pub fn policy(&self) -> Policy {
         Policy {
             writes: self.writes,
+            allow_writes: self
+                .allow_writes
+                .iter()
+                .map(|write| write.0.clone())
+                .collect(),
             network: self.network,
             sealed: self.sealed,
             block: self.block.iter().map(|glob| glob.0.clone()).collect(),
@@ -134,6 +143,11 @@ impl Config {
             fill_text: self.fill_text.clone(),
             probes: self.probes,
         }
+    }
+
+    /// Whether the data is put back during a walk, which no other tab may then be in the middle of.
+    pub fn resets_between_steps(&self) -> bool {
+        self.reset.is_some() && self.policy().lets_data_change()
     }
 
     /// One of the keys that a rule plugin may ask for by name.
@@ -156,6 +170,35 @@ pub struct WebServer {
     /// In seconds.
     pub timeout: Option<u32>,
     pub reuse_existing: Option<bool>,
+}
+
+/// How the app's data is put back.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(try_from = "ResetKeys")]
+pub enum Reset {
+    Command(String),
+    /// A URL, or a path of the app's, that gets a POST.
+    Url(String),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `command` or `url`")]
+struct ResetKeys {
+    command: Option<String>,
+    url: Option<String>,
+}
+
+impl TryFrom<ResetKeys> for Reset {
+    type Error = &'static str;
+
+    fn try_from(keys: ResetKeys) -> Result<Self, Self::Error> {
+        let given = |text: Option<String>| text.filter(|text| !text.trim().is_empty());
+        match (given(keys.command), given(keys.url)) {
+            (Some(command), None) => Ok(Self::Command(command)),
+            (None, Some(url)) => Ok(Self::Url(url)),
+            _ => Err("give either `command` or `url`"),
+        }
+    }
 }
 
 /// Whether a page's timers are fired early. Shards store a digest of its `Debug` form.

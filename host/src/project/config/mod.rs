@@ -16,6 +16,6 @@ mod variables;
 
 pub use context::{Auth, ContextConfig, SetupStep};
 pub use file::{CONFIG_FILE, ConfigFile};
-pub use keys::{Clock, Config};
+pub use keys::{Clock, Config, Reset};
 pub use plugin_entry::{Grant, PluginEntry};
 pub use values::{Address, Expected, Instant, UrlGlob};

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use jiff::Timestamp;
+use scout_policy::redaction::without_password;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use url::Url;
@@ -32,10 +33,15 @@ pub struct TimeZone(pub String);
 #[serde(try_from = "Value")]
 pub struct Expected(String);
 
+/// A write as results name it: `PATCH /api/members/:id`, or `POST /graphql renamePost`.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct AllowedWrite(pub String);
+
 /// A text is not the kind of value that it should be.
 #[derive(Debug, thiserror::Error)]
 pub enum ValueError {
-    #[error("\"{0}\" is not a URL such as http://localhost:3000")]
+    #[error("\"{}\" is not a URL such as http://localhost:3000", without_password(.0))]
     Address(String),
     #[error(transparent)]
     Glob(#[from] globset::Error),
@@ -45,6 +51,8 @@ pub enum ValueError {
     TimeZone(String),
     #[error("{0} is neither a status such as \"404\" nor a request such as \"GET /api/me\"")]
     Expected(String),
+    #[error("\"{0}\" is not a write as a check lists it, such as \"PATCH /api/members/:id\"")]
+    AllowedWrite(String),
 }
 
 impl FromStr for Address {
@@ -113,6 +121,23 @@ impl FromStr for Expected {
     }
 }
 
+impl FromStr for AllowedWrite {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        match text
+            .trim()
+            .split_once(' ')
+            .map(|(method, rest)| (method, rest.trim()))
+        {
+            Some((method, rest)) if rest.starts_with('/') => {
+                Ok(Self(format!("{} {rest}", method.to_uppercase())))
+            }
+            _ => Err(ValueError::AllowedWrite(text.into())),
+        }
+    }
+}
+
 impl TryFrom<Value> for Expected {
     type Error = ValueError;
 
@@ -137,4 +162,4 @@ macro_rules! parsed_from_string {
     )+};
 }
 
-parsed_from_string!(Address, UrlGlob, Instant, TimeZone);
+parsed_from_string!(Address, AllowedWrite, UrlGlob, Instant, TimeZone);

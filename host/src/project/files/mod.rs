@@ -4,6 +4,7 @@
 mod error;
 mod private;
 mod project_files;
+mod replacement;
 mod root;
 mod upload;
 

@@ -1,7 +1,7 @@
 //! Reads, finds and writes files inside the project.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -10,6 +10,7 @@ use globset::{Glob, GlobSet, GlobSetBuilder};
 use scout_model::error::Result;
 
 use super::error::FileError;
+use super::replacement::Replacement;
 use super::root::Root;
 use super::upload::Upload;
 use crate::project::folders::RUN_FOLDER;
@@ -107,13 +108,8 @@ impl ProjectFiles {
 
     /// Writes a whole file or leaves the old one, whatever happens meanwhile.
     pub fn replace(&self, path: &str, bytes: &[u8]) -> Result<()> {
-        let thread = std::thread::current().id();
-        let draft = format!("{path}.{}.{thread:?}.tmp", std::process::id());
-        if let Err(error) = self.write_through(&draft, path, bytes) {
-            _ = self.dir().remove_file(&draft);
-            return Err(self.unwritable(path, error).into());
-        }
-        Ok(())
+        let written = self.write_whole(path, bytes);
+        Ok(written.map_err(|error| self.unwritable(path, error))?)
     }
 
     /// Opens a file to add to, which is made if it is missing.
@@ -163,15 +159,18 @@ impl ProjectFiles {
         Some(relative.trim_start_matches("./").to_owned())
     }
 
-    fn write_through(&self, draft: &str, path: &str, bytes: &[u8]) -> io::Result<()> {
+    fn write_whole(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
         self.make_parent(path)?;
-        let mut file = self.dir().create(draft)?;
-        file.write_all(bytes)?;
-        // A run can be made again, so only a file that is to be committed waits for the disk.
-        if !path.starts_with(RUN_FOLDER) {
-            file.sync_all()?;
-        }
-        self.dir().rename(draft, self.dir(), path)
+        let (parent, name) = path.rsplit_once('/').unwrap_or((".", path));
+        let replacement = Replacement {
+            folder: self.dir().open_dir(parent)?,
+            name,
+            bytes,
+            // A run can be made again, so only a file that is to be committed waits for the disk.
+            waits_for_disk: !path.starts_with(RUN_FOLDER),
+        };
+        replacement.clear_abandoned_drafts();
+        replacement.write()
     }
 
     fn make_parent(&self, path: &str) -> io::Result<()> {

@@ -169,7 +169,11 @@ fn edge(edge: &Edge) -> atlas::Edge {
         api: edge.api.clone(),
         delayed: edge.delayed,
         safety: edge.safety.to_string(),
-        extras: Vec::new(),
+        extras: edge
+            .held
+            .iter()
+            .map(|write| convert::extra("held", write))
+            .collect(),
     }
 }
 

@@ -16,6 +16,7 @@ use wasmtime::component::Resource;
 use super::tabs::{HeldWalker, TabHandle, WayInContext};
 use crate::plugins::bindings::wit::{observation, walker};
 use crate::plugins::convert;
+use crate::report::writes;
 use crate::server::call::{Answer, Host};
 use crate::server::checks::{Budget, CheckState};
 use crate::walk::{ProgressCounts, plan_context, summarise};
@@ -196,6 +197,7 @@ fn finished_state(run: &Run) -> walker::CheckState {
         steps: run.steps,
         findings: run.findings.iter().map(convert::finding).collect(),
         notes: partial
+            .chain(writes::remarks(&run.writes))
             .chain(run.notes.iter().take(MOST_NOTES).cloned())
             .collect(),
     }

@@ -11,7 +11,7 @@ use super::error::{MOST_TABS, SessionError};
 use super::tab::AgentTab;
 use crate::app::{App, OpenContext, enter_app};
 use crate::project::config::ContextConfig;
-use crate::step::{Driver, Pace};
+use crate::step::{Actor, Driver, Manner, Pace};
 
 pub struct Session {
     pub name: String,
@@ -161,7 +161,7 @@ impl Session {
 impl Home {
     async fn enter(&self, driver: &mut Driver, url: &str) -> Result<Step> {
         let pace = Pace::brief(&self.app.project.config);
-        Ok(enter_app(driver, url, &self.config, pace).await?)
+        Ok(enter_app(driver, url, &self.config, &Manner::new(Actor::Agent, pace)).await?)
     }
 }
 

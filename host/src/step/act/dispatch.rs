@@ -1,7 +1,7 @@
 //! The one path that every action takes, whoever chose it.
 
 use scout_browser::SeenRequest;
-use scout_model::action::Action;
+use scout_model::action::{Action, Text};
 use scout_model::control::{Control, Flag, Role};
 use scout_model::form::FormEntry;
 use scout_model::upload::Delivery;
@@ -9,7 +9,7 @@ use scout_policy::actions::probe_submit_button;
 use scout_policy::fixtures::FileChoice;
 use scout_policy::probes::Variation;
 
-use super::forms::fill_form;
+use super::forms::{announce_submit, fill_form};
 use super::{fields, navigation};
 use crate::step::draft::asks_for_change;
 use crate::step::error::Result;
@@ -54,6 +54,9 @@ impl OnControl<'_, '_> {
         let actor = &self.manner.actor;
         match action {
             Action::Click { count, .. } => {
+                if control.is(Flag::Submits) {
+                    announce_submit(self.step, control).await?;
+                }
                 self.click(control, *count).await?;
                 self.answer_chooser(control).await?;
             }
@@ -63,9 +66,7 @@ impl OnControl<'_, '_> {
             Action::Fill { text, .. } => {
                 *text = fields::type_text(self.step, control, text, actor).await?;
                 self.step.pause().await?;
-                if let Some(field) = self.step.refreshed(control) {
-                    fields::press_on(self.step, &field, "Enter").await?;
-                }
+                self.press_enter(control, text).await?;
             }
             Action::Select { option, .. } => {
                 *option = fields::enter_given(self.step, control, option, actor).await?;
@@ -133,13 +134,29 @@ impl OnControl<'_, '_> {
     /// Clicks a form's button, or presses Enter in its field. A button that the filled form has
     /// left disabled is not clicked.
     async fn submit(&mut self, control: &Control) -> Result<()> {
-        match self.step.refreshed(control) {
-            Some(field) if field.is(Flag::Text) => {
-                fields::press_on(self.step, &field, "Enter").await
-            }
-            Some(button) if !button.is(Flag::Disabled) => self.click(&button, 1).await,
-            _ => Ok(()),
+        let refreshed = self.step.refreshed(control);
+        let Some(control) = refreshed.filter(|control| !control.is(Flag::Disabled)) else {
+            return Ok(());
+        };
+        announce_submit(self.step, &control).await?;
+        if control.is(Flag::Text) {
+            fields::press_on(self.step, &control, "Enter").await
+        } else {
+            self.click(&control, 1).await
         }
+    }
+
+    /// Ends the typing of `text`. `field` is as it was before.
+    async fn press_enter(&mut self, field: &Control, text: &Text) -> Result<()> {
+        let Some(refreshed) = self.step.refreshed(field) else {
+            return Ok(());
+        };
+        if let Text::Chosen(text) | Text::Given(text) = text
+            && field.is_blank_field()
+        {
+            self.step.exploration.update(|gesture| gesture.enter(text));
+        }
+        fields::press_on(self.step, &refreshed, "Enter").await
     }
 
     /// Submits the form of a file that selection alone did not send.

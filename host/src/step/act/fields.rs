@@ -3,6 +3,7 @@
 use scout_browser::{BrowserError, Frame, Prepared, Trial};
 use scout_model::action::Text;
 use scout_model::control::{Control, Flag};
+use scout_model::form::{Field, FieldKind};
 use scout_model::text::shorten;
 use scout_policy::forms::{Candidates, candidates_for};
 use scout_policy::secrets::REDACTED;
@@ -26,11 +27,28 @@ pub async fn type_text(
     }
     let element = step.locate(field)?;
     let facts = element.frame.read_field(element.number).await?;
+    if !facts.value.is_empty() {
+        retype(&element, &facts).await?;
+        return Ok(Text::Chosen(shown(step, field, &facts.value)));
+    }
     let candidates = candidates_for(&step.setup.policy, &facts);
     let chosen = choose_values(&element.frame, &[(element.number, &candidates)]).await?;
     let chosen = chosen.concat();
     enter_into(step, field, &chosen).await?;
     Ok(Text::Chosen(shown(step, field, &chosen)))
+}
+
+/// Has a field hear that its text was entered, without it ever holding another. Where that cannot
+/// be done, as in an editor, it only gets the focus.
+async fn retype(element: &Element, field: &Field) -> Result<(), BrowserError> {
+    let Element { frame, number } = element;
+    if matches!(field.kind, FieldKind::Editor | FieldKind::Textarea) {
+        return frame.focus(*number).await;
+    }
+    match frame.prepare_field(*number, &field.value).await? {
+        Prepared::NeedsTyping => frame.insert_text(&field.value).await,
+        Prepared::Done => Ok(()),
+    }
 }
 
 /// Types a text or chooses an option. Gives it as the finished step is to show it.

@@ -4,6 +4,7 @@ use scout_browser::{BrowserError, Frame};
 use scout_model::control::Control;
 use scout_model::form::{Entered, Field, FormEntry};
 use scout_policy::forms::{Filling, plan_form};
+use scout_policy::writes::GestureKind;
 
 use super::fields::{choose_values, enter, shortened};
 use crate::step::error::{Result, StepError};
@@ -20,8 +21,13 @@ pub async fn fill_form(
     fixtures: Option<&FixtureSource>,
 ) -> Result<Vec<FormEntry>> {
     let Element { frame, number } = step.locate(member)?;
-    let fields = frame.read_form(number).await?;
-    let plan = plan_form(&step.setup.policy, &fields);
+    let form = frame.read_form(number).await?;
+    let page = step
+        .draft
+        .before
+        .as_ref()
+        .and_then(|page| page.url.parse().ok());
+    let plan = plan_form(&step.setup.policy, &form.fields, page.as_ref());
     if plan.is_empty() {
         return Ok(Vec::new());
     }
@@ -53,6 +59,17 @@ pub async fn fill_form(
     frame.blur().await?;
     step.pause().await?;
     Ok(entries)
+}
+
+/// Tells the gate what the control's form holds, just before that is sent.
+pub async fn announce_submit(step: &LiveStep<'_>, member: &Control) -> Result<()> {
+    if step.exploration.gesture().is_some() {
+        let Element { frame, number } = step.locate(member)?;
+        let form = frame.read_form(number).await?;
+        step.exploration
+            .update(|gesture| gesture.submit(&step.setup.policy, &form));
+    }
+    Ok(())
 }
 
 /// A text for each field of the plan that is typed into, in order.
@@ -92,6 +109,8 @@ async fn attach(
     };
     let slot = Slot::of_form_field(input).await?;
     let given = uploader.give_fixture(step, &slot, fixtures).await?;
+    step.exploration
+        .update(|gesture| gesture.kind = GestureKind::Adjust);
     Ok(given.map(|file| Entered::File(file.name)))
 }
 

@@ -8,8 +8,8 @@ use futures::future::join_all;
 use scout_browser::{BrowserError, Frame, Scan, Tab, VisibleFrame};
 use scout_model::control::{Control, Flag};
 use scout_model::page::{LiveContent, Page};
-use scout_policy::danger::is_destructive;
 use scout_policy::identity::name_controls;
+use scout_policy::own_records::endangers_app;
 use scout_policy::redaction::redact_page;
 use scout_policy::site::screen_id;
 use url::Url;
@@ -18,6 +18,7 @@ use super::controls::{KnownElements, PlacedFrame};
 use super::numbers::Element;
 use super::ownership::is_own_frame;
 use crate::step::error::{Result, StepError};
+use crate::step::exploration::Exploration;
 use crate::step::setup::StepSetup;
 
 /// How long a page may go from one document to the next before it holds still for a scan.
@@ -26,6 +27,7 @@ const EMPTY_DOCUMENT: &str = "about:blank";
 
 pub struct Observer {
     setup: Arc<StepSetup>,
+    exploration: Arc<Exploration>,
     latest: Option<Arc<Page>>,
     elements: KnownElements,
     /// The number of each frame's element in its parent, by the frame's document.
@@ -35,9 +37,10 @@ pub struct Observer {
 }
 
 impl Observer {
-    pub fn new(setup: Arc<StepSetup>) -> Self {
+    pub fn new(setup: Arc<StepSetup>, exploration: Arc<Exploration>) -> Self {
         Self {
             setup,
+            exploration,
             latest: None,
             elements: KnownElements::default(),
             frame_elements: HashMap::new(),
@@ -192,6 +195,7 @@ impl Observer {
             live: LiveContent {
                 document: frame.document.clone(),
                 texts: scan.texts,
+                dialog_prose: scan.overlay_prose.unwrap_or_default(),
                 layout: if is_judged {
                     scan.layout
                 } else {
@@ -213,8 +217,12 @@ impl Observer {
         page.route = setup.site.page_route(&url);
         page.screen = screen_id(&page.route, page.overlay.as_deref());
         name_controls(&mut page);
-        for control in &mut page.controls {
-            if is_destructive(&setup.policy, control, page.overlay.as_deref()) {
+        let dangers: Vec<bool> = self.exploration.with_additions(|own| {
+            let is_danger = |control| endangers_app(&setup.policy, &page, control, own);
+            page.controls.iter().map(is_danger).collect()
+        });
+        for (control, is_danger) in page.controls.iter_mut().zip(dangers) {
+            if is_danger {
                 control.flags |= Flag::Destructive;
             }
         }

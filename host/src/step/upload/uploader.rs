@@ -55,6 +55,8 @@ impl Uploader {
             return Ok(None);
         };
         let info = file.info.clone();
+        step.exploration
+            .update(|gesture| gesture.upload(&info.name));
         self.hand_over(step, slot, &[file]).await?;
         Ok(Some(info))
     }

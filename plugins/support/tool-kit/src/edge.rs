@@ -6,7 +6,7 @@ use scout_sdk::host::graph::{AppMap, Screen};
 use scout_sdk::host::proposals::Transition;
 use scout_sdk::host::walker::Walk;
 use scout_sdk::observation::{Control, Finding, Move, Page, Step};
-use scout_sdk::{Error, Result, refuse};
+use scout_sdk::{Error, Result, json, refuse};
 
 use crate::script_failures::ScriptFailures;
 use crate::snapshot::usable_controls;
@@ -119,10 +119,12 @@ fn no_such_control(page: &Page, element: &str) -> Error {
 
 /// What the actions on one control showed.
 pub struct ControlReport {
-    /// Where each action led. A click that could not land leads nowhere and is left out.
+    /// Where each action led. One that could not land, or whose write was held, is left out.
     pub observed: Vec<Transition>,
     pub findings: Vec<Finding>,
     pub script_failures: ScriptFailures,
+    /// `METHOD ROUTE` of each write that Scout held, sorted.
+    pub held: Vec<String>,
     /// Why the control was left alone, if it was.
     pub skipped: Option<String>,
 }
@@ -133,6 +135,7 @@ pub fn walk_control(walk: &Walk, control: &Control) -> Result<ControlReport> {
         observed: Vec::new(),
         findings: Vec::new(),
         script_failures: ScriptFailures::default(),
+        held: Vec::new(),
         skipped: None,
     };
     let moves = match walk.moves(control.number) {
@@ -147,7 +150,9 @@ pub fn walk_control(walk: &Walk, control: &Control) -> Result<ControlReport> {
         let step = &outcome.step;
         report.findings.extend(outcome.findings);
         report.script_failures.collect_from(step);
-        if step.effects_of("covered").next().is_none() {
+        report.held.extend(held_writes(step));
+        let is_cut_short = step.extras.iter().any(|extra| extra.name == "cut-short");
+        if step.effects_of("covered").next().is_none() && !is_cut_short {
             report.observed.push(Transition {
                 to: step.page().screen.clone(),
                 action: action.to_string(),
@@ -155,7 +160,27 @@ pub fn walk_control(walk: &Walk, control: &Control) -> Result<ControlReport> {
             });
         }
     }
+    report.held.sort();
+    report.held.dedup();
     Ok(report)
+}
+
+impl ControlReport {
+    /// What to do about the held writes, if there are any.
+    pub fn advice(&self) -> Option<String> {
+        let first = json!(self.held.first()?);
+        Some(format!(
+            "Scout held {}, so what follows from that was not tested; a person can set \
+             \"allowWrites\": [{first}] in the config, or raise \"writes\"",
+            some_of(self.held.iter().cloned(), 5, ", ")
+        ))
+    }
+}
+
+fn held_writes(step: &Step) -> impl Iterator<Item = String> {
+    step.caused_requests()
+        .filter(|request| matches!(request.blocked.as_deref(), Some("write" | "delete")))
+        .map(|request| format!("{} {}", request.method, request.route))
 }
 
 /// `METHOD ROUTE` of each distinct API call or write that the action caused, sorted.

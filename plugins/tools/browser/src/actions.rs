@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use scout_sdk::host::page::Direction;
 use scout_sdk::observation::Outcome;
-use scout_sdk::tool::{Reply, Tool};
+use scout_sdk::tool::{Hints, Reply, Tool};
 use scout_sdk::{Result, refuse};
 use scout_tool_kit::input::{ActionOptions, ControlNumber};
 use scout_tool_kit::report::report;
@@ -39,6 +39,7 @@ pub struct Navigate {
 
 impl Tool for Navigate {
     const NAME: &str = "browser_navigate";
+    const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
         self.options.perform(|tab| {
@@ -78,6 +79,7 @@ pub struct Click {
 
 impl Tool for Click {
     const NAME: &str = "browser_click";
+    const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
         let Ok(clicks @ 1..=3) = u8::try_from(self.clicks.unwrap_or(1)) else {
@@ -106,6 +108,7 @@ pub struct Fill {
 
 impl Tool for Fill {
     const NAME: &str = "browser_fill";
+    const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
         self.options.perform(|tab| {
@@ -125,6 +128,7 @@ pub struct PressKey {
 
 impl Tool for PressKey {
     const NAME: &str = "browser_press_key";
+    const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
         self.options.perform(|tab| {

@@ -27,6 +27,7 @@ pub struct OpenTab {
 
 impl Tool for OpenTab {
     const NAME: &str = "browser_open_tab";
+    const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
         self.task.apply()?;
@@ -76,6 +77,7 @@ pub struct CloseTab {
 
 impl Tool for CloseTab {
     const NAME: &str = "browser_close_tab";
+    const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
         let tab = self.tab.find()?;

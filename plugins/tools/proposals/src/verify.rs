@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use scout_sdk::host::proposals::{self, Claim, EdgeClaim, Evidence, Transition};
 use scout_sdk::observation::Control;
-use scout_sdk::tool::{Reply, Tool};
+use scout_sdk::tool::{Hints, Reply, Tool};
 use scout_sdk::{Result, json, refuse};
 use scout_tool_kit::edge::{ControlReport, arrive, walk_control};
 use scout_tool_kit::proposal::{Conclusion, proposal_json};
@@ -19,6 +19,7 @@ pub struct VerifyProposal {
 
 impl Tool for VerifyProposal {
     const NAME: &str = "verify_proposal";
+    const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
         let claim = edge_claim(&self.id)?;
@@ -99,8 +100,11 @@ fn conclude(claim: &EdgeClaim, control: &Control, report: &ControlReport) -> (Co
         return (Conclusion::NotWalked, summary);
     }
     let Some(first) = report.observed.first() else {
-        let summary = format!("something covers {id}, so the click could not land");
-        return (Conclusion::NotWalked, summary);
+        let covered = || format!("something covers {id}, so the click could not land");
+        return (
+            Conclusion::NotWalked,
+            report.advice().unwrap_or_else(covered),
+        );
     };
     // A claim that names no screen is met wherever the control leads.
     let wanted = claim.expect_to.as_ref().unwrap_or(&first.to);

@@ -2,7 +2,7 @@
 
 use scout_sdk::host::walker::{self, CheckState};
 use scout_sdk::observation::Severity;
-use scout_sdk::tool::{Reply, Tool};
+use scout_sdk::tool::{Hints, Reply, Tool};
 use scout_sdk::{Result, Value, json};
 use scout_tool_kit::finding::finding_json;
 use scout_tool_kit::paging::{MOST_BYTES, Paging};
@@ -29,6 +29,7 @@ struct Options {
 
 impl Tool for RunCheck {
     const NAME: &str = "run_check";
+    const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
         let options: Options = scout_sdk::options()?;

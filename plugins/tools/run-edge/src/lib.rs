@@ -1,6 +1,6 @@
 //! `run_edge` takes a check's actions on one control, without the rest of the check.
 
-use scout_sdk::tool::{Reply, Tool};
+use scout_sdk::tool::{Hints, Reply, Tool};
 use scout_sdk::{Result, json};
 use scout_tool_kit::edge::{arrive, walk_control};
 use scout_tool_kit::finding::findings_json;
@@ -19,6 +19,7 @@ struct RunEdge {
 
 impl Tool for RunEdge {
     const NAME: &str = "run_edge";
+    const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
         let arrival = arrive(&self.from, &self.element, self.context.as_deref())?;
@@ -34,6 +35,10 @@ impl Tool for RunEdge {
             "findings": findings_json(&report.findings),
             "skipped": skipped,
         });
+        if let Some(advice) = report.advice() {
+            result["held"] = json!(report.held);
+            result["next"] = json!(advice);
+        }
         report.script_failures.add_to(&mut result);
         Ok(result.into())
     }

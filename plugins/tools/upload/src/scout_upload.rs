@@ -2,7 +2,7 @@
 
 use scout_sdk::host::attach::File;
 use scout_sdk::host::page::{self, Tab};
-use scout_sdk::tool::{FixtureKind, Reply, Tool};
+use scout_sdk::tool::{FixtureKind, Hints, Reply, Tool};
 use scout_sdk::{Result, refuse};
 use scout_tool_kit::fixture::FixtureChoice;
 use scout_tool_kit::input::{ControlNumber, Task};
@@ -45,6 +45,7 @@ pub struct ScoutUpload {
 
 impl Tool for ScoutUpload {
     const NAME: &str = "scout_upload";
+    const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
         self.check()?;

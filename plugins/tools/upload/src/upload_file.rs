@@ -28,7 +28,7 @@ pub struct UploadFile {
 
 impl Tool for UploadFile {
     const NAME: &str = "browser_upload_file";
-    const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::IDEMPOTENT);
+    const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
         if !(1..=MOST_PATHS).contains(&self.paths.len()) {

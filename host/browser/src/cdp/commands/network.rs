@@ -19,33 +19,23 @@ pub struct EnableFetch {
 }
 command!(EnableFetch, "Fetch.enable");
 
-/// Which requests are paused, and when.
+/// Which requests are paused before they leave.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct RequestPattern {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub resource_type: Option<ResourceType>,
-    pub request_stage: RequestStage,
+    url_pattern: &'static str,
 }
 
-#[derive(Clone, Copy, Serialize)]
-pub enum ResourceType {
-    Fetch,
-    #[serde(rename = "XHR")]
-    Xhr,
-}
-
-#[derive(Clone, Copy, Serialize)]
-pub enum RequestStage {
-    Request,
-    Response,
-}
+pub const EVERY_REQUEST: RequestPattern = RequestPattern { url_pattern: "*" };
 
 /// Lets a request go on untouched. Naming its body again would lose the files in it.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ContinueRequest<'a> {
     pub request_id: &'a str,
+    /// Whether its response is to be paused too.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub intercept_response: bool,
 }
 command!(ContinueRequest<'_>, "Fetch.continueRequest");
 

@@ -2,7 +2,7 @@
 
 use scout_sdk::host::page::Tab;
 use scout_sdk::observation::{Control, Page};
-use scout_sdk::tool::{Reply, Tool};
+use scout_sdk::tool::{Hints, Reply, Tool};
 use scout_sdk::{Result, Value, json, refuse};
 use scout_tool_kit::edge::arrive;
 use scout_tool_kit::finding::findings_json;
@@ -39,6 +39,7 @@ pub struct AuditUpload {
 
 impl Tool for AuditUpload {
     const NAME: &str = "audit_upload";
+    const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
         self.task.apply()?;

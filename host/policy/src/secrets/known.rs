@@ -1,18 +1,17 @@
-//! Values that must reach no report, log, recording or tool result.
+//! The secrets that Scout knows of, and taking them out of a text.
 
 use parking_lot::RwLock;
+use serde_json::Value;
 
-pub const REDACTED: &str = "REDACTED";
+use super::shapes::{REDACTED, redact_url_passwords};
 
 /// A shorter value would match ordinary text.
 const SHORTEST: usize = 4;
 /// A user name such as `admin` is often a path as well, and paths name screens.
-const SHORTEST_IN_NAME: usize = 8;
+pub const SHORTEST_IN_NAME: usize = 8;
 /// A page's texts are cut before they come here, so a longer value is known by this much of its
 /// start.
 const TELLING_START: usize = 48;
-/// Shorter cookies and stored values are settings, unless their names say otherwise.
-const SHORTEST_TOKEN: usize = 16;
 
 /// The secrets that are known so far, the longest first.
 #[derive(Debug, Default)]
@@ -26,24 +25,12 @@ impl Secrets {
         }
         let in_form: String = url::form_urlencoded::byte_serialize(value.as_bytes()).collect();
         let in_path = in_form.replace('+', "%20");
-        let quoted = serde_json::Value::from(value).to_string();
+        let quoted = Value::from(value).to_string();
         let in_json = quoted[1..quoted.len() - 1].to_owned();
         let mut all = self.0.write();
         all.extend([value.to_owned(), in_form, in_path, in_json]);
         all.sort_by(|one, other| (other.len(), other).cmp(&(one.len(), one)));
         all.dedup();
-    }
-
-    /// Adds a cookie or a stored value of a sign-in, if it looks like a credential.
-    pub fn add_stored(&self, name: &str, value: &str) {
-        let shortest = if is_secret_name(name) {
-            SHORTEST_IN_NAME
-        } else {
-            SHORTEST_TOKEN
-        };
-        if value.len() >= shortest {
-            self.add(value);
-        }
     }
 
     pub fn redact(&self, text: &mut String) {
@@ -86,6 +73,7 @@ impl Secrets {
                 *text = text.replace(secret, REDACTED);
             }
         }
+        redact_url_passwords(text);
     }
 }
 
@@ -98,37 +86,4 @@ fn replace_starts(text: &mut String, secret: &str) {
         let length: usize = same.map(|(letter, _)| letter.len_utf8()).sum();
         text.replace_range(at..at + length, REDACTED);
     }
-}
-
-/// Whether a field, parameter or header of this name holds a secret.
-pub fn is_secret_name(name: &str) -> bool {
-    const PARTS: [&str; 14] = [
-        "password",
-        "passwd",
-        "passphrase",
-        "secret",
-        "token",
-        "apikey",
-        "accesskey",
-        "privatekey",
-        "authorization",
-        "cookie",
-        "sessionid",
-        "credential",
-        "csrf",
-        "xsrf",
-    ];
-    const WHOLE_NAMES: [&str; 9] = [
-        "pass",
-        "pwd",
-        "pin",
-        "otp",
-        "jwt",
-        "auth",
-        "sid",
-        "session",
-        "signature",
-    ];
-    let name = name.to_lowercase().replace(['-', '_', ' '], "");
-    PARTS.iter().any(|part| name.contains(part)) || WHOLE_NAMES.contains(&name.as_str())
 }

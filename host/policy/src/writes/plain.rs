@@ -1,9 +1,10 @@
-//! What a request asks the server to do.
+//! What a request plainly says of itself. That is all that counts where a person or an agent chose
+//! the action, and it orders the calls of a recording.
 
 use scout_model::network::{OutgoingRequest, is_read_method};
 use serde_json::Value;
 
-const OVERRIDE_HEADERS: [&str; 3] = [
+pub(super) const OVERRIDE_HEADERS: [&str; 3] = [
     "x-http-method-override",
     "x-http-method",
     "x-method-override",

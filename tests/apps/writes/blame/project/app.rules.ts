@@ -1,0 +1,3 @@
+import { always, state } from 'scout/rules';
+
+export const neverOops = always(() => !state.node.is('/oops'));
