@@ -1,4 +1,4 @@
-// How the two scripts that Scout embeds are bundled.
+// How the scripts that Scout embeds are bundled.
 // The bundles are committed, so that building Scout needs no Node.
 
 import { fileURLToPath } from 'node:url';
@@ -10,10 +10,16 @@ const absolute = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url))
 /** @type {Record<string, import('esbuild').BuildOptions>} */
 export const PACKAGES = {
   page: {
+    entryPoints: [absolute('page/src/main.ts')],
     outfile: absolute('page/dist/page.js'),
     inject: [absolute('page/src/shared/built-ins.ts')],
   },
+  worker: {
+    entryPoints: [absolute('page/src/worker.ts')],
+    outfile: absolute('page/dist/worker.js'),
+  },
   'report-page': {
+    entryPoints: [absolute('report-page/src/main.ts')],
     outfile: absolute('report-page/dist/report.js'),
   },
 };
@@ -25,7 +31,7 @@ export const PACKAGES = {
 export async function bundle(name) {
   const { outputFiles } = await build({
     ...PACKAGES[name],
-    entryPoints: [absolute(`${name}/src/main.ts`)],
+
     bundle: true,
     format: 'iife',
     target: 'es2023',

@@ -1,4 +1,4 @@
-//! The geometry of the judged step's pages and the attributes of their images, for rules.
+//! The text, the geometry and the images of the judged step's pages, for rules.
 //!
 //! Each function asks Scout, so a rule that calls none pays nothing. Outside
 //! [`Rule::judge`](crate::rule::Rule::judge), and in unit tests, every answer is empty.
@@ -12,7 +12,7 @@
 //! ```
 
 use crate::bindings::rule::scout::plugin::layout as import;
-pub use import::{Edges, Image, Moment, OverflowingBox, TextRun, WideDocument};
+pub use import::{Edges, Image, Moment, OverflowingBox, Paragraph, TextRun, WideDocument};
 
 /// The main document, if it is wider than the viewport.
 pub fn document_overflow(at: Moment) -> Option<WideDocument> {
@@ -27,6 +27,16 @@ pub fn overflowing_boxes(at: Moment) -> Vec<OverflowingBox> {
 /// The images that screen readers meet outside controls. Those without `alt` come first.
 pub fn images(at: Moment) -> Vec<Image> {
     ask(import::images, at)
+}
+
+/// The visible text, block by block.
+pub fn paragraphs(at: Moment) -> Vec<Paragraph> {
+    ask(import::paragraphs, at)
+}
+
+/// How many images, drawings, videos and frames the main document shows.
+pub fn picture_count(at: Moment) -> u32 {
+    ask(import::picture_count, at)
 }
 
 fn ask<T: Default>(question: fn(Moment) -> T, at: Moment) -> T {

@@ -44,6 +44,21 @@ impl Step {
         values(&self.extras, "script-failure")
     }
 
+    /// Why the step is inconclusive, if it is.
+    pub fn why_unsettled(&self) -> Option<&str> {
+        values(&self.extras, "unsettled").next()
+    }
+
+    /// `METHOD ROUTE` of each write that the app took from this action in the baseline.
+    pub fn baseline_saved(&self) -> impl Iterator<Item = &str> {
+        values(&self.extras, "baseline-saved").chain(self.baseline_redirected())
+    }
+
+    /// Those of them that the app answered with a redirect.
+    pub fn baseline_redirected(&self) -> impl Iterator<Item = &str> {
+        values(&self.extras, "baseline-saved-and-redirected")
+    }
+
     /// The details of each effect of one kind.
     pub fn effects_of<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a str> {
         self.effects
@@ -65,6 +80,11 @@ impl Step {
 }
 
 impl Page {
+    /// What a development server's error overlay says, if one is open.
+    pub fn dev_error(&self) -> Option<&str> {
+        values(&self.extras, "dev-error").next()
+    }
+
     /// The control with this number.
     pub fn control(&self, number: u32) -> Option<&Control> {
         self.controls
@@ -82,6 +102,16 @@ impl Control {
     /// Whether the app hides it from screen readers.
     pub fn is_aria_hidden(&self) -> bool {
         values(&self.extras, "aria-hidden").next().is_some()
+    }
+
+    /// Whether its class or its cursor says that it is switched off, though it takes clicks.
+    pub fn looks_disabled(&self) -> bool {
+        has(&self.extras, "looks-disabled")
+    }
+
+    /// A link's absolute URL, without a fragment that names an element of its page.
+    pub fn href(&self) -> Option<&str> {
+        values(&self.extras, "href").next()
     }
 
     /// What to call a control with no name: its ID without its screen, which is the same on every
@@ -110,15 +140,73 @@ impl Request {
     /// Whether the server refused it or never answered. What Scout blocked has not failed.
     pub fn failed(&self) -> bool {
         let went_wrong = match self.status {
-            Some(status) => status >= 400,
+            Some(status) => status >= 400 || self.inner_error().is_some(),
             None => self.failure.is_some(),
         };
         went_wrong && self.blocked.is_none()
     }
 
+    /// The failure that GraphQL, tRPC or JSON-RPC reports inside an answer that HTTP calls a
+    /// success.
+    pub fn inner_error(&self) -> Option<&str> {
+        values(&self.extras, "inner-error").next()
+    }
+
+    /// The status, or for an inner error the one that its code stands for, if that is known.
+    pub fn true_status(&self) -> Option<u16> {
+        match self.inner_error() {
+            Some(_) => values(&self.extras, "inner-status").next()?.parse().ok(),
+            None => self.status,
+        }
+    }
+
+    /// Whether the app or a navigation called it off.
+    pub fn was_cancelled(&self) -> bool {
+        has(&self.extras, "cancelled")
+    }
+
+    /// Whether it has a body that the browser does not show, such as a file or a stream.
+    pub fn hides_body(&self) -> bool {
+        has(&self.extras, "hides-body")
+    }
+
+    /// Whether it holds a file, or a text that the step typed.
+    pub fn carries_input(&self) -> bool {
+        has(&self.extras, "carries-input")
+    }
+
+    /// Whether it began with the second half of a double click.
+    pub fn follows_second_click(&self) -> bool {
+        has(&self.extras, "follows-second-click")
+    }
+
+    /// `METHOD ROUTE`
+    pub fn label(&self) -> String {
+        format!("{} {}", self.method, self.route)
+    }
+
     /// Whether a script made it to fetch or send data.
     pub fn is_api(&self) -> bool {
         matches!(self.kind.as_str(), "fetch" | "xhr" | "eventsource")
+    }
+}
+
+impl ConsoleEntry {
+    /// Whether the tab was on its way to another document, which cancels the requests of this one.
+    pub fn came_while_leaving(&self) -> bool {
+        has(&self.extras, "while-leaving")
+    }
+}
+
+impl Finding {
+    /// Its name in every run.
+    pub fn id(&self) -> Option<&str> {
+        values(&self.extras, "id").next()
+    }
+
+    /// Whether the team has accepted it, so that it fails nothing.
+    pub fn is_known(&self) -> bool {
+        has(&self.extras, "known")
     }
 }
 
@@ -141,6 +229,10 @@ impl fmt::Display for Move {
         }
         Ok(())
     }
+}
+
+fn has(extras: &[Extra], name: &str) -> bool {
+    values(extras, name).next().is_some()
 }
 
 /// The value of each extra with this name.

@@ -42,10 +42,10 @@ fn changes_are_findings_until_the_baseline_is_updated() {
         [
             "error structure: The button \"Save\" on / was renamed to \"Keep\"",
             "error structure: The link \"Old\" on / is gone",
-            "error structure: The screen /a is gone",
-            "error structure: The screen /old is gone",
             "error transition: click /.button:next leads to /b; in the baseline it leads to /a",
-            "warning structure: The button \"Low\" on / moved",
+            "info structure: The screen /a is gone",
+            "info structure: The screen /old is gone",
+            "info structure: The button \"Low\" on / moved",
             "info structure: The screen /b is new",
         ]
     );

@@ -28,25 +28,6 @@ fn a_timer_that_makes_a_request_is_fired_early_once() {
 }
 
 #[test]
-fn a_long_poll_is_waited_for_once() {
-    let gave_up = "The page was still busy when Scout stopped waiting.";
-    let project = Project::app("clock/long-poll");
-    let mut client = project.open();
-    has(&client.click("Listen"), gave_up);
-    let second = client.click("Watch");
-    has(&second, "GET /never");
-    lacks(&second, gave_up);
-}
-
-#[test]
-fn a_long_poll_from_the_load_leaves_the_later_steps_settled() {
-    let result = Project::app("clock/long-poll/on-load.html").check(&[]);
-    assert_eq!(findings(&result), NONE);
-    assert_eq!(result["summary"]["steps"], 2);
-    assert_eq!(result["notes"], json!([]));
-}
-
-#[test]
 fn events_carry_the_time_of_the_clock_that_was_moved() {
     let result = Project::app("clock/event-time").check(&[]);
     assert_eq!(findings(&result), NONE);

@@ -1,17 +1,22 @@
 //! The real binary, in a real browser, against the small sites in `tests/apps`.
 
+mod accept;
 mod audit;
 mod baseline;
+mod blame;
+mod causes;
 mod clients;
 mod clock;
 mod config;
 mod confirming;
 mod corrected;
+mod dev_servers;
 mod dump;
 mod errors;
 mod faults;
 mod fixtures;
 mod harness;
+mod ignoring;
 mod leaks;
 mod machines;
 mod map;
@@ -30,7 +35,11 @@ mod restore;
 mod rules;
 mod safety;
 mod sandbox;
+mod second_check;
+mod set_ups;
+mod settling;
 mod shards;
 mod sign_in;
+mod unseen;
 mod uploads;
 mod writes;

@@ -106,6 +106,11 @@ fn a_control_whose_effect_changes_no_text_is_not_dead() {
 }
 
 #[test]
+fn a_control_that_is_switched_off_or_out_of_sight_on_purpose_is_not_dead() {
+    all_clean("dead-control/switched-off", 5);
+}
+
+#[test]
 fn a_banner_is_named_once_and_what_it_covered_is_walked_after_it() {
     let project = project_of("dead-control/banner");
     assert_eq!(
@@ -279,4 +284,57 @@ fn a_button_that_is_disabled_only_briefly_is_double_clicked() {
         findings_on("double-submit/guard/too-brief.html"),
         [SENT_TWICE]
     );
+}
+
+#[test]
+fn a_blank_page_is_an_error() {
+    twins("content/blank", "error content: The page is blank");
+}
+
+#[test]
+fn an_error_page_that_is_served_as_a_success_is_an_error() {
+    twins(
+        "content/error-page",
+        "error content: The page says \"500 Internal Server Error\", though nothing reported a failure",
+    );
+}
+
+#[test]
+fn a_missing_value_on_the_page_is_an_error() {
+    twins(
+        "content/value",
+        "error content: The page shows NaN in the place of a value",
+    );
+}
+
+#[test]
+fn a_link_whose_address_cannot_work_is_one_error() {
+    twins(
+        "link/address",
+        "error link: The link \"Profile\" has \"undefined\" in its address",
+    );
+}
+
+#[test]
+fn a_link_to_a_missing_anchor_is_a_warning() {
+    twins(
+        "link/anchor",
+        "warning link: The link \"Prices\" points at #prices, which is not on the page",
+    );
+}
+
+#[test]
+fn a_later_oracle_does_not_fail_a_baseline_of_the_first_release() {
+    let project = Project::app("oracles/content/blank/broken.html");
+    project.scout(&["check", "--update"]).exits(1);
+    let mut baseline = parse(&project.read("scout/graph.json"));
+    baseline.as_object_mut().unwrap().remove("edition");
+    project.write("scout/graph.json", baseline.to_string());
+    has(
+        &project.scout(&["check"]).ok(),
+        "warning [content] The page is blank",
+    );
+
+    project.configure(json!({ "severity": { "content": "error" } }));
+    project.scout(&["check"]).exits(1);
 }

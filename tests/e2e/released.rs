@@ -213,7 +213,10 @@ fn the_shards_merge_into_the_released_run() {
     let merged = project.scout(&["merge", "shard-1", "shard-2", "--format", "json"]);
     assert_keeps(&merged.result(), &parse(&released("result.json")));
 
-    let run = parse(&project.read(".scout/run.json"));
+    let mut run = parse(&project.read(".scout/run.json"));
+    // Oracles that came later are among the rules too.
+    let rules = run["rules"].as_array_mut().unwrap();
+    rules.retain(|rule| !["content", "link"].contains(&rule["name"].as_str().unwrap()));
     assert_keeps(&run, &parse(&released("run/run.json")));
 }
 

@@ -227,7 +227,7 @@ fn compiled_plugins_are_cached_outside_the_project_and_a_damaged_cache_is_surviv
     let cache = tempfile::tempdir().unwrap();
     let first = inspect_with_cache(cache.path());
     let cached = files_under(&cache.path().join("scout/plugins"));
-    assert_eq!(cached.len(), 2);
+    assert_eq!(cached.len(), 3);
 
     for file in &cached {
         std::fs::write(file, "damaged").unwrap();

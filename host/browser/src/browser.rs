@@ -3,35 +3,40 @@
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 use crate::cdp::commands::Command;
 use crate::cdp::commands::browser::GetVersion;
-use crate::cdp::commands::network::{EVERY_REQUEST, EnableFetch};
+use crate::cdp::commands::network::{EVERY_REQUEST, EnableFetch, SetIgnoreCertificateErrors};
 use crate::cdp::commands::target::SetAutoAttach;
 use crate::cdp::connection::{Connection, Sent};
 use crate::cdp::ids::Session;
 use crate::cdp::launch::{LaunchOptions, Process, Window};
 use crate::cdp::transport::Transport;
-use crate::error::Result;
+use crate::error::{LaunchError, Result};
 use crate::gate::Gate;
 use crate::platform;
 use crate::routing::{Checkpoint, Instruments, Router, Strangers};
 use crate::script::bundle;
 use crate::script::types::ScriptSettings;
 
+/// The first with `URL.parse`.
+const OLDEST_VERSION: u32 = 126;
+
 /// How a browser starts, and what its pages see.
 #[derive(Clone)]
 pub struct BrowserSettings {
     pub source: BrowserSource,
-    /// The width and the height, in CSS pixels.
-    pub viewport: (u32, u32),
+    pub ignores_certificate_errors: bool,
+    /// The longest wait for a document.
+    pub navigation_limit: Duration,
     pub timezone: String,
     pub script: ScriptSettings,
-    /// WebSockets pass the gate, and a worker's pass the page script too. So where they must not
-    /// connect, everything goes to a proxy that does not exist, except what these rules let past
-    /// it. They are written as for Chromium's `--proxy-bypass-list`.
+    /// Not all traffic comes before the gate. So in a sealed browser everything goes to a proxy
+    /// that does not exist, except what these rules let past it. They are written as for
+    /// Chromium's `--proxy-bypass-list`.
     pub proxy_bypass: Option<String>,
     /// Decides on a request of a local browser whose context is unknown.
     pub gate: Arc<dyn Gate>,
@@ -44,6 +49,8 @@ pub enum BrowserSource {
         headed: bool,
         /// Whether anything has to be drawn.
         draws: bool,
+        /// Whether pages meet a mouse, which a browser without a window otherwise denies.
+        has_mouse: bool,
         /// The user's own flags.
         arguments: Vec<String>,
         /// Scout's lasting cache, in which the browser gets a folder.
@@ -58,6 +65,7 @@ pub struct Browser {
     pub(crate) connection: Connection,
     pub(crate) router: Arc<Router>,
     pub(crate) proxy_bypass: Option<String>,
+    pub(crate) navigation_limit: Duration,
     /// There is none for a browser that runs elsewhere.
     process: Option<Process>,
 }
@@ -70,14 +78,25 @@ impl Browser {
             connection: Connection::open(transport, router.clone()),
             router,
             proxy_bypass: settings.proxy_bypass,
+            navigation_limit: settings.navigation_limit,
             process,
         };
         let patterns = vec![EVERY_REQUEST];
         // Requests are paused on the browser's own session, because a tab's session ends before
         // its last requests leave.
-        let fence = browser.send(&EnableFetch { patterns });
+        let fence = browser.send(&EnableFetch {
+            patterns,
+            handle_auth_requests: true,
+        });
         let attach = browser.send(&SetAutoAttach::PAUSED);
-        match tokio::try_join!(fence.done(), attach.done()) {
+        if settings.ignores_certificate_errors {
+            browser.send(&SetIgnoreCertificateErrors { ignore: true });
+        }
+        match tokio::try_join!(fence.done(), attach.done(), browser.version()) {
+            Ok(((), (), product)) if is_too_old(&product) => {
+                let oldest = OLDEST_VERSION;
+                Err(LaunchError::TooOld { product, oldest }.into())
+            }
             Ok(_) => Ok(Arc::new(browser)),
             Err(error) => match browser.process.take() {
                 Some(process) => Err(process.into_failure(&error).into()),
@@ -134,11 +153,18 @@ impl Drop for Browser {
     }
 }
 
+/// `product` is such as `HeadlessChrome/140.0.0.0`. One that gives no version gets its chance.
+fn is_too_old(product: &str) -> bool {
+    let major = product.split(['/', '.']).nth(1);
+    let major = major.and_then(|digits| digits.parse::<u32>().ok());
+    major.is_some_and(|major| major < OLDEST_VERSION)
+}
+
 fn router_for(settings: &BrowserSettings) -> Router {
     let instruments = Instruments {
         script: bundle::source(&settings.script),
         timezone: settings.timezone.clone(),
-        viewport: settings.viewport,
+        worker_script: bundle::worker_source(&settings.script),
     };
     let strangers = match settings.source {
         BrowserSource::Local { .. } => {
@@ -154,6 +180,7 @@ async fn reach(source: &BrowserSource) -> Result<(Transport, Option<Process>)> {
         BrowserSource::Local {
             headed,
             draws,
+            has_mouse,
             arguments,
             cache_folder,
         } => {
@@ -164,6 +191,7 @@ async fn reach(source: &BrowserSource) -> Result<(Transport, Option<Process>)> {
                     Window::Headless
                 },
                 draws: *draws,
+                has_mouse: *has_mouse,
                 arguments,
                 cache_folder: cache_folder.as_deref(),
             };
@@ -171,5 +199,23 @@ async fn reach(source: &BrowserSource) -> Result<(Transport, Option<Process>)> {
             Ok((Transport::Pipes(pipes), Some(process)))
         }
         BrowserSource::Remote { address } => Ok((Transport::connect(address).await?, None)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_too_old;
+
+    #[test]
+    fn only_a_version_that_is_known_to_be_old_is_refused() {
+        for (product, is_old) in [
+            ("HeadlessChrome/123.0.6312.4", true),
+            ("Chrome/125.0.1.2", true),
+            ("Chrome/126.0.1.2", false),
+            ("Edg/140.0.1.2", false),
+            ("A browser", false),
+        ] {
+            assert_eq!(is_too_old(product), is_old, "{product}");
+        }
     }
 }

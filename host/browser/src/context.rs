@@ -1,5 +1,6 @@
 //! A browser context: cookies, storage and tabs that no other context shares.
 
+use std::slice;
 use std::sync::Arc;
 
 use crate::browser::Browser;
@@ -7,7 +8,8 @@ use crate::cdp::commands::browser::{DownloadBehavior, SetDownloadBehavior};
 use crate::cdp::commands::storage::{ClearCookies, GetCookies, SetCookies};
 use crate::cdp::commands::target::{CreateBrowserContext, DisposeBrowserContext};
 use crate::cookie::Cookie;
-use crate::error::Result;
+use crate::device::Device;
+use crate::error::{BrowserError, Result};
 use crate::gate::Gate;
 use crate::mode::Mode;
 use crate::routing::Checkpoint;
@@ -24,7 +26,11 @@ pub struct BrowserContext {
 
 impl BrowserContext {
     /// `gate` decides on all of the context's requests. Its downloads are refused.
-    pub async fn open(browser: &Arc<Browser>, gate: Arc<dyn Gate>) -> Result<Arc<Self>> {
+    pub async fn open(
+        browser: &Arc<Browser>,
+        gate: Arc<dyn Gate>,
+        device: Device,
+    ) -> Result<Arc<Self>> {
         let proxy_bypass_list = browser.proxy_bypass.as_deref();
         let create = CreateBrowserContext {
             dispose_on_detach: true,
@@ -37,7 +43,7 @@ impl BrowserContext {
             .router
             .targets
             .lock()
-            .add_context(id.clone(), checkpoint.clone());
+            .add_context(id.clone(), checkpoint.clone(), device);
         browser.send(&SetDownloadBehavior {
             behavior: DownloadBehavior::Deny,
             browser_context_id: &id,
@@ -69,9 +75,24 @@ impl BrowserContext {
         if cookies.is_empty() {
             return Ok(());
         }
+        let refusal = match self.set_cookies(cookies).await {
+            Err(refusal @ BrowserError::Protocol(_)) => refusal,
+            other => return other,
+        };
+        // The browser does not say which one it refuses.
+        for cookie in cookies {
+            if let Err(BrowserError::Protocol(_)) = self.set_cookies(slice::from_ref(cookie)).await
+            {
+                return Err(BrowserError::BadCookie(cookie.name.clone()));
+            }
+        }
+        Err(refusal)
+    }
+
+    async fn set_cookies(&self, cookies: &[Cookie]) -> Result<()> {
         let command = SetCookies {
             cookies: cookies.iter().map(Cookie::to_param).collect(),
-            browser_context_id,
+            browser_context_id: &self.id,
         };
         self.browser.send(&command).done().await
     }

@@ -15,6 +15,27 @@ pub struct Cookie {
     #[serde(default)]
     secure: bool,
     same_site: Option<String>,
+    /// In seconds since 1970, or -1 for one that lasts as long as the session.
+    expires: Option<f64>,
+    partition_key: Option<StoredPartition>,
+    #[serde(rename = "_crHasCrossSiteAncestor")]
+    has_cross_site_ancestor: Option<bool>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredPartition {
+    /// As the protocol has it.
+    Whole(Partition),
+    /// As Playwright has it: only the top-level site.
+    Site(String),
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Partition {
+    top_level_site: String,
+    has_cross_site_ancestor: bool,
 }
 
 /// A cookie in a form that the browser accepts.
@@ -29,6 +50,10 @@ pub struct CookieParam<'a> {
     secure: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     same_site: Option<SameSite>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expires: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    partition_key: Option<Partition>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::EnumString)]
@@ -51,6 +76,14 @@ impl Cookie {
             secure: self.secure,
             // Without `Secure`, the browser would refuse a cookie whose `SameSite` is `None`.
             same_site: same_site.filter(|&same_site| self.secure || same_site != SameSite::None),
+            expires: self.expires.filter(|&seconds| seconds > 0.0),
+            partition_key: self.partition_key.clone().map(|stored| match stored {
+                StoredPartition::Whole(partition) => partition,
+                StoredPartition::Site(top_level_site) => Partition {
+                    top_level_site,
+                    has_cross_site_ancestor: self.has_cross_site_ancestor.unwrap_or(true),
+                },
+            }),
         }
     }
 }

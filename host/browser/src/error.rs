@@ -44,6 +44,14 @@ pub enum BrowserError {
     /// The browser rejected a command, or gave a reply that cannot be read.
     #[error("{0}")]
     Protocol(String),
+    /// The browser would not take the cookie of this name.
+    #[error("the browser refuses the cookie \"{0}\"")]
+    #[diagnostic(help(
+        "correct or remove it in the storageState file: it needs a domain, a name and a value \
+         without `;`, and `secure` if its name starts with __Secure- or __Host-"
+    ))]
+    BadCookie(String),
+
     /// The keyboard has no key of this name.
     #[error("there is no key named \"{0}\"")]
     #[diagnostic(help("use a letter, or a name such as Enter, Tab, Escape, Space or ArrowDown"))]
@@ -90,6 +98,11 @@ pub enum LaunchError {
     #[error("{} did not start: {cause}", .program.display())]
     #[diagnostic(help("run it by hand to see why, or name another browser in SCOUT_BROWSER"))]
     NoAnswer { program: PathBuf, cause: String },
+    /// It lacks functions that the page script needs.
+    #[error("the browser is {product}, and Scout needs version {oldest} or later")]
+    #[diagnostic(help("update it, or name a newer one in SCOUT_BROWSER"))]
+    TooOld { product: String, oldest: u32 },
+
     /// A browser that runs elsewhere cannot be connected to.
     #[error("cannot reach the browser at {address}: {cause}")]
     #[diagnostic(help(
@@ -116,6 +129,8 @@ pub enum Refusal {
     NoSuchOption { offered: Vec<String> },
     #[error("\"{selector}\" in allowOverlap or --allow-overlap is not a CSS selector")]
     BadOverlapSelector { selector: String },
+    #[error("\"{selector}\" in ignore.selectors is not a CSS selector")]
+    BadIgnoredSelector { selector: String },
     /// `message` is the browser's own, with the error's name in front.
     #[error("{message}")]
     BadSelector { message: String },

@@ -1,11 +1,29 @@
 //! The place where a caller decides what becomes of each request.
 
-use scout_model::network::{HoldReason, OutgoingRequest, Response};
+use scout_model::network::{
+    Credentials, Headers, HoldReason, InnerError, OutgoingRequest, Response,
+};
+use url::Url;
 
 /// Decides on each HTTP request, and each message on a WebSocket, before it leaves the browser.
 pub trait Gate: Send + Sync {
     /// No event or reply is handled while this runs, so it must not wait for anything.
     fn admit(&self, request: &OutgoingRequest) -> Passage;
+
+    /// Headers to add to a request that leaves.
+    fn headers_for(&self, _url: &Url) -> Headers {
+        Headers::new()
+    }
+
+    /// The answer to a server's challenge.
+    fn credentials_for(&self, _url: &Url) -> Option<Credentials> {
+        None
+    }
+
+    /// The failure that a captured or fulfilled response reports in its body, if any.
+    fn error_inside(&self, _response: &Response) -> Option<InnerError> {
+        None
+    }
 }
 
 /// Takes the response to a request, before the page gets it.
@@ -21,7 +39,7 @@ pub enum BodyWanted {
 /// What becomes of a request.
 pub enum Passage {
     Allow,
-    /// It is allowed, and its response is handed over. That never happens for a stream of events,
+    /// It is allowed, and its response is handed over. That never happens for a stream,
     /// a failure or a message.
     Capture(BodyWanted, ResponseReceiver),
     /// It does not leave.

@@ -12,7 +12,7 @@
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `cookie`, `error`, `gate`, `mode` | Types that the rest share |
+//! | `cookie`, `device`, `error`, `gate`, `mode` | Types that the rest share |
 //! | `platform` | All that depends on the operating system |
 //! | `cdp` | The connection, its commands and events, and starting a browser |
 //! | `console` | The wording of console calls and exceptions |
@@ -26,6 +26,7 @@ mod cdp;
 mod console;
 mod context;
 mod cookie;
+mod device;
 mod error;
 mod frame;
 mod gate;
@@ -43,14 +44,16 @@ pub use self::cdp::ids::NodeId;
 pub use self::cdp::launch::{Window, find_browser};
 pub use self::context::BrowserContext;
 pub use self::cookie::Cookie;
+pub use self::device::{ColorScheme, Device};
 pub use self::error::{BrowserError, LaunchError, Refusal, Result};
 pub use self::frame::{Frame, Handle};
 pub use self::gate::{BodyWanted, Gate, Passage, ResponseReceiver};
 pub use self::mode::Mode;
 pub use self::script::types::{
-    AdoptedInput, Advance, Aim, Arrivals, ClockMode, Delivered, FileLabel, Later, Point, Prepared,
-    Progress, Readiness, ReceivedFile, Scan, ScannedControl, ScriptSettings, Sockets, Trial,
-    VisibleFrame, WebStorage,
+    AdoptedInput, Advance, Aim, Arrivals, ClockMode, Databases, Delivered, FileLabel, Later, Point,
+    Prepared, Progress, Readiness, ReceivedFile, Scan, ScannedControl, ScriptSettings, Sockets,
+    Trial, VisibleFrame, WebStorage,
 };
 pub use self::state::events::{Events, SeenLog, SeenRequest};
-pub use self::tab::{Chooser, LoadFailure, NetworkWait, Tab};
+pub use self::state::observed::GRACE;
+pub use self::tab::{Chooser, LoadFailure, NetworkWait, OpenRequest, Tab};

@@ -120,6 +120,12 @@ pub enum Flag {
     Framed,
     /// A link to a route in which a segment such as `:id` stands for a record.
     LeadsToRecord,
+    /// Its class or its cursor says that it is switched off, though it takes clicks.
+    LooksDisabled,
+    /// In a region that the config's `ignore` names.
+    Ignored,
+    /// A link with a hidden namesake that leads elsewhere.
+    HasTwin,
 }
 
 pub type Flags = EnumSet<Flag>;

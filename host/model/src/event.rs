@@ -11,6 +11,8 @@ pub struct ConsoleEntry {
     pub own_origin: bool,
     /// When it came, on one scale with the `order` of requests.
     pub order: u32,
+    /// Whether its document was being left, which cancels that document's requests.
+    pub while_leaving: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]

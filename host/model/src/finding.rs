@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::action::{Action, ActionKey};
-use crate::id::{ControlId, ScreenId};
+use crate::id::{ControlId, FindingId, ScreenId};
 use crate::is_default;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
@@ -67,6 +67,13 @@ pub enum Subject {
 /// A defect, with everywhere that it occurred and the shortest way to it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
+    pub id: FindingId,
+    /// Whether the team has accepted it, so that it fails nothing.
+    pub known: bool,
+    /// The finding that this one is only a consequence of.
+    pub follows: Option<FindingId>,
+    /// Where the defect shows, at the end of its way.
+    pub screen: Option<ScreenId>,
     pub oracle: String,
     pub severity: Severity,
     pub message: String,
@@ -89,6 +96,9 @@ pub enum Place {
         context: Option<String>,
         screen: ScreenId,
         action: ActionKey,
+        /// The screen that has the defect, unless that lies in the action itself.
+        #[serde(default, rename = "showsOn", skip_serializing_if = "is_default")]
+        shows_on: Option<ScreenId>,
     },
     /// In a rule's source, or in a rule plugin as a whole if `line` is 0.
     Source {
@@ -125,6 +135,10 @@ pub enum Way {
 impl Defect {
     pub fn into_finding(self, place: Place, sighting: Option<Sighting>, way: Way) -> Finding {
         Finding {
+            id: FindingId::of(&[&self.oracle, &self.message]),
+            known: false,
+            follows: None,
+            screen: place.screen().cloned(),
             oracle: self.oracle,
             severity: self.severity,
             message: self.message,
@@ -137,6 +151,11 @@ impl Defect {
 }
 
 impl Finding {
+    /// Whether it counts as one of this severity: a known finding counts as nothing.
+    pub fn counts_as(&self, severity: Severity) -> bool {
+        !self.known && self.severity == severity
+    }
+
     /// The places in words, which results call `at`.
     pub fn worded_places(&self) -> Vec<String> {
         self.places.iter().map(Place::to_string).collect()
@@ -153,6 +172,7 @@ impl Finding {
         };
         if rank(&other.way) < rank(&self.way) {
             self.way = other.way;
+            self.screen = other.screen;
         }
     }
 }
@@ -180,6 +200,34 @@ impl Way {
     }
 }
 
+impl Place {
+    /// The screen on which the defect shows.
+    pub fn screen(&self) -> Option<&ScreenId> {
+        match self {
+            Self::Action {
+                screen, shows_on, ..
+            } => shows_on.as_ref().or(Some(screen)),
+            Self::Load { screen, .. } => Some(screen),
+            Self::Source { .. } | Self::Worded { .. } => None,
+        }
+    }
+
+    /// What lasts of it from run to run: the screen that has the defect, by whichever way that was
+    /// reached, or else the action that has it.
+    pub fn lasting_name(&self) -> String {
+        match self {
+            Self::Load { screen, .. }
+            | Self::Action {
+                shows_on: Some(screen),
+                ..
+            } => screen.to_string(),
+            Self::Action { screen, action, .. } => format!("{screen} → {action}"),
+            Self::Source { file, .. } => file.clone(),
+            Self::Worded { text } => text.clone(),
+        }
+    }
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Self::Load { context, .. } | Self::Action { context, .. } = self
@@ -197,12 +245,23 @@ impl fmt::Display for Place {
     }
 }
 
-/// One finding for each oracle and message, with every place and the shortest way; the worst comes
-/// first. The order of the input makes no difference.
+/// Known findings come last.
+pub fn sort_worst_first(findings: &mut [Finding]) {
+    findings.sort_by_key(|finding| (finding.known, Reverse(finding.severity)));
+}
+
+/// One finding for each ID, with every place and the shortest way; the worst comes first. The order
+/// of the input makes no difference.
 pub fn consolidate(findings: impl IntoIterator<Item = Finding>) -> Vec<Finding> {
     let mut by_message = BTreeMap::new();
     for finding in findings {
-        match by_message.entry((finding.oracle.clone(), finding.message.clone())) {
+        let key = (
+            finding.oracle.clone(),
+            finding.message.clone(),
+            finding.known,
+            finding.id.clone(),
+        );
+        match by_message.entry(key) {
             Entry::Vacant(entry) => _ = entry.insert(finding),
             Entry::Occupied(entry) => entry.into_mut().absorb(finding),
         }
@@ -214,7 +273,7 @@ pub fn consolidate(findings: impl IntoIterator<Item = Finding>) -> Vec<Finding> 
         finding.sightings.sort();
         finding.sightings.dedup();
     }
-    findings.sort_by_key(|finding| Reverse(finding.severity));
+    sort_worst_first(&mut findings);
     findings
 }
 
@@ -264,6 +323,7 @@ mod tests {
             context: Some("admin".into()),
             screen: "/a".into(),
             action: click.key(),
+            shows_on: None,
         };
         let source = |line| Place::Source {
             file: "a.rules.ts".into(),

@@ -1,6 +1,6 @@
-//! The names of screens and controls.
+//! The names of screens, controls and findings.
 //!
-//! `scout_policy::identity` makes them. They are opaque everywhere else: they are compared, sorted
+//! `scout_policy::identity` makes the first two. They are opaque everywhere else: they are compared, sorted
 //! and shown, and never taken apart. What an ID was made from travels beside it.
 
 use std::fmt;
@@ -61,4 +61,15 @@ opaque_name! {
 opaque_name! {
     /// Equal for controls that do the same thing, so that walking one stands for walking all.
     Family
+}
+
+opaque_name! {
+    /// Names a finding in every run: eight hexadecimal digits.
+    FindingId
+}
+
+impl FindingId {
+    pub fn of(parts: &[&str]) -> Self {
+        crate::text::digest(parts.join("\n"))[..8].into()
+    }
 }

@@ -2,6 +2,7 @@
 
 pub mod action;
 pub mod control;
+pub mod edition;
 pub mod error;
 pub mod event;
 pub mod finding;

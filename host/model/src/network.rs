@@ -108,6 +108,8 @@ pub enum HoldReason {
     Origin,
     /// The recording that is being replayed has no answer to it.
     NotRecorded,
+    /// More requests were waiting for Scout's decision than the browser has room for.
+    Overload,
 }
 
 /// A request of a finished step. `wit/observation.wit` documents the fields.
@@ -125,6 +127,39 @@ pub struct Request {
     pub held: Option<HoldReason>,
     pub body_digest: Option<String>,
     pub order: u32,
+    pub detail: RequestDetail,
+}
+
+/// What is true of only a few requests. The default is none of it.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct RequestDetail {
+    pub inner_error: Option<InnerError>,
+    /// The answer's `Retry-After`.
+    pub retry_after_seconds: Option<u64>,
+    /// Whether the app or a navigation called it off.
+    pub cancelled: bool,
+    /// Whether it has a body that the browser does not show, such as a file or a stream.
+    pub hides_body: bool,
+    /// Whether it began with the second half of a double click.
+    pub follows_second_click: bool,
+    /// Whether it holds a file or a text that the step entered.
+    pub carries_input: bool,
+}
+
+/// A failure that GraphQL, tRPC or JSON-RPC reports inside an answer that HTTP calls a success.
+#[derive(Debug, Clone, PartialEq)]
+pub struct InnerError {
+    /// The HTTP status that its code stands for, if it has a known code.
+    pub status: Option<u16>,
+    pub message: String,
+}
+
+/// A user's name and password, for HTTP's own authentication.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Credentials {
+    pub username: String,
+    pub password: String,
 }
 
 impl Request {
@@ -144,8 +179,29 @@ impl Request {
         format!("{} {}", self.method, self.route)
     }
 
+    /// The status, or the one that an error inside the answer stands for.
+    pub fn true_status(&self) -> Option<u16> {
+        match &self.detail.inner_error {
+            Some(inner) => inner.status,
+            None => self.status,
+        }
+    }
+
+    /// Whether the server took it.
+    pub fn has_succeeded(&self) -> bool {
+        matches!(self.status, Some(..400)) && self.detail.inner_error.is_none()
+    }
+
     /// Whether it is a write that the server turned down.
     pub fn is_refused_write(&self) -> bool {
-        self.write && matches!(self.status, Some(400..500))
+        self.write && matches!(self.true_status(), Some(400..500))
     }
+}
+
+/// A write that the server took, and with which status.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Saved {
+    /// `METHOD ROUTE`
+    pub request: String,
+    pub status: u16,
 }

@@ -47,6 +47,13 @@ pub struct LiveContent {
     pub document: String,
     /// Every paragraph of visible text.
     pub texts: Vec<String>,
+    /// The indices of those that are not the app's own words: code, what an editor holds, and
+    /// the regions that the config ignores.
+    pub quoted: Vec<usize>,
+    /// How many images, drawings, videos and frames can be seen.
+    pub pictures: u32,
+    /// What a development server's error overlay says.
+    pub dev_error: Option<String>,
     /// What the dialog on top says, besides the captions of its controls.
     pub dialog_prose: String,
     pub layout: Layout,
@@ -104,7 +111,8 @@ impl Page {
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         self.screen.hash(&mut hasher);
-        self.url.hash(&mut hasher);
+        // A link to `#` adds that to the address, and leads nowhere.
+        self.url.trim_end_matches('#').hash(&mut hasher);
         self.exposed.hash(&mut hasher);
         self.live.texts.hash(&mut hasher);
         self.live.storage.hash(&mut hasher);

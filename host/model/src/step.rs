@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use vec1::Vec1;
 
@@ -13,7 +13,7 @@ use crate::action::Action;
 use crate::control::Control;
 use crate::event::{ConsoleEntry, Effect};
 use crate::id::ScreenId;
-use crate::network::{HoldReason, Request};
+use crate::network::{HoldReason, Request, Saved};
 use crate::page::Page;
 use crate::upload::Attachment;
 
@@ -58,10 +58,13 @@ pub struct Activity {
     pub attachments: Vec<Attachment>,
     /// What the page showed between its looks.
     pub passing_text: Vec<String>,
-    /// Whether the page was still busy when Scout stopped waiting.
-    pub still_busy: bool,
-    /// Whether the page's clock was moved on, which a finding could be due to.
-    pub clock_jumped: bool,
+    /// Why the page was not at rest when Scout stopped waiting, if it was not.
+    pub unsettled: Option<Unsettled>,
+    /// `METHOD ROUTE` of each request that Scout left open because it looked like a long poll.
+    pub long_polls: BTreeSet<String>,
+    /// When the page's clock was first moved on, which a finding could be due to. It is on one
+    /// scale with the `order` of requests.
+    pub first_jump: Option<u32>,
     /// Whether the clicked button stayed disabled until its write was answered, so that no second
     /// click could have landed.
     pub button_was_guarded: bool,
@@ -71,11 +74,27 @@ pub struct Activity {
     pub setup_failure: Option<String>,
 }
 
+/// Why a step says too little to pass or to fail. A request is `METHOD ROUTE`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "camelCase")]
+pub enum Unsettled {
+    #[error("{0} had no answer within settleTimeoutMs")]
+    Unanswered(String),
+    #[error("the page was still busy when Scout stopped waiting")]
+    Restless,
+    #[error("{0} kept answering 429, though Scout slowed down")]
+    RateLimited(String),
+    #[error("the page made more requests at once than the browser can hold for Scout")]
+    Overloaded,
+}
+
 /// What is known about a step from elsewhere than its own tab's events.
 #[derive(Debug, Clone, Default)]
 pub struct Annotations {
     /// Where the same action leads in the baseline.
     pub baseline_to: Option<ScreenId>,
+    /// What the same action saves in the baseline.
+    pub baseline_saved: Vec<Saved>,
     pub axe: Vec<AxeViolation>,
 }
 
@@ -136,6 +155,20 @@ impl Step {
 
     pub fn wrote(&self) -> bool {
         self.caused_requests().any(|request| request.write)
+    }
+
+    /// The writes to the app that the action caused, and that the app took.
+    pub fn saved(&self) -> BTreeSet<Saved> {
+        let taken = self
+            .caused_requests()
+            .filter(|request| request.write && request.own_origin && request.has_succeeded());
+        let saved = |request: &Request| {
+            Some(Saved {
+                request: request.label(),
+                status: request.status?,
+            })
+        };
+        taken.filter_map(saved).collect()
     }
 
     /// `METHOD ROUTE` of each write that was held.

@@ -46,6 +46,13 @@ pub struct Write {
     pub held: bool,
 }
 
+impl Write {
+    /// Whether the app's data may be different for it.
+    pub fn leaves_data(&self) -> bool {
+        !self.held && (self.effect == WriteEffect::Adds || self.effect.may_alter())
+    }
+}
+
 impl WriteEffect {
     /// Whether data that was there before may be different or gone afterwards.
     pub fn may_alter(self) -> bool {

@@ -1,6 +1,7 @@
 // The calls that the host can make, and the form of their replies.
 
 import { aim, aimThrough, reveal } from './act/aim.ts';
+import { readDatabases, writeDatabases } from './act/databases.ts';
 import { blur, focus, prepareField, tick } from './act/edit.ts';
 import { firstValid, readField, readForm } from './act/fields.ts';
 import { readStorage, retire } from './act/storage.ts';
@@ -8,6 +9,7 @@ import { waitFor } from './act/wait.ts';
 import type { Api, HandleApi, Reply, Runner } from './generated/types.ts';
 import { runAxe } from './scan/axe.ts';
 import { readTexts, scan } from './scan/scan.ts';
+import { isWaiting } from './scan/waiting.ts';
 import { Refused, describeError } from './shared/errors.ts';
 import { stringify } from './shared/json.ts';
 import { elementOf, numberOf } from './shared/numbers.ts';
@@ -35,11 +37,14 @@ const api: Api = {
   focus,
   forbidLeaving,
   giveReceived,
+  isWaiting,
   numberOf,
   prepareField,
+  readDatabases,
   readField,
   readForm,
   readStorage,
+
   receiveChunk,
   releaseMessage,
   retire,
@@ -48,6 +53,7 @@ const api: Api = {
   scan,
   tick,
   waitFor,
+  writeDatabases,
 };
 
 const handleApi: HandleApi = { elementOf, expectFiles };

@@ -27,6 +27,9 @@ const DEFAULT_SETTINGS: ScriptSettings = {
   now: null,
   startedAt: 0,
   allowOverlap: null,
+  ignored: [],
+  edition: 'second',
+  devSockets: [],
   sockets: 'none',
   hosts: [],
 };

@@ -123,7 +123,7 @@ impl<'a> Comparison<'a> {
     /// The same edge in another graph, where its control may have another name.
     fn twin<'g>(&self, edge: &Edge, graph: &'g Graph) -> Option<&'g Edge> {
         graph
-            .edge(&edge.from, &edge.context, &edge.action)
+            .edge_towards(&edge.from, &edge.context, &edge.action, &edge.to)
             .or_else(|| {
                 let renamed = ActionKey {
                     target: (*self.renames.get(edge.action.target.as_str())?).to_owned(),

@@ -4,9 +4,12 @@
 //! action. All that it learns of a step is a [`summary::StepSummary`], which can be stored. So a
 //! planner does the same whether a browser answers it or a [`journal::Journal`] does.
 
+pub mod causes;
+pub mod comparable;
 pub mod diff;
 pub mod graph;
 pub mod journal;
+pub mod known;
 pub mod map;
 pub mod outcome;
 pub mod planner;
@@ -14,7 +17,8 @@ pub mod position;
 pub mod run;
 pub mod shard;
 pub mod states;
+pub mod steadiness;
 mod stored_finding;
 pub mod summary;
-pub mod withheld;
+
 mod worded_finding;

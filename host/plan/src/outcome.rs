@@ -2,9 +2,10 @@
 
 use scout_model::action::Action;
 use scout_model::error::Explanation;
-use scout_model::finding::{Finding, Occurrence, Place, Sighting, Subject, Way};
+use scout_model::finding::{Defect, Finding, Occurrence, Place, Sighting, Subject, Way};
 use scout_model::id::ScreenId;
 use scout_model::is_default;
+use scout_model::step::Unsettled;
 use serde::{Deserialize, Serialize};
 
 use crate::position::Position;
@@ -22,6 +23,10 @@ pub struct Outcome<S = StepSummary> {
     /// What went wrong the first time, and not the second.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flaky: Option<String>,
+    /// Errors that showed on the way here, in a probe, in a poll or in another try, and that are
+    /// not among `defects`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub glimpsed: Vec<Defect>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -34,6 +39,8 @@ pub enum Ending<S> {
     ScriptFailed(Explanation),
     /// The action signs the user out, and so is not walked.
     SignsOut,
+    /// The app would not let Scout get as far as the action.
+    Inconclusive(Unsettled),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -53,6 +60,7 @@ impl<S> Outcome<S> {
             defects: Vec::new(),
             triggered: Vec::new(),
             flaky: None,
+            glimpsed: Vec::new(),
         }
     }
 
@@ -70,28 +78,32 @@ impl<S> Outcome<S> {
             Ending::Failed(why) => Ending::Failed(why.clone()),
             Ending::ScriptFailed(why) => Ending::ScriptFailed(why.clone()),
             Ending::SignsOut => Ending::SignsOut,
+            Ending::Inconclusive(why) => Ending::Inconclusive(why.clone()),
         };
         Some(Outcome {
             ending,
             defects: self.defects.clone(),
             triggered: self.triggered.clone(),
             flaky: self.flaky.clone(),
+            glimpsed: self.glimpsed.clone(),
         })
     }
 }
 
 impl Outcome {
+    pub fn why_inconclusive(&self) -> Option<&Unsettled> {
+        match &self.ending {
+            Ending::Taken(step) => step.mishaps.unsettled.as_ref(),
+            Ending::Inconclusive(why) => Some(why),
+            Ending::Failed(_) | Ending::ScriptFailed(_) | Ending::SignsOut => None,
+        }
+    }
+
     /// A finding for each defect. `action` was taken at `start`.
     pub fn findings(&self, start: &Position, action: &Action) -> Vec<Finding> {
         // The step's own action has the values that were really entered.
         let action = self.step().map_or(action, |step| &step.action);
-        let attempt = Attempt {
-            context: &start.context.name,
-            context_label: start.context.label(),
-            from: start.page().map(|page| &page.screen),
-            action,
-            to: self.step().map(|step| &step.page().screen),
-        };
+        let attempt = self.attempt(start, action);
         let finding = |confirmed: &ConfirmedDefect| {
             let mut actions = start.way();
             actions.push(action.clone());
@@ -102,6 +114,16 @@ impl Outcome {
             )
         };
         self.defects.iter().map(finding).collect()
+    }
+
+    pub fn attempt<'a>(&'a self, start: &'a Position, action: &'a Action) -> Attempt<'a> {
+        Attempt {
+            context: &start.context.name,
+            context_label: start.context.label(),
+            from: start.page().map(|page| &page.screen),
+            action,
+            to: self.step().map(|step| &step.page().screen),
+        }
     }
 }
 
@@ -118,11 +140,12 @@ pub struct Attempt<'a> {
 
 impl Attempt<'_> {
     pub fn finding(&self, occurrence: Occurrence, way: Way) -> Finding {
+        let place = self.place(&occurrence.subject);
         let sighting = self.sighting(occurrence.subject);
-        occurrence.defect.into_finding(self.place(), sighting, way)
+        occurrence.defect.into_finding(place, sighting, way)
     }
 
-    fn place(&self) -> Place {
+    pub fn place(&self, subject: &Subject) -> Place {
         let context = self.context_label.clone();
         let action = self.action.key();
         match (self.from, self.to) {
@@ -130,6 +153,10 @@ impl Attempt<'_> {
                 context,
                 screen: screen.clone(),
                 action,
+                shows_on: self
+                    .to
+                    .filter(|to| *to != screen || *subject != Subject::Action)
+                    .cloned(),
             },
             (None, Some(screen)) => Place::Load {
                 context,

@@ -3,15 +3,16 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
+use scout_model::control::Role;
 use scout_model::finding::{Finding, Severity};
 use scout_model::id::{ControlId, ScreenId};
 use scout_model::write::Write;
 use serde::{Deserialize, Serialize};
 
+use crate::comparable::comparable;
 use crate::diff::{Change, ChangeKind, diff};
 use crate::graph::{Graph, SkipReason};
 use crate::shard::Shard;
-use crate::withheld::comparable;
 use crate::{stored_finding, worded_finding};
 
 /// It holds no times or ports, so an app that answers the same way gives the same bytes. The
@@ -29,6 +30,8 @@ pub struct Run {
     pub repeats: Vec<Uncovered>,
     /// Actions that failed, and then worked from a clean start.
     pub flaky: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inconclusive: Vec<Inconclusive>,
     pub rules: Vec<Standing>,
     /// Each different write that pages made, sorted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -50,6 +53,30 @@ pub struct Uncovered {
     pub reason: SkipReason,
     pub screen: ScreenId,
     pub element: ControlId,
+}
+
+/// A step that neither passed nor failed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Inconclusive {
+    pub at: String,
+    pub why: String,
+}
+
+/// How many controls were walked, of those that a whole check would walk or leave.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Coverage {
+    pub walked: usize,
+    pub found: usize,
+}
+
+impl Coverage {
+    /// Of no controls, none was missed.
+    pub fn percent(self) -> f64 {
+        match self.found {
+            0 => 100.0,
+            found => 100.0 * self.walked as f64 / found as f64,
+        }
+    }
 }
 
 /// How a named rule fared.
@@ -94,8 +121,32 @@ impl Run {
     pub fn count(&self, severity: Severity) -> usize {
         let findings = self.findings.iter();
         findings
-            .filter(|finding| finding.severity == severity)
+            .filter(|finding| finding.counts_as(severity))
             .count()
+    }
+
+    /// A control that another stands for, that is ignored, or that is filled with its form is not
+    /// counted.
+    pub fn coverage(&self) -> Coverage {
+        let mut coverage = Coverage {
+            walked: 0,
+            found: 0,
+        };
+        for control in self
+            .graph
+            .screens
+            .iter()
+            .flat_map(|screen| &screen.controls)
+        {
+            let is_counted = match control.skipped {
+                Some(SkipReason::Repeat | SkipReason::Ignored) => false,
+                Some(SkipReason::Input) => control.role == Role::Button,
+                _ => true,
+            };
+            coverage.found += usize::from(is_counted);
+            coverage.walked += usize::from(control.skipped.is_none());
+        }
+        coverage
     }
 
     /// Every control that was not walked, sorted.

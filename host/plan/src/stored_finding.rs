@@ -4,11 +4,19 @@
 //! data that the words were made from. A run that Scout 0.1.0 wrote has only the words.
 
 use scout_model::finding::{Finding, Nature, Place, Severity, Sighting, Way};
+use scout_model::id::{FindingId, ScreenId};
 use scout_model::is_default;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 #[derive(Serialize, Deserialize)]
 struct StoredFinding {
+    id: Option<FindingId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    known: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    follows: Option<FindingId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    screen: Option<ScreenId>,
     oracle: String,
     severity: Severity,
     message: String,
@@ -36,6 +44,10 @@ impl From<Finding> for StoredFinding {
         Self {
             at: finding.worded_places(),
             steps: finding.way.steps(),
+            id: Some(finding.id),
+            known: finding.known,
+            follows: finding.follows,
+            screen: finding.screen,
             oracle: finding.oracle,
             severity: finding.severity,
             message: finding.message,
@@ -52,6 +64,12 @@ impl From<StoredFinding> for Finding {
         let worded = stored.at.into_iter().map(|text| Place::Worded { text });
         let steps = stored.steps;
         Self {
+            id: stored
+                .id
+                .unwrap_or_else(|| FindingId::of(&[&stored.oracle, &stored.message])),
+            known: stored.known,
+            follows: stored.follows,
+            screen: stored.screen,
             oracle: stored.oracle,
             severity: stored.severity,
             message: stored.message,

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use scout_model::action::Action;
 use scout_model::control::{Control, Detail};
 use scout_model::is_default;
-use scout_model::network::Request;
+use scout_model::network::{Request, Saved};
 use scout_model::page::{LiveContent, Page};
-use scout_model::step::{FIRST_LOOK_MS, Step};
+use scout_model::step::{FIRST_LOOK_MS, Step, Unsettled};
 use serde::{Deserialize, Serialize};
 use vec1::Vec1;
 
@@ -41,6 +41,9 @@ pub struct Traffic {
     /// Those of them that were held.
     #[serde(default, skip_serializing_if = "is_default")]
     pub held: BTreeSet<String>,
+    /// Those of them that the app took.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub saved: BTreeSet<Saved>,
     pub writes: bool,
     pub deletes: bool,
 }
@@ -54,7 +57,11 @@ pub struct Mishaps {
     /// Whether the write that the action was for was held.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cut_short: bool,
-    pub still_busy: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unsettled: Option<Unsettled>,
+    /// `METHOD ROUTE` of each request that was taken for a long poll.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub long_polls: BTreeSet<String>,
     pub setup_failed: bool,
     pub script_failures: Vec<String>,
 }
@@ -80,7 +87,8 @@ impl StepSummary {
             mishaps: Mishaps {
                 covered: activity.cover().is_some(),
                 cut_short: step.is_cut_short(),
-                still_busy: activity.still_busy,
+                unsettled: activity.unsettled.clone(),
+                long_polls: activity.long_polls.clone(),
                 setup_failed: activity.setup_failure.is_some(),
                 script_failures: activity.script_failures.clone(),
             },
@@ -140,6 +148,7 @@ impl Traffic {
         Self {
             calls: calls.collect(),
             held: step.held_writes(),
+            saved: step.saved(),
             writes: step.wrote(),
             deletes: step.caused_requests().any(Request::deletes),
         }

@@ -28,6 +28,10 @@ pub enum SkipReason {
     Budget,
     /// Another control stands for it.
     Repeat,
+    /// The config's `ignore` names its region, or the screen that it leads to.
+    Ignored,
+    /// It was used, but its step never settled.
+    Inconclusive,
 }
 
 /// Who is using the app.
@@ -90,7 +94,13 @@ pub fn may_hold_record(page: &Page, control: &Control) -> bool {
 }
 
 fn reason_to_avoid(policy: &Policy, page: &Page, control: &Control) -> Option<SkipReason> {
-    if is_off_limits(policy, control) {
+    let leads_to_ignored = control
+        .leads_to
+        .as_ref()
+        .is_some_and(|to| policy.ignores(to));
+    if control.is(Flag::Ignored) || leads_to_ignored {
+        Some(SkipReason::Ignored)
+    } else if is_off_limits(policy, control) {
         Some(SkipReason::Destructive)
     } else if control.is(Flag::Disabled) && !awaits_its_form(page, control) {
         Some(SkipReason::Disabled)

@@ -113,8 +113,13 @@ pub(crate) fn commands_harm(policy: &Policy, text: &str) -> bool {
 
 /// Whether a control hints at harm too faintly for Scout to keep off it. Its writes are held.
 pub(crate) fn hints_at_harm(policy: &Policy, control: &Control) -> bool {
-    let takes_content =
-        control.is(Flag::Text) || matches!(control.role, Role::File | Role::Dropzone);
+    let invites_files = contains_phrase(&control.name, "drop")
+        && ["here", "upload", "browse"]
+            .iter()
+            .any(|word| contains_phrase(&control.name, word));
+    let takes_content = control.is(Flag::Text)
+        || matches!(control.role, Role::File | Role::Dropzone)
+        || invites_files;
     let is_way_out = DECLINES.are_all_of(&control.name);
     let mut pictures = control.detail.icon.iter();
     pictures.any(|icon| names_harm(policy, icon))

@@ -9,6 +9,7 @@ use scout_model::network::{
 use scout_model::write::Write;
 use url::{Origin, Position, Url};
 
+use crate::dev_tools::{is_dev_tool_request, maps_a_stack};
 use crate::settings::{NetworkMode, Policy, Writes};
 use crate::site::Site;
 use crate::writes::{Additions, Gesture, Permit, is_delete};
@@ -80,6 +81,11 @@ impl Fence {
         if let Some(reason) = self.objection_to_address(request) {
             return without_writes(Decision::Hold(reason));
         }
+        let only_reads = is_read_method(&request.method) || maps_a_stack(&request.url);
+        if only_reads && is_dev_tool_request(&request.url) && request.kind != ResourceKind::Document
+        {
+            return without_writes(Decision::Allow);
+        }
         // It may name a link that a walk keeps off, and a page works without it.
         if is_prefetch(request) {
             return without_writes(Decision::Fulfil(nothing_to_keep()));
@@ -116,18 +122,16 @@ impl Fence {
         }
     }
 
-    /// A worker's WebSockets pass the page script too. So where some must not connect, all traffic
-    /// goes to a proxy that does not exist, except what these rules let past it.
+    /// Not all of a browser's traffic comes before the fence. So where the config is sealed, all
+    /// of it goes to a proxy that does not exist, except what these rules let past it.
     pub fn proxy_bypass(&self) -> Option<String> {
+        if !self.policy.sealed {
+            return None;
+        }
         let own = self.site.origins.iter().map(Origin::ascii_serialization);
-        let allowed: Vec<String> = match self.socket_rule() {
-            SocketRule::All => return None,
-            SocketRule::OwnOrigins => own
-                .flat_map(|origin| [origin.replacen("http", "ws", 1), origin])
-                .collect(),
-            SocketRule::None if self.policy.sealed => own.collect(),
-            SocketRule::None => vec!["http://*".into(), "https://*".into()],
-        };
+        let allowed: Vec<String> = own
+            .flat_map(|origin| [origin.replacen("http", "ws", 1), origin])
+            .collect();
         Some(format!("<-loopback>,{}", allowed.join(",")))
     }
 

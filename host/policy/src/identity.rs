@@ -8,10 +8,13 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::hash::Hash;
 
+use scout_changes::{steady_name, without_tags};
 use scout_model::control::{Control, Flag, Role};
+use scout_model::edition::Edition;
 use scout_model::id::{Family, ScreenId};
 use scout_model::page::Page;
 
+use crate::generated::{is_json_fragment, lasting_class};
 use crate::site::screen_id;
 use crate::stable::without_numbers;
 
@@ -19,23 +22,25 @@ const LONGEST_SLUG: usize = 48;
 
 /// Ways to tell controls apart, in the order in which they are tried.
 const REFINEMENTS: [fn(&Control, &mut LocalId); 4] = [
-    |control, id| id.name = slug(&control.name),
+    |_, id| id.name = id.with_numbers.clone(),
     |control, id| id.add_place(control.leads_to.as_ref().map(ScreenId::as_str)),
     |control, id| id.add_place(control.detail.section.as_deref()),
     |control, id| id.add_place(control.detail.handle.as_deref()),
 ];
 
 /// An ID without its screen.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 struct LocalId {
     role: Role,
     name: String,
     place: String,
+    /// The whole name, which counts only once it has taken the place of `name`.
+    with_numbers: String,
 }
 
 /// Gives each control of a page its ID and family, and marks those that are rows of a list.
-pub fn name_controls(page: &mut Page) {
-    let local_ids = distinct_local_ids(&page.controls);
+pub fn name_controls(page: &mut Page, edition: Edition) {
+    let local_ids = distinct_local_ids(&page.controls, edition);
     // What lies behind a dialog belongs to the screen under it.
     let screen_behind = screen_id(&page.route, None);
     for (control, local_id) in page.controls.iter_mut().zip(local_ids) {
@@ -57,10 +62,13 @@ pub fn name_controls(page: &mut Page) {
     mark_rows(&mut page.controls);
 }
 
-fn distinct_local_ids(controls: &[Control]) -> Vec<LocalId> {
-    let mut ids: Vec<LocalId> = controls.iter().map(LocalId::of).collect();
+fn distinct_local_ids(controls: &[Control], edition: Edition) -> Vec<LocalId> {
+    let mut ids: Vec<LocalId> = controls
+        .iter()
+        .map(|control| LocalId::of(control, edition))
+        .collect();
     for refine in REFINEMENTS {
-        for group in groups(ids.iter()) {
+        for group in groups(ids.iter().map(LocalId::to_string)) {
             let first = &controls[group[0]];
             if group[1..]
                 .iter()
@@ -72,7 +80,10 @@ fn distinct_local_ids(controls: &[Control]) -> Vec<LocalId> {
             for (id, &index) in refined.iter_mut().zip(&group) {
                 refine(&controls[index], id);
             }
-            if refined.iter().any(|id| *id != refined[0]) {
+            if refined
+                .iter()
+                .any(|id| id.to_string() != refined[0].to_string())
+            {
                 for (id, index) in refined.into_iter().zip(group) {
                     ids[index] = id;
                 }
@@ -116,29 +127,44 @@ fn mark_rows(controls: &mut [Control]) {
 }
 
 impl LocalId {
-    fn of(control: &Control) -> Self {
+    fn of(control: &Control, edition: Edition) -> Self {
         let detail = &control.detail;
-        let first_class = detail
-            .classes
-            .as_deref()
-            .and_then(|classes| classes.split(' ').next());
+        let mut classes = detail.classes.iter().flat_map(|classes| classes.split(' '));
+        let class = match edition {
+            Edition::First => classes.next(),
+            Edition::Second => classes.find_map(lasting_class),
+        };
+        let steady = |name: &str| match edition {
+            Edition::First => without_tags(name),
+            Edition::Second if control.is(Flag::Plain) && is_json_fragment(name) => "data".into(),
+            Edition::Second => steady_name(name),
+        };
         let names = [
             detail.stem.as_deref(),
             Some(&control.name),
             detail.handle.as_deref(),
-            first_class,
+            class,
         ];
         let name = names.into_iter().flatten().find(|name| !name.is_empty());
-        Self {
+        let mut id = Self {
             role: control.role,
-            name: slug(&without_numbers(name.unwrap_or("unnamed"))),
+            name: slug(&without_numbers(&steady(name.unwrap_or("unnamed")))),
             place: detail.landmarks.clone(),
+            with_numbers: slug(&steady(&control.name)),
+        };
+        if edition > Edition::First && control.is(Flag::HasTwin) {
+            id.add_place(control.leads_to.as_ref().map(ScreenId::as_str));
         }
+        id
     }
 
     fn add_place(&mut self, place: Option<&str>) {
         if let Some(place) = place {
-            let longer = format!("{}/{}", self.place, slug(&without_numbers(place)));
+            let longer = format!(
+                "{}/{}",
+                self.place,
+                slug(&without_numbers(&without_tags(place)))
+            );
             self.place = longer.trim_matches('/').to_owned();
         }
     }

@@ -12,21 +12,29 @@
 //! | How is this action misused on purpose? | [`probes`] |
 //! | May this request leave the browser? | [`fence`], [`writes`] |
 //! | What is this screen, request or control called? | [`site`], [`identity`], [`stable`] |
+//! | Does this page ask to sign in? | [`sign_in`] |
 //! | What must no output show? | [`secrets`], [`redaction`] |
+//! | Is this request the app's, and will it ever be answered? | [`dev_tools`], [`long_polls`] |
+//! | Does this answer report a failure in its body? | [`inner_errors`] |
 //! | What did the backend answer last time? | [`recording`] |
 
 pub mod actions;
 pub mod danger;
+pub mod dev_tools;
 pub mod fence;
 pub mod fixtures;
 pub mod forms;
+mod generated;
 pub mod identity;
+pub mod inner_errors;
+pub mod long_polls;
 pub mod own_records;
 pub mod probes;
 pub mod recording;
 pub mod redaction;
 pub mod secrets;
 mod settings;
+pub mod sign_in;
 pub mod site;
 pub mod stable;
 mod vocabulary;

@@ -31,7 +31,7 @@ pub enum Variation {
 
 /// The probes that are worth taking after a step.
 pub fn probes_for(policy: &Policy, step: &Step) -> Vec<Probe> {
-    if !policy.probes || step.is_cut_short() {
+    if !policy.probes || step.is_cut_short() || step.activity.unsettled.is_some() {
         return Vec::new();
     }
     let probe = |name: &str, variation| Probe {

@@ -10,12 +10,45 @@ use scout_model::text::digest;
 use serde::{Deserialize, Serialize};
 
 use crate::redaction::{redact_body, redact_form};
-use crate::secrets::{REDACTED, Secrets};
+use crate::secrets::{REDACTED, Secrets, is_secret_name};
 use crate::site::Site;
 use crate::stable::stable;
 use crate::writes::is_write;
 
 const BODY_DIGEST_LENGTH: usize = 12;
+
+/// Parts of the names of headers that describe one transfer, differ with each answer, or speak
+/// only to the browser. A client may depend on any other.
+const DROPPED_HEADERS: [&str; 28] = [
+    "content-length",
+    "-encoding",
+    "connection",
+    "keep-alive",
+    "access-control-",
+    "cache",
+    "vary",
+    "pragma",
+    "expires",
+    "server",
+    "alt-svc",
+    "request-id",
+    "correlation",
+    "trace",
+    "runtime",
+    "-time",
+    "ratelimit",
+    "rate-limit",
+    "security",
+    "-policy",
+    "report",
+    "x-frame-",
+    "x-content-type-",
+    "x-xss-",
+    "x-powered-",
+    "cf-",
+    "x-amzn-",
+    "x-vercel-",
+];
 
 /// A request, and where it stands since the last clean start.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -137,7 +170,7 @@ impl Call {
 }
 
 impl RecordedResponse {
-    /// Keeps the headers that apps read. Secrets that the body gives away are added to `secrets`.
+    /// Keeps the headers that apps may read. Secrets that the body gives away are added to `secrets`.
     fn new(response: Response, secrets: &Secrets) -> Self {
         let mut recorded = Self {
             status: response.status,
@@ -179,12 +212,15 @@ impl RecordedResponse {
 fn kept_header((name, value): (String, String)) -> Option<(String, String)> {
     let name = name.to_ascii_lowercase();
     match name.as_str() {
-        "content-type" | "location" | "link" => Some((name, value)),
+        "access-control-expose-headers" => Some((name, value)),
         "set-cookie" => {
             let cookie = value.split('=').next().unwrap_or_default();
             Some((name, format!("{cookie}={REDACTED}; Path=/")))
         }
-        _ => name.starts_with("x-total").then_some((name, value)),
+        "age" | "date" | "via" => None,
+        _ if DROPPED_HEADERS.iter().any(|part| name.contains(part)) => None,
+        _ if is_secret_name(&name) => Some((name, REDACTED.into())),
+        _ => Some((name, value)),
     }
 }
 

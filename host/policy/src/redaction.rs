@@ -27,6 +27,7 @@ pub fn redact_page(secrets: &Secrets, page: &mut Page) {
         .chain(&mut page.headings)
         .chain(&mut page.exposed)
         .chain(&mut page.overlay)
+        .chain(&mut page.live.dev_error)
         .chain([&mut page.title]);
     for text in texts {
         secrets.redact(text);

@@ -1,6 +1,7 @@
 //! The part of a project's config that steers policy. `docs/config.md` describes each key.
 
 use globset::Glob;
+use scout_model::id::ScreenId;
 use scout_model::write::{WriteEffect, WriteName};
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +23,8 @@ pub struct Policy {
     /// What a field gets that asks for nothing in particular.
     pub fill_text: String,
     pub probes: bool,
+    /// Screens that are neither walked nor compared. `*` stands for any text.
+    pub ignored_screens: Vec<String>,
 }
 
 /// Which writes may leave the browser.
@@ -59,6 +62,7 @@ impl Default for Policy {
             safe: Vec::new(),
             fill_text: "scout".into(),
             probes: true,
+            ignored_screens: Vec::new(),
         }
     }
 }
@@ -83,6 +87,20 @@ impl Policy {
         entries.any(|entry| *entry == whole || *entry == write.request)
     }
 
+    /// A pattern for a page covers its dialogs too.
+    pub fn ignores(&self, screen: &ScreenId) -> bool {
+        let fits = |pattern: &String| {
+            fits_pattern(pattern, screen.as_str())
+                || fits_pattern(&format!("{pattern} [*"), screen.as_str())
+        };
+        self.ignored_screens.iter().any(fits)
+    }
+
+    /// Whether a text has the word that Scout types, and so may come from a record of Scout's.
+    pub fn is_own_text(&self, text: &str) -> bool {
+        !self.fill_text.is_empty() && text.contains(&self.fill_text)
+    }
+
     /// Whether a write may leave that alters what was there.
     pub fn lets_data_change(&self) -> bool {
         self.writes.lets_out(WriteEffect::Changes) || !self.allow_writes.is_empty()
@@ -92,4 +110,22 @@ impl Policy {
     pub fn walks_destructive(&self) -> bool {
         self.writes == Writes::All || self.network == NetworkMode::Replay
     }
+}
+
+/// A glob would take the brackets of a dialog's name for a set of letters.
+fn fits_pattern(pattern: &str, text: &str) -> bool {
+    let Some((start, later)) = pattern.split_once('*') else {
+        return pattern == text;
+    };
+    let (middle, end) = later.rsplit_once('*').unwrap_or(("", later));
+    let rest = text
+        .strip_prefix(start)
+        .and_then(|rest| rest.strip_suffix(end));
+    let after = |rest: &str, part| rest.split_once(part).map(|(_, after)| after.to_owned());
+    let all_found = |rest: &str| {
+        middle
+            .split('*')
+            .try_fold(rest.to_owned(), |rest, part| after(&rest, part))
+    };
+    rest.and_then(all_found).is_some()
 }

@@ -3,9 +3,11 @@
 //! A name leaves out ports, queries and identifiers, and so stays the same from run to run.
 
 use percent_encoding::percent_decode_str;
+use scout_changes::without_tags;
+use scout_model::edition::Edition;
 use scout_model::id::ScreenId;
 use scout_model::text::one_line;
-use url::{Origin, Position, Url};
+use url::{Host, Origin, Position, Url};
 
 use crate::stable::{is_identifier, without_numbers};
 
@@ -16,19 +18,35 @@ pub struct Site {
     pub origins: Vec<Origin>,
     /// Patterns such as `/blog/:slug` and `/docs/*`.
     pub routes: Vec<String>,
+    pub edition: Edition,
 }
 
 /// The screen at a route, or of the dialog or menu that is open there.
 pub fn screen_id(route: &str, overlay: Option<&str>) -> ScreenId {
     match overlay {
-        Some(name) => format!("{route} [{}]", without_numbers(name)).into(),
+        Some(name) => format!("{route} [{}]", without_numbers(&without_tags(name))).into(),
         None => route.into(),
+    }
+}
+
+/// Browsers take any name that ends in `.localhost` for this machine, without looking it up.
+pub fn is_local(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        None => false,
     }
 }
 
 impl Site {
     pub fn owns(&self, url: &Url) -> bool {
         self.origins.contains(&url.origin())
+    }
+
+    /// Whether the entry is on this machine.
+    pub fn is_local(&self) -> bool {
+        is_local(&self.entry)
     }
 
     pub fn owns_text(&self, url: &str) -> bool {
@@ -71,7 +89,7 @@ impl Site {
 
     fn template(&self, path: &str) -> String {
         let trimmed = path.strip_suffix('/').filter(|rest| !rest.is_empty());
-        let decode = |segment| one_line(&percent_decode_str(segment).decode_utf8_lossy());
+        let decode = |segment| self.segment_name(segment);
         let segments: Vec<String> = trimmed.unwrap_or(path).split('/').map(decode).collect();
         if let Some(pattern) = self.closest_pattern(&segments) {
             return pattern.to_owned();
@@ -87,6 +105,16 @@ impl Site {
             })
             .collect();
         named.join("/")
+    }
+
+    /// Escapes in another encoding than UTF-8 stay, or all words of one length would be the same.
+    fn segment_name(&self, segment: &str) -> String {
+        let bytes = percent_decode_str(segment);
+        let text = match self.edition {
+            Edition::First => bytes.decode_utf8_lossy(),
+            Edition::Second => bytes.decode_utf8().unwrap_or(segment.into()),
+        };
+        without_tags(&one_line(&text))
     }
 
     /// Of the config's patterns that fit, the one with the fewest wildcards.

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+pub use scout_changes::without_tags;
 
 /// Patterns for what changes, each with its replacement, in the order in which they apply.
 static CHANGING: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
@@ -27,7 +28,7 @@ static CHANGING: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
 
 /// The text with placeholders for ports, times and identifiers.
 pub fn stable(text: &str) -> String {
-    let mut text = text.to_owned();
+    let mut text = without_tags(text);
     for (pattern, placeholder) in CHANGING.iter() {
         text = pattern.replace_all(&text, *placeholder).into_owned();
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use scout_browser::{Browser, BrowserContext, BrowserError};
+use scout_browser::{Browser, BrowserContext, BrowserError, Device};
 
 use super::gate::{ContextGate, Network, Purpose};
 use super::signed_in::SignedIn;
@@ -20,13 +20,14 @@ impl OpenContext {
         browser: &Arc<Browser>,
         network: &Arc<Network>,
         name: &str,
+        device: Device,
         purpose: Purpose,
     ) -> Result<Self, BrowserError> {
         let gate = ContextGate::new(network, name, purpose);
         Ok(Self {
             name: name.into(),
             setup: network.setup.clone(),
-            in_browser: BrowserContext::open(browser, gate.clone()).await?,
+            in_browser: BrowserContext::open(browser, gate.clone(), device).await?,
             gate,
         })
     }
@@ -54,7 +55,9 @@ impl OpenContext {
         next: &str,
     ) -> Result<(), StepError> {
         let next = self.setup.addresses.resolve(next)?;
-        driver.start_over(&state.storage, &next).await?;
+        driver
+            .start_over(&state.storage, &state.databases, &next)
+            .await?;
         self.gate.start_over();
         Ok(self.in_browser.replace_cookies(&state.cookies).await?)
     }

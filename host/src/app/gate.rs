@@ -4,11 +4,15 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use scout_browser::{BodyWanted, Gate, Passage, ResponseReceiver};
-use scout_model::network::{HoldReason, OutgoingRequest, ResourceKind};
+use scout_model::network::{
+    Credentials, Headers, HoldReason, InnerError, OutgoingRequest, ResourceKind, Response,
+};
 use scout_model::write::{Write, WriteEffect};
 use scout_policy::fence::{Decision, Fence, Ruling, Scope, readable_by};
+use scout_policy::inner_errors::{error_inside, may_fail_inside};
 use scout_policy::recording::{Call, CallHistory, Recording};
 use scout_policy::writes::Additions;
+use url::Url;
 
 use super::write_log::WriteLog;
 use crate::step::{Exploration, StepSetup};
@@ -137,6 +141,9 @@ impl Gate for ContextGate {
         let passage = match decision {
             Decision::Allow => match learner {
                 Some(learner) => Passage::Capture(BodyWanted::IfJson, learner),
+                None if may_fail_inside(request) => {
+                    Passage::Capture(BodyWanted::IfJson, Box::new(drop))
+                }
                 None => Passage::Allow,
             },
             Decision::Record => self.record(request, learner),
@@ -146,5 +153,17 @@ impl Gate for ContextGate {
         };
         self.log(writes, &passage);
         passage
+    }
+
+    fn headers_for(&self, url: &Url) -> Headers {
+        self.network.setup.access.headers_for(url)
+    }
+
+    fn credentials_for(&self, url: &Url) -> Option<Credentials> {
+        self.network.setup.access.credentials_for(url)
+    }
+
+    fn error_inside(&self, response: &Response) -> Option<InnerError> {
+        error_inside(response)
     }
 }

@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use miette::Diagnostic;
 use scout_browser::{
     Browser, BrowserError, BrowserSettings, BrowserSource, ScriptSettings, Sockets,
 };
+use scout_model::edition::Edition;
 use scout_model::error::Result;
 use scout_policy::NetworkMode;
+use scout_policy::dev_tools::SOCKET_PATHS;
 use scout_policy::fence::{Fence, SocketRule};
 use scout_policy::recording::Recording;
 use scout_policy::writes::Gesture;
@@ -25,6 +28,9 @@ use crate::project::config::{Auth, ContextConfig};
 use crate::project::{Project, cache_folder};
 use crate::step::{Pace, StepError, StepSetup};
 use crate::store;
+
+/// A development server may compile a page on its first request.
+const SHORTEST_NAVIGATION_LIMIT: Duration = Duration::from_secs(30);
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
 enum AppError {
@@ -59,9 +65,20 @@ pub struct App {
 }
 
 impl App {
-    /// Starts nothing yet.
+    /// Starts nothing yet. It sees the app as the project's baseline does, if that has one.
     pub fn new(project: Arc<Project>, drawing: Drawing) -> Result<Arc<Self>> {
-        let setup = Arc::new(StepSetup::new(&project)?);
+        // Whoever needs the baseline will hear of it if that cannot be read.
+        let baseline = store::runs::baseline(&project).ok().flatten();
+        let edition = baseline.map_or(Edition::LATEST, |baseline| baseline.graph.edition);
+        Self::of_edition(project, drawing, edition)
+    }
+
+    pub fn of_edition(
+        project: Arc<Project>,
+        drawing: Drawing,
+        edition: Edition,
+    ) -> Result<Arc<Self>> {
+        let setup = Arc::new(StepSetup::new(&project, edition)?);
         let network = Network {
             fence: Fence::new(&setup.policy, setup.site.clone())
                 .map_err(AppError::UnusableBlock)?,
@@ -179,7 +196,11 @@ impl App {
         purpose: Purpose,
     ) -> Result<OpenContext, StepError> {
         let open_in = async |browser| {
-            OpenContext::open(&browser, &self.network, &context.name, purpose).await
+            let device = self
+                .project
+                .config
+                .device_of(context, self.setup.site.edition);
+            OpenContext::open(&browser, &self.network, &context.name, device, purpose).await
         };
         match open_in(self.browser().await?).await {
             Ok(open) => Ok(open),
@@ -195,18 +216,37 @@ impl App {
             None => BrowserSource::Local {
                 headed: config.headed,
                 draws: self.drawing == Drawing::Needed,
+                has_mouse: self.setup.site.edition > Edition::First,
                 arguments: config.browser_args.clone(),
                 cache_folder: cache_folder(),
             },
         };
         BrowserSettings {
             source,
-            viewport: (config.viewport.width.get(), config.viewport.height.get()),
+            ignores_certificate_errors: config
+                .ignore_https_errors
+                .unwrap_or_else(|| self.setup.site.is_local()),
+            navigation_limit: config.settle_timeout().max(SHORTEST_NAVIGATION_LIMIT),
             timezone: config.timezone.0.clone(),
             script: self.script_settings(),
-            proxy_bypass: self.network.fence.proxy_bypass(),
+            proxy_bypass: self
+                .network
+                .fence
+                .proxy_bypass()
+                .filter(|_| !self.needs_proxy()),
             gate: self.gate_for_strangers(),
         }
+    }
+
+    /// Whether the app may be out of reach without the proxy that the environment names. The fence
+    /// then has to do without one of its own.
+    fn needs_proxy(&self) -> bool {
+        let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let names = ["http_proxy", "https_proxy", "all_proxy"];
+        !self.setup.site.is_local()
+            && names
+                .iter()
+                .any(|name| is_set(name) || is_set(&name.to_uppercase()))
     }
 
     /// Nothing says what a request from no known tab answers to, so it has to speak for itself.
@@ -226,6 +266,9 @@ impl App {
             now: config.now.as_ref().map(|now| now.0.as_millisecond()),
             started_at: jiff::Timestamp::now().as_millisecond(),
             allow_overlap: config.allow_overlap.clone(),
+            ignored: config.ignore.selectors.clone(),
+            edition: self.setup.site.edition,
+            dev_sockets: SOCKET_PATHS.map(String::from).into(),
             sockets: match self.network.fence.socket_rule() {
                 SocketRule::All => Sockets::All,
                 SocketRule::OwnOrigins => Sockets::Own,

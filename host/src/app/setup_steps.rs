@@ -63,7 +63,8 @@ pub async fn enter_app(
                 step.activity
                     .script_failures
                     .extend(done.activity.script_failures);
-                step.activity.clock_jumped |= done.activity.clock_jumped;
+                step.activity.first_jump = step.activity.first_jump.or(done.activity.first_jump);
+                step.activity.unsettled = step.activity.unsettled.or(done.activity.unsettled);
                 step.looks = done.looks;
             }
             Err(error) => {

@@ -88,6 +88,7 @@ pub async fn sign_in(
         .await
         .map_err(StepError::from)?;
     state.storage = driver.read_storage().await?;
+    state.databases = driver.read_databases().await?;
     Ok(state)
 }
 

@@ -1,7 +1,7 @@
 //! Reads a sign-in from a file that Playwright's `storageState` wrote.
 
 use miette::Diagnostic;
-use scout_browser::{Cookie, WebStorage};
+use scout_browser::{Cookie, Databases, WebStorage};
 use scout_model::error::Result;
 use scout_policy::site::Site;
 use serde::Deserialize;
@@ -36,6 +36,8 @@ struct OriginState {
     origin: String,
     #[serde(default)]
     local_storage: Vec<StoredItem>,
+    #[serde(default, rename = "indexedDB")]
+    databases: Databases,
 }
 
 #[derive(Deserialize)]
@@ -45,7 +47,7 @@ struct StoredItem {
 }
 
 pub fn read(project: &Project, site: &Site, path: &str) -> Result<SignedIn> {
-    let bytes = project.files.read(path, LARGEST)?;
+    let bytes = project.read_shared(path, LARGEST)?;
     let bytes = bytes.ok_or_else(|| StateFileError::Missing { path: path.into() })?;
     let text = decode(&bytes).unwrap_or_default();
     let file: StateFile =
@@ -56,6 +58,7 @@ pub fn read(project: &Project, site: &Site, path: &str) -> Result<SignedIn> {
 
     let mut state = SignedIn {
         cookies: file.cookies,
+        entry_of_file: Some(site.page_route(&site.entry)),
         ..SignedIn::default()
     };
     for stored in file
@@ -68,6 +71,11 @@ pub fn read(project: &Project, site: &Site, path: &str) -> Result<SignedIn> {
             local: items.map(|item| (item.name, item.value)).collect(),
             session: Vec::new(),
         };
+        if !stored.databases.0.is_empty() {
+            state
+                .databases
+                .insert(stored.origin.clone(), stored.databases);
+        }
         state.storage.insert(stored.origin, storage);
     }
     Ok(state)

@@ -13,7 +13,8 @@ use scout_plan::shard::Shard;
 use serde::Serialize;
 use serde_json::json;
 
-use super::map::{conclude, map_settings};
+use super::conclude::conclude;
+use super::map::map_settings;
 use super::shard_file::{Header, NoBaseline, Origin, SHARD_FILE, ShardFile};
 use crate::plugins::{Judge, Registry};
 use crate::project::files::ProjectFiles;
@@ -86,16 +87,19 @@ pub fn merge(project: &mut Project, folders: &[PathBuf]) -> Result<Report> {
         return Err(MergeError::ProjectDiffers(what).into());
     }
 
-    let settings = map_settings(&project.config, first.settings.seeds.clone());
+    let settings = map_settings(
+        &project.config,
+        first.settings.seeds.clone(),
+        baseline.graph.edition,
+    );
     let mut map = retrace(&settings, &journals);
     let writes: BTreeSet<&Write> = shards
         .iter()
         .flat_map(|shard| &shard.header.writes)
         .collect();
     map.run.writes = writes.into_iter().cloned().collect();
-    let run = conclude(project, &judge, map, Some(&baseline))?;
-    gather_pictures(project, &shards, &run.graph)?;
-    Report::publish(project, run)
+    gather_pictures(project, &shards, &map.run.graph)?;
+    conclude(project, &judge, map, Some(&baseline))
 }
 
 fn read(given: &Path) -> Result<(ShardFolder, Journal)> {

@@ -1,5 +1,6 @@
 //! A whole check, as the command line and `run_check` both run it; and a check in shards.
 
+mod conclude;
 mod map;
 mod merge;
 mod run;

@@ -3,20 +3,22 @@
 use std::sync::Arc;
 
 use miette::IntoDiagnostic;
+use scout_model::edition::Edition;
 use scout_model::error::Result;
 use scout_plan::map::MapResult;
 use scout_plan::shard::Shard;
 use scout_policy::NetworkMode;
 use tokio_util::sync::CancellationToken;
 
-use super::map::{Mapping, conclude};
+use super::conclude::conclude;
+use super::map::Mapping;
 use super::shard::map_shard;
 use super::shard_file::SHARD_FILE;
 use crate::app::{App, Drawing};
 use crate::plugins::Registry;
 use crate::project::{Project, RUN_FOLDER};
 use crate::report::{Report, intent_files};
-use crate::store::runs;
+use crate::store::{known, runs};
 use crate::walk::{Progress, Walk};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,20 +40,23 @@ pub async fn run(
     } else {
         Drawing::Skipped
     };
-    let app = App::new(project.clone(), drawing)?;
+    let app = match purpose {
+        Purpose::Update => App::of_edition(project.clone(), drawing, Edition::LATEST)?,
+        Purpose::Compare | Purpose::Shard(_) => App::new(project.clone(), drawing)?,
+    };
     // A long walk must not end in a folder that cannot be written, or at a file that cannot be read.
     project.prepare_run_folder()?;
     intent_files(&project)?;
+    known::load(&project)?;
 
     let mapped = map_app(&app, purpose, progress, stop).await;
     app.stop_browser().await;
     let (walk, map) = mapped?;
 
-    let run = conclude(&project, &walk.judge, map, walk.baseline.as_deref())?;
-    if project.config.network == NetworkMode::Record && run.partial.is_none() {
+    if project.config.network == NetworkMode::Record && map.run.partial.is_none() {
         app.save_recording()?;
     }
-    Report::publish(&project, run)
+    conclude(&project, &walk.judge, map, walk.baseline.as_deref())
 }
 
 async fn map_app(
@@ -77,7 +82,8 @@ async fn map_app(
     };
     let map = match purpose {
         Purpose::Shard(shard) => map_shard(&mapping, shard).await?,
-        Purpose::Compare | Purpose::Update => mapping.run(None, None).await?,
+        Purpose::Compare => mapping.run(None, None).await?,
+        Purpose::Update => mapping.run_for_baseline().await?,
     };
     Ok((walk, map))
 }

@@ -148,6 +148,15 @@ fn config_digest(config: &Config) -> String {
         config.clock,
     );
     // Keys that came later count only where they are set, so that older shards still fit.
-    let later: String = config.allow_writes.iter().map(|write| &*write.0).collect();
+    let mut later: String = config.allow_writes.iter().map(|write| &*write.0).collect();
+    later.extend(
+        config
+            .ignore
+            .selectors
+            .iter()
+            .chain(&config.ignore.screens)
+            .map(String::as_str),
+    );
+    later.extend(config.severity.iter().map(|level| format!("{level:?}")));
     digest(format!("{shared:?}{later}"))
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
+use super::accept::AcceptFlags;
 use super::check_flags::CheckFlags;
 use super::common_flags::CommonFlags;
 use super::fixture::FixtureFlags;
@@ -29,6 +30,8 @@ pub struct Arguments {
 pub enum Command {
     /// Walk the app, judge each step and write the run
     Check(Box<CheckFlags>),
+    /// Keep findings of the last check from failing later ones
+    Accept(AcceptFlags),
     /// Serve the tools to an agent over standard input and output
     Mcp,
     /// Call one tool and print what an agent would get

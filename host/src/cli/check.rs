@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use scout_model::error::Result;
-use scout_plan::run::Run;
+use scout_plan::comparable::comparable;
+use scout_plan::run::{Inconclusive, Run};
 
 use super::check_flags::CheckFlags;
 use super::output::{Exit, print_aside};
@@ -29,6 +30,16 @@ enum CheckError {
     )]
     #[diagnostic(help("raise maxSteps, or delete {baseline} to accept the smaller map"))]
     SmallerMap { baseline: String },
+    /// `--update` would lose screens or controls only because some steps never settled.
+    #[error("part of the baseline lies behind inconclusive steps, so it is unchanged: {at}: {why}")]
+    #[diagnostic(help(
+        "run it again, raise settleTimeoutMs, or delete {baseline} to do without that part"
+    ))]
+    Inconclusive {
+        at: String,
+        why: String,
+        baseline: String,
+    },
 }
 
 pub async fn run(source: ProjectSource, flags: CheckFlags) -> Result<Exit> {
@@ -63,7 +74,14 @@ pub fn merge(mut project: Project, folders: &[PathBuf], output: OutputFlags) -> 
 
 fn accept_as_baseline(project: &Project, run: &Run) -> Result<()> {
     let baseline = project.stored(BASELINE_FILE);
-    let known_screens = runs::baseline(project)?.map_or(0, |old| old.graph.screens.len());
+    let old = runs::baseline(project)?;
+    if let (Some(old), Some(step)) = (&old, run.inconclusive.first())
+        && comparable(&old.graph, &run.graph).unsure > 0
+    {
+        let Inconclusive { at, why } = step.clone();
+        return Err(CheckError::Inconclusive { at, why, baseline }.into());
+    }
+    let known_screens = old.map_or(0, |old| old.graph.screens.len());
     if run.out_of_steps && run.graph.screens.len() < known_screens {
         return Err(CheckError::SmallerMap { baseline }.into());
     }

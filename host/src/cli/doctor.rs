@@ -15,7 +15,8 @@ use super::web_server::answers;
 use crate::app::{App, Drawing};
 use crate::plugins::{Judge, Registry};
 use crate::project::{Project, ProjectSource, cache_folder};
-use crate::store::runs;
+use crate::store::{known, runs};
+use crate::walk::find_axe;
 
 /// Starts a line below the text of the one before it, past the mark and the name.
 const CONTINUATION: &str = "\n              ";
@@ -45,6 +46,7 @@ pub async fn run(source: &ProjectSource) -> Result<Exit> {
             ("app", app(&project).await),
             ("plugins", plugins(&project)),
             ("baseline", baseline(&project)),
+            ("axe", Ok(axe(&project))),
         ],
         Err(error) => vec![("config", Err(error)), ("browser", installed_browser())],
     };
@@ -117,10 +119,21 @@ fn plugins(project: &Project) -> Result<String> {
 }
 
 fn baseline(project: &Project) -> Result<String> {
+    known::load(project)?;
     Ok(match runs::baseline(project)? {
         Some(baseline) => count(baseline.graph.screen_ids().len(), "screen"),
         None => "none yet".into(),
     })
+}
+
+fn axe(project: &Project) -> String {
+    match find_axe(project) {
+        _ if !project.config.a11y => "does not run, since `a11y` is off".into(),
+        Some(path) => format!("runs from {}", path.display()),
+        None => {
+            "does not run; install axe-core in the project for more accessibility checks".into()
+        }
+    }
 }
 
 fn cache() -> Result<String> {

@@ -1,5 +1,7 @@
 //! `scout init`.
 
+use std::path::Path;
+
 use clap::Args;
 use scout_model::error::Result;
 use serde_json::json;
@@ -50,7 +52,7 @@ pub fn run(project: &Project, flags: InitFlags) -> Result<Exit> {
         )?;
     }
     print_line("")?;
-    print_client_entries()?;
+    print_client_entries(project)?;
     let shown = project.secrets.redacted_url(&url);
     print_line(format!(
         "\nNext: start the app at {shown} and run `scout check`"
@@ -63,9 +65,18 @@ fn write(project: &Project, path: &str, text: &str) -> Result<()> {
     print_line(format!("Wrote {path}"))
 }
 
-fn print_client_entries() -> Result<()> {
-    let plain = json!({ "scout": { "command": "scout", "args": ["mcp"] } });
-    let arguments = ["mcp", "--dir", "${workspaceFolder}"];
+/// A client starts at the repository's root, from where a package's config would not be found.
+fn print_client_entries(project: &Project) -> Result<()> {
+    let package = project.files.root().strip_prefix(project.repository()).ok();
+    let (plain, folder) = match package.and_then(Path::to_str) {
+        None | Some("") => (vec!["mcp"], "${workspaceFolder}".to_owned()),
+        Some(package) => (
+            vec!["mcp", "--dir", package],
+            format!("${{workspaceFolder}}/{package}"),
+        ),
+    };
+    let plain = json!({ "scout": { "command": "scout", "args": plain } });
+    let arguments = ["mcp", "--dir", &folder];
     let in_workspace = json!({ "scout": { "command": "scout", "args": arguments } });
     for (client, entry) in [
         ("Claude Code, in .mcp.json", json!({ "mcpServers": plain })),

@@ -1,5 +1,6 @@
 //! The command line. `start` hands each command to a module of its own.
 
+mod accept;
 mod arguments;
 mod call;
 mod check;

@@ -1,11 +1,13 @@
 //! Starts the app for a check, and stops it with everything that it started.
 
 use std::io;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use miette::IntoDiagnostic;
 use scout_model::error::Result;
+use scout_policy::site::is_local;
 use tokio::net::TcpStream;
 use url::Url;
 
@@ -116,13 +118,30 @@ pub async fn answers(url: &Url) -> bool {
 }
 
 async fn connect(url: &Url) -> io::Result<TcpStream> {
-    TcpStream::connect(url.socket_addrs(|| None)?.as_slice()).await
+    match local_addresses(url) {
+        Some(addresses) => TcpStream::connect(&addresses[..]).await,
+        None => TcpStream::connect(url.socket_addrs(|| None)?.as_slice()).await,
+    }
+}
+
+/// A browser takes a name such as `app.localhost` for this machine, where a resolver may not.
+fn local_addresses(url: &Url) -> Option<[SocketAddr; 2]> {
+    let port = url
+        .port_or_known_default()
+        .filter(|_| url.domain().is_some() && is_local(url))?;
+    Some([
+        (Ipv4Addr::LOCALHOST, port).into(),
+        (Ipv6Addr::LOCALHOST, port).into(),
+    ])
 }
 
 async fn status_of(url: &Url) -> reqwest::Result<reqwest::StatusCode> {
-    let client = reqwest::Client::builder()
-        .no_proxy()
-        .redirect(reqwest::redirect::Policy::none())
-        .build()?;
-    Ok(client.get(url.clone()).send().await?.status())
+    let mut client = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());
+    if is_local(url) {
+        client = client.no_proxy();
+    }
+    if let (Some(name), Some(addresses)) = (url.domain(), local_addresses(url)) {
+        client = client.resolve_to_addrs(name, &addresses);
+    }
+    Ok(client.build()?.get(url.clone()).send().await?.status())
 }

@@ -6,7 +6,7 @@ use scout_model::action::ActionKey;
 use scout_model::control::{Bounds, Control, Flag};
 use scout_model::event::{ConsoleEntry, Effect};
 use scout_model::finding::{Finding, Severity};
-use scout_model::network::Request;
+use scout_model::network::{Request, RequestDetail};
 use scout_model::page::{Marked, Page};
 use scout_model::step::{AxeViolation, Look, Step};
 use scout_model::upload::{Attachment, FileInfo, FileInput};
@@ -36,6 +36,14 @@ const FLAGS: [(Flag, ControlFlags); 19] = [
     (Flag::TakesDrop, ControlFlags::TAKES_DROP),
     (Flag::Plain, ControlFlags::PLAIN),
 ];
+
+/// The flags that came after the record for them was fixed.
+const EXTRA_FLAGS: [(Flag, &str); 3] = [
+    (Flag::AriaHidden, "aria-hidden"),
+    (Flag::LooksDisabled, "looks-disabled"),
+    (Flag::Ignored, IGNORED),
+];
+pub const IGNORED: &str = "ignored";
 
 /// A history, on one clock. Each step's `before` is the previous one's last look, and is left out.
 pub fn path(path: &[Arc<Step>]) -> Vec<wit::Step> {
@@ -79,7 +87,7 @@ fn step_with_pages(step: &Step, before: Option<wit::Page>, looks: Vec<wit::Look>
         attachments: activity.attachments.iter().map(attachment).collect(),
         axe: annotations.axe.iter().filter_map(grave_violation).collect(),
         baseline_to: annotations.baseline_to.clone().map(String::from),
-        settled: !activity.still_busy,
+        settled: activity.unsettled.is_none(),
         extras: step_extras(step),
     }
 }
@@ -89,6 +97,17 @@ fn step_extras(step: &Step) -> Vec<wit::Extra> {
     let mut extras = Vec::new();
     if step.is_cut_short() {
         extras.push(extra("cut-short", "true"));
+    }
+    if let Some(why) = &activity.unsettled {
+        extras.push(extra("unsettled", &why.to_string()));
+    }
+    for saved in &step.annotations.baseline_saved {
+        let name = if saved.status >= 300 {
+            "baseline-saved-and-redirected"
+        } else {
+            "baseline-saved"
+        };
+        extras.push(extra(name, &saved.request));
     }
     if let Some(failure) = &activity.setup_failure {
         extras.push(extra("setup-failure", failure));
@@ -120,7 +139,12 @@ pub fn page(page: &Page) -> wit::Page {
         marked: page.marked.iter().map(marked).collect(),
         measurements: v1_0::measurements(&page.live.layout),
         exposed: page.exposed.clone(),
-        extras: Vec::new(),
+        extras: page
+            .live
+            .dev_error
+            .iter()
+            .map(|text| extra("dev-error", text))
+            .collect(),
     }
 }
 
@@ -169,8 +193,13 @@ fn control_flags(control: &Control) -> ControlFlags {
 
 fn control_extras(control: &Control) -> Vec<wit::Extra> {
     let mut extras = Vec::new();
-    if control.is(Flag::AriaHidden) {
-        extras.push(extra("aria-hidden", "true"));
+    for (flag, name) in EXTRA_FLAGS {
+        if control.is(flag) {
+            extras.push(extra(name, "true"));
+        }
+    }
+    if let Some(href) = &control.detail.href {
+        extras.push(extra("href", href));
     }
     if let Some(short_id) = &control.short_id {
         extras.push(extra("short-id", short_id));
@@ -192,8 +221,32 @@ fn request(request: &Request) -> wit::Request {
         blocked: request.held.map(|reason| reason.to_string()),
         body_digest: request.body_digest.clone(),
         order: request.order,
-        extras: Vec::new(),
+        extras: request_extras(&request.detail),
     }
+}
+
+fn request_extras(detail: &RequestDetail) -> Vec<wit::Extra> {
+    let mut extras = marks([
+        ("cancelled", detail.cancelled),
+        ("hides-body", detail.hides_body),
+        ("follows-second-click", detail.follows_second_click),
+        ("carries-input", detail.carries_input),
+    ]);
+    if let Some(inner) = &detail.inner_error {
+        extras.push(extra("inner-error", &inner.message));
+        extras.extend(
+            inner
+                .status
+                .map(|status| extra("inner-status", &status.to_string())),
+        );
+    }
+    extras
+}
+
+/// An extra for each name that is true.
+fn marks<const COUNT: usize>(facts: [(&str, bool); COUNT]) -> Vec<wit::Extra> {
+    let true_facts = facts.into_iter().filter(|&(_, is_true)| is_true);
+    true_facts.map(|(name, _)| extra(name, "true")).collect()
 }
 
 fn console_entry(entry: &ConsoleEntry) -> wit::ConsoleEntry {
@@ -202,7 +255,7 @@ fn console_entry(entry: &ConsoleEntry) -> wit::ConsoleEntry {
         text: entry.text.clone(),
         own_origin: entry.own_origin,
         order: entry.order,
-        extras: Vec::new(),
+        extras: marks([("while-leaving", entry.while_leaving)]),
     }
 }
 
@@ -278,13 +331,15 @@ pub fn file_input(input: &FileInput) -> wit::FileInput {
 }
 
 pub fn finding(finding: &Finding) -> wit::Finding {
+    let mut extras = marks([("known", finding.known)]);
+    extras.push(extra("id", finding.id.as_str()));
     wit::Finding {
         oracle: finding.oracle.clone(),
         severity: severity(finding.severity),
         message: finding.message.clone(),
         at: finding.worded_places(),
         steps: finding.way.steps(),
-        extras: Vec::new(),
+        extras,
     }
 }
 

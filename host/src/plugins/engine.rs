@@ -1,6 +1,9 @@
 //! The one wasmtime engine, which compiles each component once for each machine.
 
+use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -41,14 +44,39 @@ pub fn compile(hash: &str, bytes: &[u8]) -> wasmtime::Result<Component> {
         return Ok(component);
     }
     let component = Component::from_binary(&ENGINE, bytes)?;
-    cache::write(&name, &component.serialize()?);
+    let compiled = component.serialize()?;
+    cache::write(&name, &compiled);
+    cache::write(
+        &checksum_name(&name),
+        &crc32fast::hash(&compiled).to_le_bytes(),
+    );
     Ok(component)
 }
 
 #[allow(unsafe_code)]
 fn read_compiled(name: &str) -> Option<Component> {
     let path = cache::path(name)?;
-    // SAFETY: only `compile` writes this file, whole and by renaming, in the user's own cache. No
-    // project can supply it.
+    // A power cut can leave blocks of zeros in a file, and this one would be run as it is.
+    if cache::read(&checksum_name(name))? != checksum_of(&path).ok()?.to_le_bytes() {
+        return None;
+    }
+    // SAFETY: only `compile` writes this file, whole and by renaming, in the user's own cache, and
+    // it is as it was written. No project can supply it.
     unsafe { Component::deserialize_file(&ENGINE, path) }.ok()
+}
+
+fn checksum_name(name: &str) -> String {
+    format!("{name}.crc")
+}
+
+/// Reads piece by piece, so that the file takes no memory twice.
+fn checksum_of(path: &Path) -> io::Result<u32> {
+    let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
+    let mut hasher = crc32fast::Hasher::new();
+    while let piece @ [_, ..] = file.fill_buf()? {
+        hasher.update(piece);
+        let length = piece.len();
+        file.consume(length);
+    }
+    Ok(hasher.finalize())
 }

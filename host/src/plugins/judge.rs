@@ -18,10 +18,18 @@ use super::registry::Registry;
 use super::rule::{Extent, Rule};
 use super::{convert, records};
 use crate::project::Project;
-use crate::project::config::Config;
+use crate::project::config::{Config, Level};
 
 /// From one rule, at one step.
 const MOST_DEFECTS: usize = 50;
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("`severity` in the config names \"{name}\", which is no oracle")]
+#[diagnostic(help("the oracles are {known}"))]
+struct UnknownOracle {
+    name: String,
+    known: String,
+}
 
 pub struct Judge {
     rules: Vec<Rule>,
@@ -40,6 +48,7 @@ pub struct Judgement {
 impl Judge {
     /// Reads the rules' sources and has them checked. Blocks.
     pub fn prepare(project: &Project, registry: &Registry) -> Result<Self> {
+        check_oracle_names(&project.config, registry)?;
         let mut rules = Vec::new();
         for (info, plugin) in registry.rules() {
             if is_switched_off(&project.config, info) {
@@ -70,9 +79,17 @@ impl Judge {
         names.map(String::as_str)
     }
 
-    /// One for each rule plugin. Shards with equal fingerprints were judged alike.
+    /// Shards with equal fingerprints were judged alike. The first release's shards have none for
+    /// the built-ins that came later.
     pub fn fingerprints(&self) -> Vec<String> {
-        self.rules.iter().map(Rule::fingerprint).collect()
+        let rules = self.rules.iter().filter(|rule| !rule.is_later_default());
+        rules.map(Rule::fingerprint).collect()
+    }
+
+    /// Whether the oracle is a built-in that the first release lacked, at its own severity.
+    pub fn is_later_default(&self, oracle: &str) -> bool {
+        let mut rules = self.rules.iter();
+        rules.any(|rule| rule.info.oracle == oracle && rule.is_later_default())
     }
 
     /// What is wrong with the rules themselves.
@@ -91,7 +108,7 @@ impl Judge {
             return judgement;
         };
         let start_ms = earlier.iter().map(|step| step.duration_ms()).sum();
-        let alone = [convert::step_at(step, start_ms)];
+        let alone = [without_ignored(convert::step_at(step, start_ms))];
         let history = LazyCell::new(|| convert::path(path));
         for rule in self.rules.iter().filter(|rule| rule.wants_to_judge(step)) {
             let steps = if rule.info.history {
@@ -166,6 +183,36 @@ impl Judgement {
 fn is_switched_off(config: &Config, info: &RuleInfo) -> bool {
     let switch = info.traits.switch.as_deref();
     switch.and_then(|key| config.setting(key)) == Some(Value::Bool(false))
+        || config.severity.get(&info.oracle) == Some(&Level::Off)
+}
+
+fn check_oracle_names(config: &Config, registry: &Registry) -> Result<(), UnknownOracle> {
+    let oracles: Vec<&str> = registry
+        .rules()
+        .map(|(info, _)| info.oracle.as_str())
+        .collect();
+    let mut names = config.severity.keys();
+    match names.find(|name| !oracles.contains(&name.as_str())) {
+        Some(name) => Err(UnknownOracle {
+            name: name.clone(),
+            known: oracles.join(", "),
+        }),
+        None => Ok(()),
+    }
+}
+
+/// The regions that the config ignores are not judged.
+fn without_ignored(mut step: observation::Step) -> observation::Step {
+    let looks = step.looks.iter_mut().map(|look| &mut look.page);
+    for page in looks.chain(&mut step.before) {
+        page.controls.retain(|control| {
+            control
+                .extras
+                .iter()
+                .all(|extra| extra.name != convert::IGNORED)
+        });
+    }
+    step
 }
 
 fn read_sources(project: &Project, globs: &[String]) -> Result<Vec<Source>> {

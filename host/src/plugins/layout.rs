@@ -1,9 +1,9 @@
-//! The `layout` import, from which a rule gets the geometry of the step that it is judging.
+//! The `layout` import, from which a rule gets the text and the geometry of the step that it is judging.
 
 use std::sync::Arc;
 
 use scout_model::layout::{Edges, Image, Layout, OverflowingBox, TextRun, WideDocument};
-use scout_model::page::Page;
+use scout_model::page::{LiveContent, Page};
 use scout_model::step::Step;
 
 use super::bindings::layout::{self as wit, Moment};
@@ -26,11 +26,15 @@ impl JudgedPages {
     }
 
     fn layout(&self, at: Moment) -> Option<&Layout> {
+        Some(&self.content(at)?.layout)
+    }
+
+    fn content(&self, at: Moment) -> Option<&LiveContent> {
         let page = match at {
             Moment::Before => &self.before,
             Moment::After => &self.after,
         };
-        Some(&page.as_ref()?.live.layout)
+        Some(&page.as_ref()?.live)
     }
 }
 
@@ -46,6 +50,21 @@ impl wit::Host for Guest<JudgedPages> {
         };
         let boxes = layout.overflowing_boxes.iter().cloned();
         boxes.map(overflowing_box).collect()
+    }
+
+    fn paragraphs(&mut self, at: Moment) -> Vec<wit::Paragraph> {
+        let Some(content) = self.data.content(at) else {
+            return Vec::new();
+        };
+        let paragraph = |(index, text): (usize, &String)| wit::Paragraph {
+            text: text.clone(),
+            quoted: content.quoted.binary_search(&index).is_ok(),
+        };
+        content.texts.iter().enumerate().map(paragraph).collect()
+    }
+
+    fn picture_count(&mut self, at: Moment) -> u32 {
+        self.data.content(at).map_or(0, |content| content.pictures)
     }
 
     fn images(&mut self, at: Moment) -> Vec<wit::Image> {

@@ -9,16 +9,20 @@ use scout_model::id::{ControlId, ScreenId};
 use scout_model::step::Step;
 use scout_model::text::{digest, one_line, shorten};
 
+use scout_policy::stable::without_tags;
+
 use super::bindings::rule_exports::{Configuration, Setup, Surveyed};
 use super::bindings::wit::observation;
 use super::bindings::wit::rule_types::{self as wit, Source, Verdict};
-use super::convert;
+
 use super::description::RuleInfo;
 use super::guest::{CallError, Limit};
 use super::layout::JudgedPages;
 use super::plugin::Plugin;
 use super::registry::Registry;
+use super::{convert, v1_0};
 use crate::project::Project;
+use crate::project::config::Level;
 
 /// The oracle of a defect that is a rule plugin's own failure.
 const FAILURE_ORACLE: &str = "plugin";
@@ -37,6 +41,8 @@ pub struct Rule {
     pub(super) info: RuleInfo,
     plugin: Arc<Plugin>,
     setup: Setup,
+    /// What the config makes of its errors and warnings.
+    level: Option<Level>,
     /// A plugin that ran out of time once would do so at every step.
     has_timed_out: AtomicBool,
 }
@@ -79,7 +85,7 @@ impl Rule {
     ) -> Self {
         let options = plugin.options_json();
         let mut setup = Setup { sources, options };
-        let configuration = loop {
+        let mut configuration = loop {
             let configuration = ask_for_configuration(plugin, &setup);
             let known = setup.sources.len();
             add_sources(project, &mut setup.sources, &configuration.missing);
@@ -87,12 +93,24 @@ impl Rule {
                 break configuration;
             }
         };
+        if setup.sources.len() >= MOST_SOURCES && !configuration.missing.is_empty() {
+            configuration.diagnostics.push(wit::Diagnostic {
+                severity: wit::Severity::Warning,
+                path: String::new(),
+                line: 0,
+                column: 0,
+                message: format!(
+                    "the rule files and their imports pass the limit of {MOST_SOURCES} files, so some were not read; import less of the app"
+                ),
+            });
+        }
         Self {
             names: configuration.rules,
             diagnostics: configuration.diagnostics,
             info: info.clone(),
             plugin: plugin.clone(),
             setup,
+            level: project.config.severity.get(&info.oracle).copied(),
             has_timed_out: AtomicBool::new(false),
         }
     }
@@ -107,6 +125,11 @@ impl Rule {
             .collect();
         let parts = (&self.info.oracle, code, &self.setup.options, sources);
         digest(format!("{parts:?}"))
+    }
+
+    /// Whether it came with a later Scout than the first, and the config says nothing about it.
+    pub(super) fn is_later_default(&self) -> bool {
+        self.plugin.path.is_none() && self.level.is_none() && !v1_0::had_oracle(&self.info.oracle)
     }
 
     pub(super) fn wants_to_judge(&self, step: &Step) -> bool {
@@ -220,8 +243,13 @@ impl Rule {
         let own_rule = self.names.iter().find(|name| *name == oracle);
         Defect {
             oracle: oracle.clone(),
-            severity: convert::own_severity(defect.severity),
-            message: one_line(&shorten(&defect.message, LONGEST_MESSAGE)),
+            severity: match (convert::own_severity(defect.severity), self.level) {
+                (Severity::Info, _) => Severity::Info,
+                (_, Some(Level::Error)) => Severity::Error,
+                (_, Some(Level::Warning)) => Severity::Warning,
+                (own, _) => own,
+            },
+            message: without_tags(&one_line(&shorten(&defect.message, LONGEST_MESSAGE))),
             rule: defect.rule.or_else(|| own_rule.cloned()),
             nature: self.info.traits.nature,
         }

@@ -7,7 +7,7 @@ use scout_model::control::{Control, Detail, Role};
 use scout_model::event::{ConsoleEntry, ConsoleKind};
 use scout_model::finding::{Nature, Occurrence, Subject};
 use scout_model::layout::{Edges, Image, Layout, OverflowingBox, TextRun, WideDocument};
-use scout_model::page::Page;
+use scout_model::page::{LiveContent, Page};
 use scout_model::step::{AxeViolation, Look, Step};
 use scout_plan::graph::Graph;
 use serde_json::{Value, json};
@@ -68,6 +68,10 @@ fn clean_page(screen: &str) -> Page {
         title: "Shop".into(),
         lang: "en".into(),
         is_html: true,
+        live: LiveContent {
+            texts: vec!["Welcome".into()],
+            ..LiveContent::default()
+        },
         ..Page::default()
     }
 }
@@ -185,6 +189,7 @@ fn a_rule_gets_the_keys_of_the_config_that_it_declares() {
         text: "boom".into(),
         own_origin: true,
         order: 1,
+        while_leaving: false,
     });
     let untitled = "The page has no title";
     let thrown = "Uncaught boom";
@@ -298,12 +303,14 @@ fn plugins_of_the_first_version_load_and_run() {
 fn a_first_version_rule_is_treated_as_the_built_in_that_it_replaces() {
     let mut compared = 0;
     for plugin in &Loaded::new(json!({}), &[]).registry.plugins {
-        if let Offers::Rule(info) = &plugin.description.offers {
+        if let Offers::Rule(info) = &plugin.description.offers
+            && v1_0::had_oracle(&info.oracle)
+        {
             assert_eq!(v1_0::rule_traits(&info.oracle), info.traits, "{info:?}");
             compared += 1;
         }
     }
-    assert!(compared > 0);
+    assert_eq!(compared, 11);
 }
 
 /// The two hashes are from a shard that Scout 0.1.0 wrote.

@@ -9,6 +9,24 @@ use scout_model::layout::{Edges, Image, Layout, OverflowingBox, TextRun, WideDoc
 use super::bindings::wit::observation::Measurement;
 use super::description::RuleTraits;
 
+/// Whether a built-in rule of this name came with that version.
+pub fn had_oracle(oracle: &str) -> bool {
+    const ORACLES: [&str; 11] = [
+        "a11y",
+        "dead-control",
+        "double-submit",
+        "false-success",
+        "layout",
+        "network",
+        "rule",
+        "script",
+        "structure",
+        "transition",
+        "upload",
+    ];
+    ORACLES.contains(&oracle)
+}
+
 /// A rule of this version cannot declare its traits. It has those of the built-in whose oracle it
 /// takes over.
 pub fn rule_traits(oracle: &str) -> RuleTraits {

@@ -4,6 +4,8 @@ pub mod config;
 pub mod files;
 mod folders;
 mod opened;
+mod repository;
+mod router;
 mod source;
 mod text;
 

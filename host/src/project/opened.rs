@@ -5,6 +5,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use scout_model::edition::Edition;
 use scout_model::error::Result;
 use scout_policy::secrets::Secrets;
 use scout_policy::site::Site;
@@ -48,6 +49,7 @@ impl Project {
             entry: entry.0.clone(),
             origins: addresses.map(|address| address.0.origin()).collect(),
             routes: config.routes.clone(),
+            edition: Edition::LATEST,
         })
     }
 

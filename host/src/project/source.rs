@@ -4,13 +4,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
 use scout_model::error::Result;
-use scout_policy::secrets::Secrets;
-use url::Url;
+use scout_policy::secrets::{Secrets, is_secret_name};
 
 use super::config::{Config, ConfigFile};
 use super::files::ProjectFiles;
 use super::opened::Project;
+use super::router::{AUTO_SEED, declared_paths};
 
 /// Changes a freshly read config as the command line asks.
 pub type Overrides = Arc<dyn Fn(&mut Config) + Send + Sync>;
@@ -55,8 +57,18 @@ impl ProjectSource {
         };
         (self.overrides)(&mut config);
         let root = config_path.as_deref().and_then(Path::parent);
+        let files = ProjectFiles::open(root.unwrap_or(&dir), &config.upload_roots)?;
+        if let Some(index) = config.seeds.iter().position(|seed| seed == AUTO_SEED) {
+            let declared = declared_paths(&files, &config.root)?;
+            if declared.is_empty() {
+                config
+                    .differences
+                    .push("The seed \"auto\" found no pages of Next.js or TanStack Router");
+            }
+            config.seeds.splice(index..=index, declared);
+        }
         Ok(Project {
-            files: ProjectFiles::open(root.unwrap_or(&dir), &config.upload_roots)?,
+            files,
             secrets: Arc::new(secrets_among(&from_environment, &config)),
             config,
             config_path,
@@ -98,19 +110,18 @@ fn secrets_among(from_environment: &[String], config: &Config) -> Secrets {
             secrets.add(value);
         }
     }
-    for url in urls_of(config) {
+    if let Some(credentials) = &config.http_credentials {
+        secrets.add(&credentials.password);
+        secrets.add(&BASE64.encode(format!("{}:{}", credentials.username, credentials.password)));
+    }
+    for (name, value) in &config.headers {
+        if is_secret_name(&name.0) {
+            // A scheme such as `Bearer` comes first.
+            secrets.add(value.0.rsplit(' ').next().unwrap_or_default());
+        }
+    }
+    for url in config.urls() {
         secrets.add_credentials_of(&url);
     }
     secrets
-}
-
-/// Each whole URL at which the config says that the app is.
-fn urls_of(config: &Config) -> Vec<Url> {
-    let served = config.web_server.iter().flat_map(|server| &server.url);
-    let addresses = config.url.iter().chain(&config.origins).chain(served);
-    let seeds = config.seeds.iter().filter_map(|seed| Url::parse(seed).ok());
-    addresses
-        .map(|address| address.0.clone())
-        .chain(seeds)
-        .collect()
 }

@@ -3,18 +3,18 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use scout_model::error::Result;
+use scout_model::error::{Explanation, Result};
 use scout_model::finding::Severity;
 use scout_model::text::count;
 use scout_plan::diff::Change;
-use scout_plan::run::Run;
+use scout_plan::run::{Inconclusive, Run};
 
 use super::intent::{IntentLine, intent_lines};
 use super::writes;
 use crate::project::Project;
 use crate::store::runs;
 
-/// How many flaky actions are listed, and how many notes.
+/// How many inconclusive steps are listed, how many flaky actions, and how many notes.
 const MOST_CAVEATS_OF_A_KIND: usize = 10;
 
 pub struct Report {
@@ -22,6 +22,8 @@ pub struct Report {
     /// Against the baseline, if there is one.
     pub changes: Option<Vec<Change>>,
     pub intent: Vec<IntentLine>,
+    /// Why some of its files could not be written, if so. What it found is still worth printing.
+    pub unsaved: Option<Explanation>,
 }
 
 impl Report {
@@ -34,6 +36,7 @@ impl Report {
             run,
             changes,
             intent,
+            unsaved: None,
         })
     }
 
@@ -41,11 +44,25 @@ impl Report {
     pub fn headline(&self) -> String {
         let errors = self.run.count(Severity::Error);
         let warnings = self.run.count(Severity::Warning);
-        let found = if errors + warnings == 0 {
-            "No findings".into()
-        } else {
-            format!("{}, {}", count(errors, "error"), count(warnings, "warning"))
+        let known = self
+            .run
+            .findings
+            .iter()
+            .filter(|finding| finding.known)
+            .count();
+        let mut found = match (errors + warnings, known) {
+            (0, 0) => "No findings".into(),
+            (0, _) => "No new findings".into(),
+            _ => format!("{}, {}", count(errors, "error"), count(warnings, "warning")),
         };
+        for (number, kind) in [
+            (known, "known"),
+            (self.run.inconclusive.len(), "inconclusive"),
+        ] {
+            if number > 0 {
+                found += &format!(", {number} {kind}");
+            }
+        }
         let screens = count(self.run.graph.screen_ids().len(), "screen");
         let steps = count(self.run.steps as usize, "step");
         format!("{found} · {screens}, {steps}")
@@ -56,6 +73,7 @@ impl Report {
         let remarks = [
             self.baseline_remark(),
             self.intent_remark(),
+            Some(self.coverage_remark()),
             self.uncovered_remark(),
         ];
         remarks
@@ -77,6 +95,9 @@ impl Report {
                 "This is shard {shard}; what the others walk counts as budget here"
             ));
         }
+        for Inconclusive { at, why } in run.inconclusive.iter().take(MOST_CAVEATS_OF_A_KIND) {
+            caveats.push(format!("Inconclusive: {at}: {why}"));
+        }
         for action in run.flaky.iter().take(MOST_CAVEATS_OF_A_KIND) {
             caveats.push(format!("Flaky, and so not counted: {action}"));
         }
@@ -96,6 +117,16 @@ impl Report {
         let checked = self.intent.iter().filter(|line| line.was_checked()).count();
         let lines = count(self.intent.len(), "line");
         Some(format!("Intent: {checked} of {lines} checked ({states})"))
+    }
+
+    fn coverage_remark(&self) -> String {
+        let coverage = self.run.coverage();
+        let found = count(coverage.found, "control");
+        format!(
+            "Coverage: {} of {found} walked ({}%)",
+            coverage.walked,
+            coverage.percent().floor()
+        )
     }
 
     fn uncovered_remark(&self) -> Option<String> {

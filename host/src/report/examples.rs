@@ -2,6 +2,7 @@
 
 use scout_model::action::Action;
 use scout_model::finding::{Finding, Nature, Place, Severity, Way};
+use scout_model::id::FindingId;
 use scout_plan::run::Run;
 
 use super::contents::Report;
@@ -9,6 +10,10 @@ use super::contents::Report;
 /// An error at the load of `/`.
 pub fn finding(message: &str) -> Finding {
     Finding {
+        id: FindingId::of(&[message]),
+        known: false,
+        follows: None,
+        screen: Some("/".into()),
         oracle: "test".into(),
         severity: Severity::Error,
         message: message.into(),
@@ -29,5 +34,6 @@ pub fn report_of(findings: Vec<Finding>) -> Report {
         run,
         changes: None,
         intent: Vec::new(),
+        unsaved: None,
     }
 }

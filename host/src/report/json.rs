@@ -20,6 +20,8 @@ pub fn render(report: &Report) -> Value {
         },
         "screens": screens,
         "findings": findings,
+        "inconclusive": run.inconclusive,
+        "coverage": { "controls": run.coverage() },
         "flaky": run.flaky,
         "partial": run.partial,
         "notes": run.notes,
@@ -29,9 +31,13 @@ pub fn render(report: &Report) -> Value {
 
 fn worded(finding: &Finding) -> Value {
     json!({
+        "id": finding.id,
         "oracle": finding.oracle,
         "severity": finding.severity,
         "message": finding.message,
+        "known": finding.known,
+        "follows": finding.follows,
+        "screen": finding.screen,
         "at": finding.worded_places(),
         "steps": finding.way.steps(),
     })

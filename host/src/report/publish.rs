@@ -13,11 +13,13 @@ use crate::store::runs;
 impl Report {
     /// Stores a run as the last one, with its reports.
     pub fn publish(project: &Project, run: Run) -> Result<Self> {
-        runs::save_last_run(project, &run)?;
-        let report = Self::new(project, run)?;
-        for format in FORMATS {
-            report.write(project, format)?;
-        }
+        let mut report = Self::new(project, run)?;
+        let saved = runs::save_last_run(project, &report.run).and_then(|()| {
+            FORMATS
+                .iter()
+                .try_for_each(|format| report.write(project, format))
+        });
+        report.unsaved = saved.err().map(Into::into);
         Ok(report)
     }
 

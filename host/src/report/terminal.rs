@@ -22,9 +22,15 @@ pub fn style(severity: Severity) -> Style {
 }
 
 pub fn write(report: &Report, out: &mut impl Write) -> Result<()> {
-    let findings = &report.run.findings;
+    let all = &report.run.findings;
+    let findings: Vec<&Finding> = all
+        .iter()
+        .filter(|finding| !finding.known && finding.follows.is_none())
+        .collect();
     for finding in findings.iter().take(MOST_FINDINGS) {
         write_finding(finding, out)?;
+        write_consequences(finding, all, out)?;
+        writeln!(out)?;
     }
     if findings.len() > MOST_FINDINGS {
         let more = findings.len() - MOST_FINDINGS;
@@ -44,7 +50,8 @@ fn write_finding(finding: &Finding, out: &mut impl Write) -> Result<()> {
     let colour = style(finding.severity);
     write!(out, "{colour}{}{colour:#} ", finding.severity)?;
     write!(out, "{DIM}[{}]{DIM:#} ", finding.oracle)?;
-    writeln!(out, "{BOLD}{}{BOLD:#}", one_line(&finding.message))?;
+    write!(out, "{BOLD}{}{BOLD:#} ", one_line(&finding.message))?;
+    writeln!(out, "{DIM}({}){DIM:#}", finding.id)?;
 
     let first_place = finding.places.first().map(ToString::to_string);
     write!(
@@ -61,7 +68,21 @@ fn write_finding(finding: &Finding, out: &mut impl Write) -> Result<()> {
     if steps.len() > 1 {
         writeln!(out, "  {DIM}steps  {}{DIM:#}", one_line(&steps.join(" › ")))?;
     }
-    writeln!(out)
+    Ok(())
+}
+
+fn write_consequences(cause: &Finding, all: &[Finding], out: &mut impl Write) -> Result<()> {
+    let mut consequences = all
+        .iter()
+        .filter(|other| other.follows.as_ref() == Some(&cause.id));
+    let Some(first) = consequences.next() else {
+        return Ok(());
+    };
+    write!(out, "  {DIM}so     {}", one_line(&first.message))?;
+    if let more @ 1.. = consequences.count() {
+        write!(out, " (and {more} more)")?;
+    }
+    writeln!(out, "{DIM:#}")
 }
 
 /// What to do next, if anything.
@@ -71,13 +92,14 @@ fn advice(report: &Report) -> Option<&'static str> {
         return Some("join all shards with `scout merge`, which compares them with the baseline");
     }
     let mut findings = run.findings.iter();
-    let worst = findings.find(|finding| finding.severity > Severity::Info);
+    let worst = findings.find(|finding| !finding.known && finding.severity > Severity::Info);
     match worst.map(|finding| finding.nature) {
         Some(Nature::Change) => {
             Some("if these changes are meant, accept them with `scout check --update`")
         }
         Some(Nature::Fault | Nature::PluginFailure) => Some(
-            "fix the first finding and check again; `scout graph --open` shows each on the map",
+            "fix the first finding and check again, or `scout accept ID` one that has to wait; \
+             `scout graph --open` shows each on the map",
         ),
         None if report.changes.is_none() && run.partial.is_none() => {
             Some("`scout check --update` keeps this map as the baseline for later checks")

@@ -42,7 +42,8 @@ pub fn remarks(writes: &[Write]) -> Vec<String> {
     }
     if let Some((name, effect)) = held.first_key_value() {
         remarks.push(format!(
-            "To let a held write out, {}",
+            "{name} {}. To let it out, {}",
+            effect.in_words(),
             how_to_allow(name, *effect)
         ));
     }

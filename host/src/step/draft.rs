@@ -4,13 +4,16 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use scout_browser::{Events, SeenLog, SeenRequest};
-use scout_model::action::Action;
+use scout_model::action::{Action, Text};
 use scout_model::control::Control;
 use scout_model::event::{ConsoleEntry, Effect};
-use scout_model::network::{Request, ResourceKind};
+use scout_model::form::Entered;
+use scout_model::network::{HoldReason, Request, RequestDetail, ResourceKind};
 use scout_model::page::Page;
-use scout_model::step::{Activity, Annotations, Look, Step};
+use scout_model::step::{Activity, Annotations, Look, Step, Unsettled};
 use scout_model::text::{digest, shorten};
+use scout_policy::dev_tools::is_dev_tool_request;
+use scout_policy::forms::Tag;
 use scout_policy::stable::stable;
 use scout_policy::writes::is_write;
 use url::Url;
@@ -20,6 +23,8 @@ use super::setup::StepSetup;
 
 const MOST_NEW_TEXTS: usize = 200;
 const MOST_SCRIPT_FAILURES: usize = 5;
+/// A shorter text could be in any body by chance.
+const SHORTEST_TELLING_TEXT: usize = 4;
 const LONGEST_URL: usize = 2000;
 const LONGEST_MESSAGE: usize = 300;
 
@@ -29,6 +34,7 @@ pub struct Draft {
     pub action: Action,
     pub control: Option<Control>,
     pub probe: Option<String>,
+    pub tag: Option<Tag>,
     pub before: Option<Arc<Page>>,
     pub midway: Option<Arc<Page>>,
     pub activity: Activity,
@@ -42,6 +48,7 @@ impl Draft {
             action: step.action,
             control: step.control,
             probe: step.probe,
+            tag: None,
             before: step.before,
             midway: step.midway,
             activity: step.activity,
@@ -51,12 +58,21 @@ impl Draft {
 
     /// Takes in what the browser saw, named and redacted.
     pub fn absorb(&mut self, setup: &StepSetup, events: Events) {
+        setup.patience.note_answers(&events.requests);
+        let typed = typed_texts(&self.action);
         let activity = &mut self.activity;
         let requests = events
             .requests
             .into_iter()
-            .filter_map(|seen| request(setup, seen));
+            .filter_map(|seen| request(setup, seen, &typed));
         activity.requests.extend(requests);
+        if activity
+            .requests
+            .iter()
+            .any(|request| request.held == Some(HoldReason::Overload))
+        {
+            activity.unsettled.get_or_insert(Unsettled::Overloaded);
+        }
         let entries = events
             .console
             .into_iter()
@@ -137,8 +153,46 @@ pub fn asks_for_change(request: &SeenRequest) -> bool {
     request.kind != ResourceKind::Ping && is_write(&request.method, &request.body)
 }
 
-fn request(setup: &StepSetup, seen: SeenRequest) -> Option<Request> {
+fn typed_texts(action: &Action) -> Vec<&str> {
+    match action {
+        Action::Fill {
+            text: Text::Chosen(text) | Text::Given(text),
+            ..
+        } => vec![text],
+        Action::Submit { entries, .. } => {
+            let texts = entries.iter().filter_map(|entry| match &entry.value {
+                Entered::Text(text) => Some(text.as_str()),
+                Entered::Option(_) | Entered::Tick | Entered::File(_) => None,
+            });
+            texts.collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Whether a request holds a file, or one of the texts.
+fn carries_input(request: &SeenRequest, typed: &[&str]) -> bool {
+    let has_file = request.body.contains("; filename=")
+        || (request.detail.hides_body && asks_for_change(request));
+    has_file
+        || typed
+            .iter()
+            .any(|text| text.len() >= SHORTEST_TELLING_TEXT && request.body.contains(text))
+}
+
+/// Nothing for a request of a development server's own tools.
+fn request(setup: &StepSetup, seen: SeenRequest, typed: &[&str]) -> Option<Request> {
     let url = Url::parse(&setup.secrets.redacted_url(&seen.url)).ok()?;
+    if is_dev_tool_request(&url) {
+        return None;
+    }
+    let mut detail = RequestDetail {
+        carries_input: carries_input(&seen, typed),
+        ..seen.detail.clone()
+    };
+    if let Some(inner) = &mut detail.inner_error {
+        inner.message = message(setup, &inner.message);
+    }
     Some(Request {
         url: shorten(&setup.site.relative(&url), LONGEST_URL),
         route: setup.site.route(&url),
@@ -152,6 +206,7 @@ fn request(setup: &StepSetup, seen: SeenRequest) -> Option<Request> {
         failure: seen.failure,
         held: seen.held,
         order: seen.order,
+        detail,
     })
 }
 
@@ -173,6 +228,7 @@ fn console_entry(setup: &StepSetup, seen: SeenLog) -> ConsoleEntry {
             .source
             .is_none_or(|source| setup.site.owns_text(&source)),
         order: seen.order,
+        while_leaving: seen.while_leaving,
     }
 }
 

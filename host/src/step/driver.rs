@@ -23,7 +23,7 @@ use super::manner::{Actor, Dialogs, Manner, Pace};
 use super::observe::Observer;
 use super::settle::Settler;
 use super::setup::StepSetup;
-use super::storage::{self, StorageByOrigin};
+use super::storage::{self, DatabasesByOrigin, StorageByOrigin};
 use super::upload::{Slot, UploadFile, Uploader};
 use super::{inspect, pointer};
 
@@ -140,6 +140,7 @@ impl Driver {
 
         let mut draft = self.begin(action.clone(), control, &manner.actor);
         draft.probe = manner.probe.as_ref().map(|probe| probe.name.clone());
+        draft.tag = manner.tag.clone();
         let (mut step, uploader) = self.live(draft, manner.pace);
         act(&mut step, uploader, manner).await?;
         let looks = step.take_looks().await?;
@@ -182,6 +183,7 @@ impl Driver {
             action,
             control,
             probe: None,
+            tag: None,
             before,
             midway: None,
             activity: Activity::default(),
@@ -290,14 +292,24 @@ impl Driver {
         storage::read(&self.tab).await
     }
 
+    /// The IndexedDB databases of the current page's origin.
+    pub async fn read_databases(&self) -> Result<DatabasesByOrigin> {
+        storage::read_databases(&self.tab).await
+    }
+
     /// Stops the app, and replaces the local and session storage of its origins.
     pub async fn replace_storage(&mut self, storage: &StorageByOrigin) -> Result<()> {
         let visited = self.observer.start_over();
         storage::replace(&self.setup, &self.tab, visited, storage).await
     }
 
-    /// Forgets all but cookies, and puts `storage` in its place. `next` will be loaded then.
-    pub async fn start_over(&mut self, storage: &StorageByOrigin, next: &Url) -> Result<()> {
+    /// Forgets all but cookies, and puts a sign-in's storage in its place. `next` will be loaded then.
+    pub async fn start_over(
+        &mut self,
+        storage: &StorageByOrigin,
+        databases: &DatabasesByOrigin,
+        next: &Url,
+    ) -> Result<()> {
         // Changing only the fragment loads nothing, and an open database cannot be cleared.
         let must_leave =
             next.fragment().is_some() || self.tab.context().browser().uses_deep_storage();
@@ -309,6 +321,7 @@ impl Driver {
                 .clear_deep_storage(&self.setup.site.origins)
                 .await?;
         }
+        storage::write_databases(&self.setup, &self.tab, databases).await?;
         self.tab.take_popups();
         self.uploader = Uploader::default();
         self.settler = Settler::new();

@@ -20,6 +20,12 @@ pub enum StepError {
     #[diagnostic(help("start it, or check `url` and --url"))]
     AppDown { url: String, cause: String },
 
+    #[error("the browser does not trust the certificate of {url} ({cause})")]
+    #[diagnostic(help(
+        "for a self-signed certificate, set \"ignoreHttpsErrors\": true in the config"
+    ))]
+    Untrusted { url: String, cause: String },
+
     #[error("\"{text}\" is not a URL: {cause}")]
     #[diagnostic(help("pass a path such as /orders"))]
     NotAUrl {

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use scout_browser::Tab;
 use scout_model::control::Control;
+use scout_model::form::Field;
 use scout_model::page::Page;
 use scout_model::step::{FIRST_LOOK_MS, Look};
+use scout_policy::forms::{Candidates, candidates_for};
 use vec1::Vec1;
 
 use super::draft::Draft;
@@ -31,6 +33,21 @@ pub struct LiveStep<'a> {
 impl LiveStep<'_> {
     pub fn locate(&self, control: &Control) -> Result<Element> {
         self.observer.locate(self.tab, control)
+    }
+
+    /// The values that Scout would type into a field.
+    pub fn candidates_for(&self, field: &Field) -> Candidates {
+        let policy = &self.setup.policy;
+        let usual = candidates_for(policy, field);
+        self.made_unique(usual, field)
+    }
+
+    /// The same values, after a unique one if this step is to have those.
+    pub fn made_unique(&self, usual: Candidates, field: &Field) -> Candidates {
+        match &self.draft.tag {
+            Some(tag) => usual.with_tag(&self.setup.policy, field, tag),
+            None => usual,
+        }
     }
 
     pub fn is_own(&self, element: &Element) -> bool {
@@ -97,7 +114,7 @@ impl LiveStep<'_> {
     /// A page that has nothing more to do, or that never settled, is not looked at again.
     pub async fn look_later(&mut self, previous: &Look, after_ms: u64) -> Result<Look> {
         let mut page = previous.page.clone();
-        if self.settler.has_more_due(self.pace) && !self.draft.activity.still_busy {
+        if self.settler.has_more_due(self.pace) && self.draft.activity.unsettled.is_none() {
             self.settle(after_ms, Network::Await).await?;
             page = self.observer.look(self.tab).await?;
         }

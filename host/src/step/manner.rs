@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use scout_browser::ClockMode;
 use scout_model::step::FIRST_LOOK_MS;
+use scout_policy::forms::Tag;
 use scout_policy::probes::{Probe, Variation};
 
 use crate::plugins::Registry;
@@ -15,6 +16,8 @@ pub struct Manner {
     pub pace: Pace,
     pub dialogs: Dialogs,
     pub probe: Option<Probe>,
+    /// What makes the typed values unique, where the app has refused the usual ones.
+    pub tag: Option<Tag>,
 }
 
 /// Who chose the action.
@@ -57,6 +60,7 @@ impl Manner {
             pace,
             dialogs: Dialogs::Dismiss,
             probe: None,
+            tag: None,
         }
     }
 

@@ -8,6 +8,7 @@
 //! - `act` clicks, types and fills forms;
 //! - `upload` hands files over.
 
+mod access;
 mod act;
 mod addresses;
 mod draft;
@@ -16,9 +17,10 @@ mod error;
 mod exploration;
 mod inspect;
 mod live;
-mod long_polls;
+
 mod manner;
 mod observe;
+mod patience;
 mod pointer;
 mod settle;
 mod setup;
@@ -30,5 +32,5 @@ pub use self::error::StepError;
 pub use self::exploration::Exploration;
 pub use self::manner::{Actor, Dialogs, Manner, Pace, Polls};
 pub use self::setup::StepSetup;
-pub use self::storage::StorageByOrigin;
+pub use self::storage::{DatabasesByOrigin, StorageByOrigin};
 pub use self::upload::{Slot, UploadFile};

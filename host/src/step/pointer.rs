@@ -60,8 +60,14 @@ pub async fn click_twice(step: &mut LiveStep<'_>, control: &Control, gap_ms: u64
     step.settle(gap_ms, Network::Ignore).await?;
     // If the control has gone, a second click would land on something else.
     if let Ok(Aimed::At(frame, point)) = aim(step, control).await {
+        let earlier = step.tab.with_events(|events| events.requests.len());
         frame.click(point, 2..=2).await?;
         step.settle(gap_ms, Network::Ignore).await?;
+        step.tab.with_events(|events| {
+            for request in events.requests.iter_mut().skip(earlier) {
+                request.detail.follows_second_click = true;
+            }
+        });
     }
     Ok(())
 }
@@ -72,6 +78,13 @@ async fn aim_or_note_cover(
 ) -> Result<Option<(Frame, Point)>> {
     match aim(step, control).await? {
         Aimed::At(frame, point) => Ok(Some((frame, point))),
+        // What is there only for the keyboard and for screen readers takes no click.
+        Aimed::Covered(_) if control.is(Flag::Transparent) && !control.is(Flag::Field) => {
+            let element = step.locate(control)?;
+            element.frame.focus(element.number).await?;
+            element.frame.press("Enter").await?;
+            Ok(None)
+        }
         Aimed::Covered(cover) => {
             step.draft.activity.effects.push(Effect::Covered(cover));
             Ok(None)

@@ -9,15 +9,13 @@ use std::time::{Duration, Instant};
 
 use futures::future::join_all;
 use scout_browser::{Advance, BrowserError, ClockMode, Later, Tab};
-use scout_model::step::Activity;
+use scout_model::step::{Activity, Unsettled};
 
 use super::error::Result;
-use super::long_polls::Waited;
+
 use super::manner::{Pace, Polls};
 use super::setup::StepSetup;
 
-/// After this much real time, the page is judged as it is.
-const PATIENCE: Duration = Duration::from_secs(4);
 /// A step may settle twice, and clients give up on a call at about 60 s.
 const LONGEST_UPLOAD_TIME: Duration = Duration::from_secs(16);
 const UPLOAD_BYTES_PER_SECOND: u64 = 2 << 20;
@@ -85,25 +83,37 @@ impl Settler {
         activity: &mut Activity,
     ) -> Result<()> {
         let awaits_network = horizon.network == Network::Await;
-        let mut deadline = Instant::now() + self.patience(horizon);
+        let patience = &setup.patience;
+        let extra_time = self.extra_time(horizon);
+        let mut deadline = Instant::now() + patience.timeout + extra_time;
+        let mut page_time = Duration::ZERO;
         let mut skipped_ms = 0.0;
         loop {
-            if awaits_network && setup.long_polls.wait(tab, &mut deadline).await? == Waited::InVain
-            {
-                activity.still_busy = true;
+            if awaits_network {
+                patience.wait(tab, &mut deadline, activity).await?;
             }
-            let turn = self.advance_frames(setup, tab, horizon, activity).await?;
-            skipped_ms += turn.skipped_ms;
-            activity.clock_jumped |= skipped_ms > HARMLESS_JUMP_MS;
 
-            let has_requests = awaits_network && setup.long_polls.is_busy(tab);
+            let (started, order) = (Instant::now(), tab.last_order());
+            let turn = self.advance_frames(setup, tab, horizon, activity).await?;
+            page_time += started.elapsed();
+            skipped_ms += turn.skipped_ms;
+            if skipped_ms > HARMLESS_JUMP_MS {
+                activity.first_jump.get_or_insert(order);
+            }
+
+            let has_requests = awaits_network && patience.is_busy(tab);
             if turn.has_rested && !has_requests {
                 return Ok(());
             }
-            // Requests that are open at the deadline get one more wait, which learns them.
-            let gets_last_wait = has_requests && !activity.still_busy;
-            if Instant::now() > deadline && !gets_last_wait {
-                activity.still_busy = true;
+            // Requests that are open at the deadline get one more wait, which names them.
+            let gets_last_wait = has_requests && activity.unsettled.is_none();
+            let is_overdue =
+                Instant::now() > deadline || page_time > patience.for_page() + extra_time;
+            if is_overdue && !gets_last_wait {
+                if activity.unsettled.is_none() {
+                    patience.note_restless_page();
+                    activity.unsettled = Some(Unsettled::Restless);
+                }
                 return Ok(());
             }
             if tab.main_frame().is_err() {
@@ -112,12 +122,12 @@ impl Settler {
         }
     }
 
-    fn patience(&self, horizon: Horizon) -> Duration {
+    fn extra_time(&self, horizon: Horizon) -> Duration {
         let waited_out = match horizon.clock {
             ClockMode::Real => Duration::from_millis(horizon.ms),
             ClockMode::Fast => Duration::ZERO,
         };
-        PATIENCE + self.upload_time + waited_out
+        self.upload_time + waited_out
     }
 
     async fn advance_frames(

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use scout_model::edition::Edition;
 use scout_model::error::Result;
 use scout_policy::Policy;
 use scout_policy::secrets::Secrets;
 use scout_policy::site::Site;
 
+use super::access::Access;
 use super::addresses::Addresses;
-use super::long_polls::LongPolls;
+use super::patience::Patience;
 use crate::project::Project;
 
 pub struct StepSetup {
@@ -16,17 +18,26 @@ pub struct StepSetup {
     pub policy: Policy,
     pub secrets: Arc<Secrets>,
     pub addresses: Addresses,
-    pub(super) long_polls: LongPolls,
+    pub access: Access,
+    pub(super) patience: Patience,
 }
 
 impl StepSetup {
-    pub fn new(project: &Project) -> Result<Self> {
-        let site = project.site()?;
+    pub fn new(project: &Project, edition: Edition) -> Result<Self> {
+        let site = Site {
+            edition,
+            ..project.site()?
+        };
         Ok(Self {
             policy: project.config.policy(),
             secrets: project.secrets.clone(),
             addresses: Addresses::new(site.clone(), &project.config.seeds, project.secrets.clone()),
-            long_polls: LongPolls::new(site.clone()),
+            access: Access::new(&project.config, &site),
+            patience: Patience::new(
+                site.clone(),
+                project.secrets.clone(),
+                project.config.settle_timeout(),
+            ),
             site,
         })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use scout_browser::{ClockMode, Tab, WebStorage};
+use scout_browser::{ClockMode, Databases, Tab, WebStorage};
 use scout_model::network::BLANK_PATH;
 use scout_model::step::Activity;
 
@@ -11,6 +11,7 @@ use super::settle::{Horizon, Network, Settler};
 use super::setup::StepSetup;
 
 pub type StorageByOrigin = BTreeMap<String, WebStorage>;
+pub type DatabasesByOrigin = BTreeMap<String, Databases>;
 
 /// What the current page's origin has stored.
 pub async fn read(tab: &Tab) -> Result<StorageByOrigin> {
@@ -20,6 +21,29 @@ pub async fn read(tab: &Tab) -> Result<StorageByOrigin> {
         return Ok(StorageByOrigin::new());
     }
     Ok(StorageByOrigin::from([(frame.origin, stored)]))
+}
+
+pub async fn read_databases(tab: &Tab) -> Result<DatabasesByOrigin> {
+    let mut by_origin = DatabasesByOrigin::new();
+    if tab.context().browser().uses_deep_storage() {
+        let frame = tab.main_frame()?;
+        by_origin.insert(frame.origin.clone(), frame.read_databases().await?);
+        by_origin.retain(|_, databases| !databases.0.is_empty());
+    }
+    Ok(by_origin)
+}
+
+/// Their origins must have none yet.
+pub async fn write_databases(
+    setup: &StepSetup,
+    tab: &Tab,
+    by_origin: &DatabasesByOrigin,
+) -> Result<()> {
+    for (origin, databases) in by_origin {
+        open_blank_page(setup, tab, origin).await?;
+        tab.main_frame()?.write_databases(databases).await?;
+    }
+    Ok(())
 }
 
 /// Stops the app, and replaces the storage of each origin that was visited or that `storage` names.

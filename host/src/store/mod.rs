@@ -1,6 +1,7 @@
-//! The files that Scout keeps in a project: runs, the baseline, recordings and proposals.
+//! The files that Scout keeps in a project: runs, the baseline, known findings, recordings and proposals.
 
 pub mod json;
+pub mod known;
 mod layout;
 pub mod proposals;
 pub mod recording;

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use scout_model::error::Result;
 use scout_model::id::ScreenId;
 use scout_model::text::digest;
-use scout_plan::graph::Graph;
+use scout_plan::graph::{Graph, SkipReason};
 use scout_plan::run::Run;
 
 use super::json::{self, FIRST_VERSION, LARGEST_FILE, Stored};
@@ -43,8 +43,15 @@ pub fn save_last_run(project: &Project, run: &Run) -> Result<()> {
     project.write_run_file(RUN_FILE, json::render(run)?.as_bytes())
 }
 
+/// It leaves out the ignored controls, which would change it for nothing.
 pub fn save_baseline(project: &Project, graph: &Graph) -> Result<()> {
-    json::save(&project.files, &project.stored(BASELINE_FILE), graph)
+    let mut graph = graph.clone();
+    for screen in &mut graph.screens {
+        screen
+            .controls
+            .retain(|control| control.skipped != Some(SkipReason::Ignored));
+    }
+    json::save(&project.files, &project.stored(BASELINE_FILE), &graph)
 }
 
 /// Reads a run or a baseline. Errors call it `path`.

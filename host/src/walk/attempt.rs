@@ -20,6 +20,7 @@ use crate::step::Pace;
 const LONGEST_JUMP_MS: u64 = 3_600_000;
 /// The longest that Scout waits for a rule's deadline in real time.
 pub const LONGEST_REAL_WAIT_MS: u64 = 15_000;
+pub const MOST_TRIES: u32 = 8;
 const MOST_LOOKS: usize = 20;
 
 /// An action, and the path from whose end it is taken.
@@ -48,7 +49,23 @@ impl Judged {
     }
 }
 
+/// A try that fails through Scout's own doing is not counted.
 pub async fn attempt(
+    navigator: &mut Navigator,
+    task: Task<'_>,
+    probe: Option<&Probe>,
+    approach: Approach,
+) -> Result<Judged> {
+    let mut tries = 1;
+    loop {
+        match try_once(navigator, task, probe, approach).await {
+            Err(error) if error.calls_for_another_try() && tries < MOST_TRIES => tries += 1,
+            ended => return ended,
+        }
+    }
+}
+
+async fn try_once(
     navigator: &mut Navigator,
     task: Task<'_>,
     probe: Option<&Probe>,
@@ -79,7 +96,7 @@ pub async fn attempt(
     let mut judged = annotate_and_judge(tab, task.path, step).await?;
     while let Some(after_ms) = next_look(&judged, pace) {
         let step = Arc::unwrap_or_clone(judged.step);
-        let step = tab.driver()?.extend(step, after_ms, pace).await?;
+        let step = tab.extend(step, after_ms, pace).await?;
         judged = annotate_and_judge(tab, task.path, step).await?;
     }
     navigator.note_step(departure, judged.step.clone());

@@ -9,7 +9,8 @@
 //! 2. If the page's clock jumped, it must show on the real clock too. If it does not, what the real
 //!    clock showed is believed.
 //!
-//! A defect that has passed is known to all walkers, and costs nothing where it shows again.
+//! A defect that has passed is known to all walkers, and costs nothing where it shows again. Only an
+//! error that comes after a jump has to pass the second hurdle on each screen.
 //!
 //! # Example
 //!
@@ -34,7 +35,7 @@ use scout_model::event::{ConsoleEntry, ConsoleKind, Effect};
 use scout_model::finding::{Defect, Occurrence, Severity};
 use scout_model::network::Request;
 use scout_model::page::Page;
-use scout_model::step::{Look, Step};
+use scout_model::step::{Look, Step, Unsettled};
 use scout_plan::outcome::{ConfirmedDefect, Ending, Outcome};
 use scout_policy::probes::{Probe, probes_for};
 use vec1::Vec1;
@@ -79,6 +80,7 @@ pub async fn take_and_confirm(
         defects,
         triggered: believed.judgement.triggered,
         flaky: trial.flaky,
+        glimpsed: Vec::new(),
     })
 }
 
@@ -101,7 +103,7 @@ impl Trial<'_> {
             Err(error) if error.is_app_down() && self.task.path.page().is_none() => {
                 return Err(error);
             }
-            Err(error @ WalkError::Reset(_)) => return Err(error),
+            Err(error @ (WalkError::Reset(_) | WalkError::RateLimited(_))) => return Err(error),
             Err(error) if error.is_lost_browser() => {}
             Err(error) => self.flaky = Some(error.to_string()),
         }
@@ -112,7 +114,7 @@ impl Trial<'_> {
     async fn confirm(&mut self, first: Judged) -> Result<Judged> {
         let doubts = self.unconfirmed(&first);
         if doubts.is_empty() {
-            return Ok(first);
+            return Ok(self.check_on_real_clock(first).await);
         }
         // A failure to get there says nothing about the defects, so it gets another try.
         let again = match self.attempt_afresh().await {
@@ -138,15 +140,43 @@ impl Trial<'_> {
     }
 
     async fn check_on_real_clock(&mut self, fast: Judged) -> Judged {
-        let doubts = self.unconfirmed(&fast);
+        let doubts = self.doubts_about_time(&fast);
         let longest_ms = LONGEST_REAL_WAIT_MS.max(self.navigator.tab.pace().last_look_ms);
         let can_be_waited_out = fast.step.duration_ms() <= longest_ms;
-        if doubts.is_empty() || !fast.step.activity.clock_jumped || !can_be_waited_out {
+        if doubts.is_empty() || !can_be_waited_out {
             return fast;
         }
         let refutation = self.refute_in_real_time(&fast.step, &doubts).await;
         self.navigator.forget_position();
-        refutation.ok().flatten().unwrap_or(fast)
+        let Ok(Some(real)) = refutation else {
+            self.walk
+                .note_shown_in_real_time(&doubts, &fast.step.page().screen);
+            return fast;
+        };
+        // What only a jump of the clock brought about is Scout's doing, wherever it was glimpsed.
+        self.walk
+            .refute(doubts.into_iter().filter(|doubt| !real.shows(doubt)));
+        real
+    }
+
+    /// The defects that a jump of the clock could be behind. A message that is real on one screen
+    /// may still come from a timer that was fired early on another.
+    fn doubts_about_time(&self, judged: &Judged) -> Vec<Defect> {
+        let activity = &judged.step.activity;
+        let Some(jump) = activity.first_jump else {
+            return Vec::new();
+        };
+        let has_late_error = activity
+            .console
+            .iter()
+            .any(|entry| entry.order > jump && entry.kind != ConsoleKind::Warning);
+        let screen = &judged.step.page().screen;
+        let is_doubtful = |defect: &&Defect| {
+            let is_new_here = defect.severity == Severity::Error
+                && !self.walk.has_shown_in_real_time(defect, screen);
+            !self.walk.is_confirmed(defect) || (has_late_error && is_new_here)
+        };
+        judged.defects().filter(is_doubtful).cloned().collect()
     }
 
     /// Takes the action on the real clock, for no longer than it takes to see all of `doubts`. If
@@ -177,7 +207,6 @@ impl Trial<'_> {
                 return Ok(Some(judged));
             };
             step = tab
-                .driver()?
                 .extend(Arc::unwrap_or_clone(judged.step), after_ms, pace)
                 .await?;
         }
@@ -205,6 +234,11 @@ impl Trial<'_> {
     async fn give_up(self, error: WalkError) -> Result<Outcome<Arc<Step>>> {
         self.navigator.forget_position();
         tracing::info!("{} was not walked: {error}", self.task.action);
+        if let WalkError::RateLimited(request) = error {
+            return Ok(Outcome::new(Ending::Inconclusive(Unsettled::RateLimited(
+                request,
+            ))));
+        }
         let ending = match error.in_browser() {
             Some(BrowserError::Crashed) => return self.judge_dead_page("crashed").await,
             Some(BrowserError::Hung) => return self.judge_dead_page("stopped responding").await,
@@ -230,12 +264,13 @@ impl Trial<'_> {
         let context = &self.navigator.tab.context.name;
         let mut step = Step::quiet(context, self.task.action.clone(), Vec1::new(look));
         step.before = before;
-        step.activity.still_busy = true;
+        step.activity.unsettled = Some(Unsettled::Restless);
         step.activity.console.push(ConsoleEntry {
             kind: ConsoleKind::Crash,
             text: what_it_did.into(),
             own_origin: true,
             order: 0,
+            while_leaving: false,
         });
         let judged = judge(&self.walk, self.task.path, step).await?;
         let why = Explanation {

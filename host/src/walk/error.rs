@@ -24,10 +24,22 @@ pub enum WalkError {
         "the sign-in of context \"{context}\" does not last: the app asks for it again at once"
     )]
     #[diagnostic(help(
-        "`url` should be a page behind the sign-in; Scout carries over cookies and web storage, \
-         not IndexedDB"
+        "`url` should be a page behind the sign-in; Scout carries over cookies, web storage and \
+         IndexedDB, but nothing that a page keeps only in memory"
     ))]
     SignInDoesNotLast { context: String },
+
+    #[error("the sign-in in {file} has lapsed: the app asks to sign in")]
+    #[diagnostic(help("write that file again, or sign in with `auth.steps`"))]
+    SignInLapsed { file: String },
+
+    /// The walk has paused, and the step can then be taken again.
+    #[error("{0} returned 429")]
+    RateLimited(String),
+
+    /// From now on this form gets unique values, so the step can be taken again.
+    #[error("the app refused values that it may have had before")]
+    ValuesTaken,
 
     /// The config's `reset` failed, so the data may be in any state.
     #[error(transparent)]
@@ -50,8 +62,16 @@ impl WalkError {
         }
     }
 
+    /// Whether its cause was Scout's, and has been seen to.
+    pub fn calls_for_another_try(&self) -> bool {
+        matches!(self, Self::RateLimited(_) | Self::ValuesTaken)
+    }
+
     pub fn is_app_down(&self) -> bool {
-        matches!(self, Self::Step(StepError::AppDown { .. }))
+        matches!(
+            self,
+            Self::Step(StepError::AppDown { .. } | StepError::Untrusted { .. })
+        )
     }
 
     /// Whether the page crashed or hung, which is the app's to answer for.

@@ -111,11 +111,7 @@ impl Navigator {
                 .perform(action, None, Pace { polls, ..pace })
                 .await?;
             if known.is_some_and(|known| !step.page().looks_like(known)) {
-                step = self
-                    .tab
-                    .driver()?
-                    .extend(step, pace.last_look_ms, pace)
-                    .await?;
+                step = self.tab.extend(step, pace.last_look_ms, pace).await?;
             }
             path.steps.push(Arc::new(step));
         }

@@ -1,23 +1,27 @@
 //! What all walkers of one check, or of one tool call, share.
 
 use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use scout_browser::{BrowserError, Tab};
+use scout_model::action::{Action, ActionKey};
 use scout_model::error::{Explanation, Result};
 use scout_model::finding::{Defect, Occurrence};
+use scout_model::id::ScreenId;
 use scout_model::page::Page;
 use scout_model::step::{AxeViolation, Step};
 use scout_plan::run::Run;
 use scout_policy::NetworkMode;
 
+use super::throttle::Throttle;
 use crate::app::{App, reset};
 use crate::plugins::{Judge, Registry};
 use crate::project::Project;
 use crate::project::config::Config;
 
-const AXE_PATH: &str = "node_modules/axe-core/axe.min.js";
+const AXE_FILE: &str = "axe-core/axe.min.js";
 const LARGEST_AXE: u64 = 8 << 20;
 
 pub struct Walk {
@@ -26,13 +30,20 @@ pub struct Walk {
     pub judge: Arc<Judge>,
     /// What the walk is compared with.
     pub baseline: Option<Arc<Run>>,
-    /// Held for reading by each step, and for writing while one walker finds out what ended the
-    /// sign-in.
+    /// Held for reading by each step, and for writing while one walker takes a step that the
+    /// others may have disturbed.
     pub(super) turn: tokio::sync::RwLock<()>,
     /// Whether the data has been put back once, as it is before the first load.
     has_reset: tokio::sync::Mutex<bool>,
     /// Defects that have shown again from a clean start.
     confirmed: Mutex<HashSet<Defect>>,
+    /// Defects that have shown on the real clock too, each with the screen where it did.
+    confirmed_in_real_time: Mutex<HashSet<(Defect, ScreenId)>>,
+    /// Defects that only a jump of the clock brought about.
+    refuted: Mutex<HashSet<Defect>>,
+    /// The actions whose usual values the app has refused.
+    taken_values: Mutex<HashSet<ActionKey>>,
+    pub(super) throttle: Throttle,
     /// The project's copy of axe-core.
     axe: Option<String>,
     /// By the page's fingerprint.
@@ -55,6 +66,10 @@ impl Walk {
             turn: Default::default(),
             has_reset: Default::default(),
             confirmed: Mutex::default(),
+            confirmed_in_real_time: Mutex::default(),
+            refuted: Mutex::default(),
+            taken_values: Mutex::default(),
+            throttle: Throttle::default(),
             axe_results: Mutex::default(),
         }))
     }
@@ -100,21 +115,68 @@ impl Walk {
         self.confirmed.lock().extend(defects);
     }
 
+    pub(super) fn has_shown_in_real_time(&self, defect: &Defect, screen: &ScreenId) -> bool {
+        self.confirmed_in_real_time
+            .lock()
+            .contains(&(defect.clone(), screen.clone()))
+    }
+
+    pub(super) fn note_shown_in_real_time(&self, defects: &[Defect], screen: &ScreenId) {
+        let placed = defects
+            .iter()
+            .map(|defect| (defect.clone(), screen.clone()));
+        self.confirmed_in_real_time.lock().extend(placed);
+    }
+
+    pub(super) fn refute(&self, defects: impl IntoIterator<Item = Defect>) {
+        self.refuted.lock().extend(defects);
+    }
+
+    pub(super) fn is_refuted(&self, defect: &Defect) -> bool {
+        self.refuted.lock().contains(defect)
+    }
+
+    pub(super) fn needs_unique_values(&self, action: &Action) -> bool {
+        self.taken_values.lock().contains(&action.key())
+    }
+
+    pub(super) fn note_taken_values(&self, action: &Action) {
+        self.taken_values.lock().insert(action.key());
+    }
+
+    /// Notes in a step what its action did in the baseline, if the two can be compared.
+    pub(super) fn compare_with_baseline(&self, step: &mut Step) {
+        let known_edge =
+            self.baseline
+                .as_ref()
+                .zip(step.before.as_ref())
+                .and_then(|(baseline, before)| {
+                    let action = step.action.key();
+                    baseline.graph.edge_towards(
+                        &before.screen,
+                        &step.context,
+                        &action,
+                        &step.page().screen,
+                    )
+                });
+        let held = step.held_writes();
+        let is_settled = step.activity.unsettled.is_none();
+        // Scout's own records and their screens come and go.
+        let is_own = |screen: &ScreenId| self.app.setup.policy.is_own_text(screen.as_str());
+        let known_edge = known_edge
+            .filter(|edge| is_settled && !edge.unsteady && edge.held.iter().eq(&held))
+            .filter(|edge| !is_own(&edge.from));
+        step.annotations.baseline_to = known_edge.map(|edge| edge.to.clone());
+        step.annotations.baseline_saved = known_edge
+            .map(|edge| edge.saved.clone())
+            .unwrap_or_default();
+    }
+
     /// Adds what the baseline and axe-core say to the step that a tab has just taken.
     pub(super) async fn annotate(&self, tab: &Tab, step: &mut Step) {
+        self.compare_with_baseline(step);
         let page = step.page().clone();
         let from = step.before.as_ref().map(|before| &before.screen);
-        let known_edge = match (&self.baseline, from) {
-            (Some(baseline), Some(from)) => {
-                baseline.graph.edge(from, &step.context, &step.action.key())
-            }
-            _ => None,
-        };
-        // Where other writes were held than in the baseline, the two cannot be compared.
-        let held = step.held_writes();
-        let known_edge = known_edge.filter(|edge| edge.held.iter().eq(&held));
-        step.annotations.baseline_to = known_edge.map(|edge| edge.to.clone());
-
         let has_arrived = from != Some(&page.screen) && step.probe.is_none() && page.is_html;
         if has_arrived && !step.is_cut_short() {
             match self.run_axe(tab, &page).await {
@@ -144,10 +206,12 @@ impl Walk {
     }
 }
 
-/// A package manager may link it in from outside the project, and then Scout does without.
+/// Where the project's copy of axe-core is, if it has one.
+pub fn find_axe(project: &Project) -> Option<PathBuf> {
+    project.find_in_packages(AXE_FILE)
+}
+
 fn read_axe(project: &Project) -> Option<String> {
-    if !project.config.a11y {
-        return None;
-    }
-    String::from_utf8(project.files.read(AXE_PATH, LARGEST_AXE).ok()??).ok()
+    let path = find_axe(project).filter(|_| project.config.a11y)?;
+    String::from_utf8(project.read_shared(path.to_str()?, LARGEST_AXE).ok()??).ok()
 }

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use scout_browser::BrowserError;
 use scout_model::action::Action;
 use scout_model::page::Page;
-use scout_model::step::Step;
-use scout_policy::Writes;
+use scout_model::step::{Step, Unsettled};
+use scout_policy::forms::{Tag, may_be_taken};
 use scout_policy::probes::Probe;
+use scout_policy::{NetworkMode, Writes};
 
 use super::error::{Result, WalkError};
+use super::glimpses::Glimpses;
 use super::shared::Walk;
 use crate::app::{OpenContext, SignedIn, enter_app};
 use crate::project::config::ContextConfig;
@@ -20,6 +22,7 @@ pub struct WalkTab {
     pub context: Arc<ContextConfig>,
     /// The sign-in of the latest clean start.
     pub signed_in: Arc<SignedIn>,
+    pub glimpses: Glimpses,
     /// Whether the data was put back since the last load, and the sign-in perhaps with it.
     follows_reset: bool,
     open: Option<OpenTab>,
@@ -37,6 +40,7 @@ impl WalkTab {
             walk: walk.clone(),
             context: context.clone(),
             signed_in: Arc::default(),
+            glimpses: Glimpses::default(),
             follows_reset: false,
             open: None,
         }
@@ -71,6 +75,7 @@ impl WalkTab {
         probe: Option<&Probe>,
         pace: Pace,
     ) -> Result<Step> {
+        self.walk.throttle.wait().await;
         let performed = match action {
             Action::Load { url } => self.start_at(url, pace).await,
             _ => self.act(action, probe, pace).await,
@@ -85,7 +90,22 @@ impl WalkTab {
         if let Some(open) = &self.open {
             open.driver.tab.take_popups();
         }
-        performed
+        let mut step = performed?;
+        self.glimpses.note(&step);
+        if let Some(refusal) = self.walk.throttle.review(&step) {
+            if refusal.is_worth_waiting {
+                return Err(WalkError::RateLimited(refusal.request));
+            }
+            step.activity.unsettled = Some(Unsettled::RateLimited(refusal.request));
+        }
+        Ok(step)
+    }
+
+    /// Lets the page run on after its latest step, and gives that step with one more look.
+    pub async fn extend(&mut self, step: Step, after_ms: u64, pace: Pace) -> Result<Step> {
+        let step = self.driver()?.extend(step, after_ms, pace).await?;
+        self.glimpses.note(&step);
+        Ok(step)
     }
 
     /// Says whether the data was put back.
@@ -107,11 +127,22 @@ impl WalkTab {
     }
 
     async fn act(&mut self, action: &Action, probe: Option<&Probe>, pace: Pace) -> Result<Step> {
+        let needs_unique_values = self.walk.needs_unique_values(action);
         let manner = Manner {
             probe: probe.cloned(),
+            tag: needs_unique_values.then(Tag::random),
             ..self.manner(pace)
         };
-        Ok(self.driver()?.perform(action, &manner).await?)
+        let mut step = self.driver()?.perform(action, &manner).await?;
+        self.walk.compare_with_baseline(&mut step);
+        // A recording knows a form by its usual values.
+        let can_vary = self.walk.config().network == NetworkMode::Live;
+        if can_vary && !needs_unique_values && may_be_taken(&step) {
+            self.glimpses.note(&step);
+            self.walk.note_taken_values(action);
+            return Err(WalkError::ValuesTaken);
+        }
+        Ok(step)
     }
 
     async fn start_at(&mut self, address: &str, pace: Pace) -> Result<Step> {

@@ -13,7 +13,7 @@ pub fn is_harmless(step: &Step) -> bool {
     !step.is_cut_short()
         && activity.attachments.is_empty()
         && activity.console.is_empty()
-        && !activity.still_busy
+        && activity.unsettled.is_none()
 }
 
 /// An action that may lead back to the end of `path`, from where `step` was taken.

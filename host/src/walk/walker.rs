@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use scout_browser::ImageFormat;
 use scout_model::action::Action;
+use scout_model::finding::Defect;
 use scout_model::page::Page;
 use scout_model::step::Step;
 use scout_plan::outcome::{Ending, Outcome};
+use scout_policy::sign_in::may_have_stale_token;
 
-use super::attempt::Task;
+use super::attempt::{MOST_TRIES, Task};
 use super::confirm::take_and_confirm;
 use super::error::{Result, WalkError};
 use super::navigator::{Approach, Navigator};
@@ -50,19 +52,38 @@ impl Walker {
 
     /// Follows a way from a clean start. A server's sign-in may have expired since its last call.
     pub async fn arrive(&mut self, way: &[Action]) -> Result<StepPath> {
-        match self.navigator.replay(way, &[]).await {
+        match self.replay(way).await {
             Ok(path) if !self.asks_to_sign_in(path.page()) => Ok(path),
             Err(error) if error.is_app_down() || !self.navigator.tab.is_open() => Err(error),
             _ => {
                 self.renew_sign_in().await?;
-                self.navigator.replay(way, &[]).await
+                self.replay(way).await
+            }
+        }
+    }
+
+    async fn replay(&mut self, way: &[Action]) -> Result<StepPath> {
+        let mut tries = 1;
+        loop {
+            match self.navigator.replay(way, &[]).await {
+                Err(error) if error.calls_for_another_try() && tries < MOST_TRIES => tries += 1,
+                ended => return ended,
             }
         }
     }
 
     /// A JPEG of the page at the end of a path, if it can be reached.
     pub async fn photograph(&mut self, path: &StepPath) -> Option<Vec<u8>> {
-        self.navigator.go_to(path, Approach::Shortcuts).await.ok()?;
+        let walk = self.navigator.tab.walk.clone();
+        let _shared_turn = walk.turn.read().await;
+        let mut arrival = self.navigator.go_to(path, Approach::Shortcuts).await;
+        if arrival
+            .as_ref()
+            .is_err_and(WalkError::calls_for_another_try)
+        {
+            arrival = self.navigator.go_to(path, Approach::Shortcuts).await;
+        }
+        arrival.ok()?;
         let driver = self.navigator.tab.driver().ok()?;
         driver.tab.screenshot(ImageFormat::Jpeg, None).await.ok()
     }
@@ -70,11 +91,31 @@ impl Walker {
     /// Takes an action from the end of a path, judges it and probes its control. An error means
     /// that the walk cannot go on.
     pub async fn take(&mut self, path: &StepPath, action: &Action) -> Result<Outcome<Arc<Step>>> {
-        let outcome = self.take_signed_in(Task { path, action }).await?;
+        let mut outcome = self.take_signed_in(Task { path, action }).await?;
+        outcome.glimpsed = self.glimpsed_besides(&outcome).await?;
         if self.navigator.tab.reset_if_due().await? {
             self.navigator.forget_position();
         }
         Ok(outcome)
+    }
+
+    /// The errors that have shown in passing since the last call, and that are not the outcome's.
+    async fn glimpsed_besides(&mut self, outcome: &Outcome<Arc<Step>>) -> Result<Vec<Defect>> {
+        let glimpses = std::mem::take(&mut self.navigator.tab.glimpses);
+        if glimpses.is_empty() {
+            return Ok(Vec::new());
+        }
+        let walk = &self.navigator.tab.walk;
+        let judge = walk.judge.clone();
+        let mut errors = tokio::task::spawn_blocking(move || glimpses.errors(&judge)).await?;
+        let is_own = |error: &Defect| {
+            outcome
+                .defects
+                .iter()
+                .any(|own| own.occurrence.defect == *error)
+        };
+        errors.retain(|error| !is_own(error) && !walk.is_refuted(error));
+        Ok(errors)
     }
 
     async fn take_signed_in(&mut self, task: Task<'_>) -> Result<Outcome<Arc<Step>>> {
@@ -82,12 +123,22 @@ impl Walker {
         let path = task.path;
 
         let shared_turn = walk.turn.read().await;
-        let outcome = take_and_confirm(&mut self.navigator, task).await?;
+        let mut outcome = take_and_confirm(&mut self.navigator, task).await?;
         let was_signed_in = self.context().auth().is_some() && !self.asks_to_sign_in(path.page());
+        drop(shared_turn);
+        if was_signed_in
+            && outcome
+                .step()
+                .is_some_and(|step| may_have_stale_token(step))
+        {
+            // All tabs share one session, whose token another tab's form may have replaced.
+            let _own_turn = walk.turn.write().await;
+            self.navigator.forget_position();
+            outcome = take_and_confirm(&mut self.navigator, task).await?;
+        }
         if !was_signed_in || !self.may_have_signed_out(&outcome) {
             return Ok(outcome);
         }
-        drop(shared_turn);
 
         // Either this action ends the sign-in, or another walker's just did. Taken alone and
         // freshly signed in, it shows which.
@@ -121,8 +172,15 @@ impl Walker {
             .signed_in(&tab.context, Some(&tab.signed_in))
             .await?;
         if !self.entry_lets_in().await? {
-            let context = self.context().name.clone();
-            return Err(WalkError::SignInDoesNotLast { context });
+            let context = self.context();
+            return Err(
+                match context.auth().and_then(|auth| auth.storage_state.clone()) {
+                    Some(file) => WalkError::SignInLapsed { file },
+                    None => WalkError::SignInDoesNotLast {
+                        context: context.name.clone(),
+                    },
+                },
+            );
         }
         // An app that swaps its token on each load lets the same sign-in in only once.
         if !self.entry_lets_in().await? {
@@ -135,10 +193,9 @@ impl Walker {
     }
 
     async fn entry_lets_in(&mut self) -> Result<bool> {
+        let entry = Action::load(self.navigator.tab.walk.app.setup.site.entry.as_str());
+        let path = self.replay(&[entry]).await?;
         self.navigator.forget_position();
-        let tab = &mut self.navigator.tab;
-        let entry = Action::load(tab.walk.app.setup.site.entry.as_str());
-        let step = tab.perform(&entry, None, tab.pace()).await?;
-        Ok(!self.asks_to_sign_in(Some(step.page())))
+        Ok(!self.asks_to_sign_in(path.page()))
     }
 }

@@ -9,6 +9,7 @@ use std::sync::{Arc, Condvar, Mutex};
 use axum::body::Body;
 use axum::extract::ws::WebSocket;
 use axum::extract::{FromRequestParts, Request, WebSocketUpgrade};
+use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use axum::response::Response;
 use futures::{StreamExt, stream};
@@ -27,7 +28,17 @@ pub struct Received {
     /// `METHOD /path?query`
     pub line: String,
     pub cookie: String,
+    pub headers: HeaderMap,
     pub body: Vec<u8>,
+}
+
+impl Received {
+    /// Empty if it has no such header.
+    pub fn header(&self, name: &str) -> &str {
+        self.headers
+            .get(name)
+            .map_or("", |value| value.to_str().unwrap())
+    }
 }
 
 type Backend = dyn Fn(&Received) -> Option<Response> + Send + Sync;
@@ -244,6 +255,7 @@ async fn respond(state: Arc<State>, request: Request) -> Response {
     let received = Received {
         line: format!("{} {}", parts.method, parts.uri),
         cookie: cookie.map_or("", |cookie| cookie.to_str().unwrap()).into(),
+        headers: parts.headers.clone(),
         body: body.unwrap_or_default().to_vec(),
     };
     state.received.lock().unwrap().push(received.clone());

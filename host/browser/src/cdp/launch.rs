@@ -75,6 +75,12 @@ const FEATURES_OFF: &[&str] = &[
     "Prerender2",
 ];
 
+/// Makes `(hover: hover)` and `(pointer: fine)` match.
+const MOUSE_FLAG: &str = "--blink-settings=primaryHoverType=2,availableHoverTypes=2,\
+                          primaryPointerType=4,availablePointerTypes=4";
+/// A headless shell has no viewer for a PDF, so a whole browser downloads one too.
+const PREFERENCES: &str = r#"{"plugins":{"always_open_pdf_externally":true}}"#;
+
 /// The file in the browser's folder that takes its standard error.
 const LOG_FILE: &str = "log";
 
@@ -89,6 +95,7 @@ pub struct LaunchOptions<'a> {
     pub window: Window,
     /// Whether anything has to be drawn.
     pub draws: bool,
+    pub has_mouse: bool,
     /// The user's own flags. They override Scout's, but add to its lists of features.
     pub arguments: &'a [String],
     /// Scout's lasting cache, if it has one.
@@ -181,15 +188,18 @@ impl Drop for Process {
 fn command(program: &Path, folder: &Path, options: &LaunchOptions) -> io::Result<Command> {
     let mut command = Command::new(program);
     command.args(FLAGS);
-    command.arg(format!(
-        "--user-data-dir={}",
-        folder.join("profile").display()
-    ));
+    let profile = folder.join("profile");
+    std::fs::create_dir_all(profile.join("Default"))?;
+    std::fs::write(profile.join("Default/Preferences"), PREFERENCES)?;
+    command.arg(format!("--user-data-dir={}", profile.display()));
     if options.window == Window::Headless {
         command.args(["--headless", "--disable-gpu"]);
         if !options.draws {
             command.arg("--disable-gl-drawing-for-tests");
         }
+    }
+    if options.has_mouse {
+        command.arg(MOUSE_FLAG);
     }
     command.args(platform::required_flags());
     command.args(options.arguments);

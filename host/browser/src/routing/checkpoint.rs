@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use scout_model::network::Headers;
 
-use crate::cdp::commands::network::ContinueRequest;
+use crate::cdp::commands::network::{ContinueRequest, HeaderEntry};
 use crate::cdp::connection::Connection;
 use crate::cdp::ids::Session;
 use crate::gate::{BodyWanted, Gate, ResponseReceiver};
@@ -17,6 +18,15 @@ pub struct Checkpoint {
     delay: Mutex<Delay>,
     /// Who gets the response to each request, by the request's ID.
     receivers: Mutex<VecDeque<(String, Capture)>>,
+    /// The IDs of the latest requests that were given credentials.
+    answered_challenges: Mutex<VecDeque<String>>,
+}
+
+/// A request that may leave.
+pub struct Admitted {
+    pub request_id: String,
+    /// All of its headers, or none if they stay as they are.
+    pub headers: Headers,
 }
 
 pub type Capture = (BodyWanted, ResponseReceiver);
@@ -25,7 +35,7 @@ pub type Capture = (BodyWanted, ResponseReceiver);
 struct Delay {
     /// How many modes want writes to wait.
     modes: usize,
-    request_ids: Vec<String>,
+    requests: Vec<Admitted>,
 }
 
 impl Checkpoint {
@@ -34,6 +44,7 @@ impl Checkpoint {
             gate,
             delay: Mutex::default(),
             receivers: Mutex::default(),
+            answered_challenges: Mutex::default(),
         }
     }
 
@@ -44,29 +55,31 @@ impl Checkpoint {
             let mut delay = self.delay.lock();
             delay.modes -= 1;
             if delay.modes == 0 {
-                for request_id in delay.request_ids.drain(..) {
-                    self.send_on(&connection, &request_id);
+                for request in delay.requests.drain(..) {
+                    self.send_on(&connection, &request);
                 }
             }
         })
     }
 
     /// Lets a write out now, or once writes are no longer delayed.
-    pub fn let_write_through(&self, connection: &Connection, request_id: String) {
+    pub fn let_write_through(&self, connection: &Connection, request: Admitted) {
         let mut delay = self.delay.lock();
         if delay.modes > 0 {
-            delay.request_ids.push(request_id);
+            delay.requests.push(request);
         } else {
-            self.send_on(connection, &request_id);
+            self.send_on(connection, &request);
         }
     }
 
     /// Lets a request out now. Its response will pause if somebody expects it.
-    pub fn send_on(&self, connection: &Connection, request_id: &str) {
+    pub fn send_on(&self, connection: &Connection, request: &Admitted) {
+        let request_id = &request.request_id;
         let is_expected = self.receivers.lock().iter().any(|(id, _)| id == request_id);
         let command = ContinueRequest {
             request_id,
             intercept_response: is_expected,
+            headers: HeaderEntry::all(&request.headers),
         };
         connection.send(&Session::BROWSER, &command);
     }
@@ -78,6 +91,19 @@ impl Checkpoint {
             receivers.pop_front();
         }
         receivers.push_back((request_id, receiver));
+    }
+
+    /// Says whether this is the request's first challenge. A second means wrong credentials.
+    pub fn note_challenge(&self, request_id: &str) -> bool {
+        let mut answered = self.answered_challenges.lock();
+        if answered.iter().any(|id| id == request_id) {
+            return false;
+        }
+        if answered.len() == MOST_EVENTS {
+            answered.pop_front();
+        }
+        answered.push_back(request_id.to_owned());
+        true
     }
 
     pub fn take_receiver(&self, request_id: &str) -> Option<Capture> {
@@ -95,6 +121,7 @@ pub fn let_through(connection: &Connection, request_id: &str) {
         &ContinueRequest {
             request_id,
             intercept_response: false,
+            headers: Vec::new(),
         },
     );
 }

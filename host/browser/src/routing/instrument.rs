@@ -1,17 +1,19 @@
 //! Prepares a new tab, frame or worker while it is still paused.
 
 use crate::cdp::commands::emulation::{
-    SetDeviceMetricsOverride, SetFocusEmulationEnabled, SetTimezoneOverride,
+    MediaFeature, SetDeviceMetricsOverride, SetEmulatedMedia, SetFocusEmulationEnabled,
+    SetLocaleOverride, SetTimezoneOverride, SetTouchEmulationEnabled, SetUserAgentOverride,
 };
 use crate::cdp::commands::network::EnableNetwork;
 use crate::cdp::commands::page::{
     AddScriptToEvaluateOnNewDocument, EnablePage, SetInterceptFileChooserDialog,
 };
-use crate::cdp::commands::runtime::{AddBinding, EnableRuntime};
+use crate::cdp::commands::runtime::{AddBinding, EnableRuntime, Evaluate};
 use crate::cdp::commands::target::SetAutoAttach;
 use crate::cdp::connection::Connection;
 use crate::cdp::events::target::TargetKind;
 use crate::cdp::ids::Session;
+use crate::device::Device;
 use crate::script::bundle::BINDING;
 
 /// The browser would otherwise keep every body for a debugger that never asks.
@@ -25,32 +27,58 @@ const WATCH_NETWORK: EnableNetwork = EnableNetwork {
 pub struct Instruments {
     /// The page script with its settings.
     pub script: String,
+    /// What runs in each worker before the app does, if anything has to.
+    pub worker_script: Option<String>,
     pub timezone: String,
-    pub viewport: (u32, u32),
+}
+
+/// One tab, frame or worker.
+pub struct Target<'a> {
+    pub connection: &'a Connection,
+    pub session: &'a Session,
 }
 
 impl Instruments {
     /// No reply is awaited, so all of the commands travel together.
-    pub fn install(&self, connection: &Connection, session: &Session, kind: TargetKind) {
-        connection.send(session, &WATCH_NETWORK);
+    pub fn install(&self, target: &Target, kind: TargetKind, device: &Device) {
+        let Target {
+            connection,
+            session,
+        } = *target;
+        // A service worker mostly passes on requests that their page has reported already.
+        if kind != TargetKind::ServiceWorker {
+            connection.send(session, &WATCH_NETWORK);
+            connection.send(session, &SetAutoAttach::PAUSED);
+        }
         connection.send(session, &EnableRuntime {});
-        connection.send(session, &SetAutoAttach::PAUSED);
-        if kind != TargetKind::Worker {
-            self.prepare_documents(connection, session);
+        match kind {
+            TargetKind::Page | TargetKind::Iframe => {
+                self.prepare_documents(target);
+                show_preferences(target, device);
+            }
+            _ => self.prepare_worker(target),
         }
         if kind == TargetKind::Page {
-            let (width, height) = self.viewport;
-            let metrics = SetDeviceMetricsOverride {
-                width,
-                height,
-                device_scale_factor: 1.0,
-                mobile: false,
-            };
-            connection.send(session, &metrics);
+            show_screen(target, device);
         }
     }
 
-    fn prepare_documents(&self, connection: &Connection, session: &Session) {
+    pub fn prepare_worker(&self, target: &Target) {
+        if let Some(expression) = &self.worker_script {
+            let command = Evaluate {
+                expression,
+                unique_context_id: None,
+                await_promise: false,
+            };
+            target.connection.send(target.session, &command);
+        }
+    }
+
+    fn prepare_documents(&self, target: &Target) {
+        let Target {
+            connection,
+            session,
+        } = *target;
         let source = &self.script;
         let timezone_id = &self.timezone;
         connection.send(session, &EnablePage {});
@@ -59,5 +87,45 @@ impl Instruments {
         connection.send(session, &SetInterceptFileChooserDialog { enabled: true });
         connection.send(session, &SetTimezoneOverride { timezone_id });
         connection.send(session, &SetFocusEmulationEnabled { enabled: true });
+    }
+}
+
+fn show_preferences(target: &Target, device: &Device) {
+    let Target {
+        connection,
+        session,
+    } = *target;
+    if let Some(locale) = &device.locale {
+        connection.send(session, &SetLocaleOverride { locale });
+        let languages = SetUserAgentOverride {
+            user_agent: "",
+            accept_language: locale,
+        };
+        connection.send(session, &languages);
+    }
+    if let Some(scheme) = device.color_scheme {
+        let features = vec![MediaFeature {
+            name: "prefers-color-scheme",
+            value: scheme.into(),
+        }];
+        connection.send(session, &SetEmulatedMedia { features });
+    }
+}
+
+fn show_screen(target: &Target, device: &Device) {
+    let Target {
+        connection,
+        session,
+    } = *target;
+    let (width, height) = device.viewport;
+    let metrics = SetDeviceMetricsOverride {
+        width,
+        height,
+        device_scale_factor: 1.0,
+        mobile: device.is_mobile,
+    };
+    connection.send(session, &metrics);
+    if device.is_mobile {
+        connection.send(session, &SetTouchEmulationEnabled { enabled: true });
     }
 }

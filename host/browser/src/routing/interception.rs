@@ -1,11 +1,13 @@
 //! Asks the gate about each paused request, and does what it says.
 
+use std::sync::Arc;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use scout_model::network::{Headers, OutgoingRequest, ResourceKind, Response, is_read_method};
 use url::Url;
 
-use super::checkpoint::{Checkpoint, let_through};
+use super::checkpoint::{Admitted, Checkpoint, let_through};
 use crate::cdp::commands::network::{
     ErrorReason, FailRequest, FulfillRequest, GetResponseBody, HeaderEntry, ResponseBody,
 };
@@ -18,11 +20,24 @@ use crate::state::held::HeldRequests;
 /// The browser refuses a status that it has no phrase for, unless it is given one.
 const STATUS_PHRASE: &str = "Recorded";
 
+/// Headers that a request has without the page's doing.
+const BROWSERS_HEADERS: [&str; 3] = ["user-agent", "accept-language", "referer"];
+/// Parts of the content types of bodies that come piece by piece.
+const STREAM_TYPES: [&str; 7] = [
+    "event-stream",
+    "ndjson",
+    "jsonl",
+    "stream+json",
+    "json-seq",
+    "x-mixed-replace",
+    "grpc",
+];
+
 /// What is needed to decide on one paused request.
 pub struct Interception<'a> {
     pub connection: &'a Connection,
     pub checkpoint: &'a Checkpoint,
-    pub held: &'a HeldRequests,
+    pub held: &'a Arc<HeldRequests>,
     /// Whether the request comes from a tab's main frame.
     pub is_main_frame: bool,
 }
@@ -64,18 +79,48 @@ impl Interception<'_> {
                 self.held.remember(&request.method, &browser_url, reason);
                 self.hold(&request_id, &request.kind);
             }
-            Passage::Fulfil(response) => self.fulfil(&request_id, &response),
+            Passage::Fulfil(response) => {
+                let error = self.checkpoint.gate.error_inside(&response);
+                self.held.remember_error(paused.network_id, error);
+                self.fulfil(&request_id, &response);
+            }
         }
     }
 
     fn allow(&self, request_id: String, request: &OutgoingRequest, browser_url: &str) {
         self.held.forget(&request.method, browser_url);
+        let admitted = Admitted {
+            request_id,
+            headers: self.headers_of(request),
+        };
         if request.kind.is_call() && !is_read_method(&request.method) {
-            self.checkpoint
-                .let_write_through(self.connection, request_id);
+            self.checkpoint.let_write_through(self.connection, admitted);
         } else {
-            self.checkpoint.send_on(self.connection, &request_id);
+            self.checkpoint.send_on(self.connection, &admitted);
         }
+    }
+
+    /// None, unless the gate adds some. A header that the page has set itself stays.
+    fn headers_of(&self, request: &OutgoingRequest) -> Headers {
+        let mut headers = self.checkpoint.gate.headers_for(&request.url);
+        let is_the_browsers = |name: &str| {
+            BROWSERS_HEADERS
+                .iter()
+                .any(|own| name.eq_ignore_ascii_case(own))
+        };
+        headers.retain(|(name, _)| is_the_browsers(name) || request.header(name).is_none());
+        if headers.is_empty() {
+            return headers;
+        }
+        for (name, value) in &request.headers {
+            if !headers
+                .iter()
+                .any(|(added, _)| added.eq_ignore_ascii_case(name))
+            {
+                headers.push((name.clone(), value.clone()));
+            }
+        }
+        headers
     }
 
     fn hold(&self, request_id: &str, kind: &ResourceKind) {
@@ -89,14 +134,11 @@ impl Interception<'_> {
     }
 
     fn fulfil(&self, request_id: &str, response: &Response) {
-        let headers = response.headers.iter();
         let command = FulfillRequest {
             request_id,
             response_code: response.status,
             response_phrase: STATUS_PHRASE,
-            response_headers: headers
-                .map(|(name, value)| HeaderEntry { name, value })
-                .collect(),
+            response_headers: HeaderEntry::all(&response.headers),
             body: BASE64.encode(&response.body),
         };
         self.connection.send(&Session::BROWSER, &command);
@@ -121,7 +163,7 @@ impl Interception<'_> {
         };
         let content_type = response.header("content-type").unwrap_or_default();
         // The body of a stream never ends.
-        if content_type.contains("event-stream") {
+        if is_stream(&response) {
             return let_through(self.connection, &request_id);
         }
         if wanted == BodyWanted::IfJson
@@ -133,6 +175,7 @@ impl Interception<'_> {
         }
 
         let connection = self.connection.clone();
+        let (gate, held) = (self.checkpoint.gate.clone(), self.held.clone());
         let command = GetResponseBody {
             request_id: &request_id,
         };
@@ -140,10 +183,17 @@ impl Interception<'_> {
         tokio::spawn(async move {
             // The browser gives no body for a redirect, whose status and headers still count.
             response.body = sent.reply().await.map(decode).unwrap_or_default();
+            held.remember_error(paused.network_id, gate.error_inside(&response));
             receiver(response);
             let_through(&connection, &request_id);
         });
     }
+}
+
+fn is_stream(response: &Response) -> bool {
+    let content_type = response.header("content-type").unwrap_or_default();
+    STREAM_TYPES.iter().any(|kind| content_type.contains(kind))
+        && response.header("content-length").is_none()
 }
 
 /// No gate can judge a request that cannot be read, so it must not leave.

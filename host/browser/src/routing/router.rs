@@ -6,18 +6,20 @@ use std::time::Instant;
 
 use parking_lot::Mutex;
 use scout_model::event::Effect;
+use scout_model::network::Credentials;
 
 use super::checkpoint::{Checkpoint, let_through};
-use super::instrument::Instruments;
+use super::instrument::{Instruments, Target};
 use super::interception::{Interception, fail_unreadable};
 use super::sockets;
 use super::targets::Targets;
+use crate::cdp::commands::network::{ChallengeResponse, ContinueWithAuth};
 use crate::cdp::commands::page::HandleJavaScriptDialog;
 use crate::cdp::commands::runtime::RunIfWaitingForDebugger;
 use crate::cdp::commands::target::DetachFromTarget;
 use crate::cdp::connection::{Connection, Listener};
 use crate::cdp::events::frame::FrameEvent;
-use crate::cdp::events::network::RequestPaused;
+use crate::cdp::events::network::{AuthRequired, RequestPaused};
 use crate::cdp::events::page::{BindingCalled, DialogKind, DialogOpening};
 use crate::cdp::events::target::Attached;
 use crate::cdp::events::{Event, TabEvent};
@@ -33,7 +35,7 @@ pub struct Router {
     pub targets: Mutex<Targets>,
     instruments: Instruments,
     strangers: Strangers,
-    held: HeldRequests,
+    held: Arc<HeldRequests>,
     uses_deep_storage: AtomicBool,
 }
 
@@ -55,6 +57,16 @@ impl Listener for Router {
             }
             Event::Paused(paused) => self.intercept(connection, paused),
             Event::UnreadablePause(paused) => fail_unreadable(connection, &paused.request_id),
+            Event::Challenged(challenge) => self.answer_challenge(connection, &challenge),
+            Event::Restarted => {
+                if self.targets.lock().is_lasting_worker(session) {
+                    self.instruments.prepare_worker(&Target {
+                        connection,
+                        session,
+                    });
+                    connection.send(session, &RunIfWaitingForDebugger {});
+                }
+            }
             Event::Tab(event) => {
                 let tab = self.targets.lock().tab_of(session);
                 if let Some(tab) = tab {
@@ -78,7 +90,7 @@ impl Router {
             targets: Mutex::default(),
             instruments,
             strangers,
-            held: HeldRequests::default(),
+            held: Arc::default(),
             uses_deep_storage: AtomicBool::new(false),
         }
     }
@@ -87,13 +99,17 @@ impl Router {
         self.uses_deep_storage.load(Ordering::Relaxed)
     }
 
-    /// Prepares and resumes a target that is part of a tab. Any other is resumed and let go.
+    /// Prepares and resumes a target of the app's. Any other is resumed and let go.
     fn attach(&self, connection: &Connection, parent: &Session, attached: Attached) {
-        let tab = self.targets.lock().attach(parent, &attached);
+        let device = self.targets.lock().attach(parent, &attached);
         let session = attached.session_id;
-        if tab.is_some() {
+        if let Some(device) = device {
+            let target = Target {
+                connection,
+                session: &session,
+            };
             self.instruments
-                .install(connection, &session, attached.target_info.kind);
+                .install(&target, attached.target_info.kind, &device);
             connection.send(&session, &RunIfWaitingForDebugger {});
         } else {
             tokio::spawn(let_go(connection.clone(), parent.clone(), session));
@@ -101,21 +117,54 @@ impl Router {
     }
 
     fn intercept(&self, connection: &Connection, paused: RequestPaused) {
-        let targets = self.targets.lock();
-        let checkpoint = targets.checkpoint_of(&paused.frame_id);
-        let is_main_frame = targets.tab(&paused.frame_id).is_some();
-        drop(targets);
-        let checkpoint = match (&checkpoint, &self.strangers) {
-            (Some(checkpoint), _) | (None, Strangers::Checked(checkpoint)) => checkpoint,
-            (None, Strangers::LeftAlone) => return let_through(connection, &paused.request_id),
+        let Some(checkpoint) = self.checkpoint_of(&paused.frame_id) else {
+            return let_through(connection, &paused.request_id);
         };
+        let is_main_frame = self.targets.lock().tab(&paused.frame_id).is_some();
         let interception = Interception {
             connection,
-            checkpoint,
+            checkpoint: &checkpoint,
             held: &self.held,
             is_main_frame,
         };
         interception.handle(paused);
+    }
+
+    /// Nothing for a request that is somebody else's.
+    fn checkpoint_of(&self, frame_id: &str) -> Option<Arc<Checkpoint>> {
+        let own = self.targets.lock().checkpoint_of(frame_id);
+        match &self.strangers {
+            Strangers::Checked(for_strangers) => own.or_else(|| Some(for_strangers.clone())),
+            Strangers::LeftAlone => own,
+        }
+    }
+
+    fn answer_challenge(&self, connection: &Connection, challenge: &AuthRequired) {
+        let request_id = &challenge.request_id;
+        let credentials = |checkpoint: Arc<Checkpoint>| {
+            // The app's password is none of a proxy's business.
+            if challenge.auth_challenge.source == "Proxy" {
+                return None;
+            }
+            let url = challenge.request.url.parse().ok()?;
+            let credentials = checkpoint.gate.credentials_for(&url)?;
+            checkpoint.note_challenge(request_id).then_some(credentials)
+        };
+        let auth_challenge_response = match self.checkpoint_of(&challenge.frame_id).map(credentials)
+        {
+            None => ChallengeResponse::Default,
+            Some(None) => ChallengeResponse::CancelAuth,
+            Some(Some(Credentials { username, password })) => {
+                ChallengeResponse::ProvideCredentials { username, password }
+            }
+        };
+        connection.send(
+            &Session::BROWSER,
+            &ContinueWithAuth {
+                request_id,
+                auth_challenge_response,
+            },
+        );
     }
 
     fn apply(

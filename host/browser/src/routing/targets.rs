@@ -6,28 +6,49 @@ use std::sync::Arc;
 use super::checkpoint::Checkpoint;
 use crate::cdp::events::target::{Attached, TargetKind};
 use crate::cdp::ids::Session;
+use crate::device::Device;
 use crate::error::BrowserError;
 use crate::state::tab_state::TabState;
 
 #[derive(Default)]
 pub struct Targets {
     /// The contexts that Scout made, by their IDs. It leaves the tabs of all others alone.
-    checkpoints: HashMap<String, Arc<Checkpoint>>,
+    contexts: HashMap<String, OwnContext>,
     /// By the ID of the target, which is also that of its main frame.
     tabs: HashMap<String, Arc<TabState>>,
     tabs_by_session: HashMap<Session, Arc<TabState>>,
     /// The context of each frame and worker. An entry outlives its frame, whose last requests come
     /// late.
     contexts_by_frame: HashMap<String, String>,
+    /// The context of each shared or service worker, which outlives the tab that started it.
+    contexts_by_worker: HashMap<Session, String>,
+}
+
+struct OwnContext {
+    checkpoint: Arc<Checkpoint>,
+    device: Device,
+    /// The target of the tab that began a step last, which hears what the shared workers do.
+    active_tab: String,
 }
 
 impl Targets {
-    pub fn add_context(&mut self, context_id: String, checkpoint: Arc<Checkpoint>) {
-        self.checkpoints.insert(context_id, checkpoint);
+    pub fn add_context(&mut self, context_id: String, checkpoint: Arc<Checkpoint>, device: Device) {
+        let context = OwnContext {
+            checkpoint,
+            device,
+            active_tab: String::new(),
+        };
+        self.contexts.insert(context_id, context);
+    }
+
+    pub fn activate(&mut self, tab: &TabState) {
+        if let Some(context) = self.contexts.get_mut(&tab.context_id) {
+            context.active_tab.clone_from(&tab.target_id);
+        }
     }
 
     pub fn remove_context(&mut self, context_id: &str) {
-        self.checkpoints.remove(context_id);
+        self.contexts.remove(context_id);
         self.contexts_by_frame
             .retain(|_, context| context != context_id);
     }
@@ -40,7 +61,7 @@ impl Targets {
     /// Where the requests of a frame or a worker are decided, if it is in a context of Scout's.
     pub fn checkpoint_of(&self, frame_id: &str) -> Option<Arc<Checkpoint>> {
         let context_id = self.contexts_by_frame.get(frame_id)?;
-        self.checkpoints.get(context_id).cloned()
+        Some(self.contexts.get(context_id)?.checkpoint.clone())
     }
 
     pub fn tab(&self, target_id: &str) -> Option<Arc<TabState>> {
@@ -48,24 +69,44 @@ impl Targets {
     }
 
     pub fn tab_of(&self, session: &Session) -> Option<Arc<TabState>> {
-        self.tabs_by_session.get(session).cloned()
+        match self.contexts_by_worker.get(session) {
+            Some(context_id) => self.tab(&self.contexts.get(context_id)?.active_tab),
+            None => self.tabs_by_session.get(session).cloned(),
+        }
     }
 
-    /// Takes note of a new target, and gives the tab that it is or is part of.
-    pub fn attach(&mut self, parent: &Session, attached: &Attached) -> Option<Arc<TabState>> {
+    /// Takes note of a new target. If it is one to be watched, gives the device that it is on.
+    pub fn attach(&mut self, parent: &Session, attached: &Attached) -> Option<Device> {
         let target = &attached.target_info;
-        let is_ours = self.checkpoints.contains_key(&target.browser_context_id);
+        let is_ours = self.contexts.contains_key(&target.browser_context_id);
         if is_ours {
             self.add_frame(&target.target_id, &target.browser_context_id);
         }
         let tab = match target.kind {
             TargetKind::Page if is_ours => self.add_tab(attached),
             TargetKind::Iframe | TargetKind::Worker => self.tab_of(parent)?,
-            TargetKind::Page | TargetKind::Other => return None,
+            // A service worker is announced again by each tab that it serves.
+            TargetKind::SharedWorker | TargetKind::ServiceWorker
+                if is_ours && parent.is_browser() =>
+            {
+                let context_id = &target.browser_context_id;
+                self.contexts_by_worker
+                    .insert(attached.session_id.clone(), context_id.clone());
+                return self.device_of(context_id);
+            }
+            _ => return None,
         };
         self.tabs_by_session
             .insert(attached.session_id.clone(), tab.clone());
-        Some(tab)
+        self.device_of(&tab.context_id)
+    }
+
+    pub fn is_lasting_worker(&self, session: &Session) -> bool {
+        self.contexts_by_worker.contains_key(session)
+    }
+
+    fn device_of(&self, context_id: &str) -> Option<Device> {
+        Some(self.contexts.get(context_id)?.device.clone())
     }
 
     fn add_tab(&mut self, attached: &Attached) -> Arc<TabState> {
@@ -77,12 +118,15 @@ impl Targets {
         ));
         if let Some(opener) = self.tabs.get(&target.opener_id) {
             opener.popups.lock().push(tab.clone());
+        } else {
+            self.activate(&tab);
         }
         self.tabs.insert(target.target_id.clone(), tab.clone());
         tab
     }
 
     pub fn detach(&mut self, session: &Session) {
+        self.contexts_by_worker.remove(session);
         let Some(tab) = self.tabs_by_session.remove(session) else {
             return;
         };

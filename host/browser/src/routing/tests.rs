@@ -45,7 +45,7 @@ impl FakeBrowser {
         let instruments = Instruments {
             script: String::new(),
             timezone: "UTC".into(),
-            viewport: (800, 600),
+            worker_script: None,
         };
         let (connection, outbox) = Connection::unconnected();
         let mut browser = Self {
@@ -55,11 +55,17 @@ impl FakeBrowser {
             checkpoint: checkpoint(),
         };
         let checkpoint = browser.checkpoint.clone();
+        let device = crate::Device {
+            viewport: (800, 600),
+            is_mobile: false,
+            color_scheme: None,
+            locale: None,
+        };
         browser
             .router
             .targets
             .lock()
-            .add_context("context".into(), checkpoint);
+            .add_context("context".into(), checkpoint, device);
         browser.attach("tab", "page");
         browser
     }

@@ -8,8 +8,8 @@ use serde_json::json;
 use super::invoke;
 use super::macros::script_calls;
 use super::types::{
-    AdoptedInput, Advance, Aim, Delivered, FileLabel, Point, Prepared, Progress, Readiness,
-    ReceivedFile, Scan, Trial, WebStorage,
+    AdoptedInput, Advance, Aim, Databases, Delivered, FileLabel, Point, Prepared, Progress,
+    Readiness, ReceivedFile, Scan, Trial, WebStorage,
 };
 use crate::error::{BrowserError, Result};
 use crate::frame::{Frame, Handle};
@@ -53,6 +53,11 @@ script_calls! {
         pub(crate) fn release_message(number: u32, is_allowed: bool) -> () as "releaseMessage";
 
         pub fn read_storage() -> WebStorage as "readStorage";
+        pub fn read_databases() -> Databases as "readDatabases";
+        /// The origin must have none of them yet.
+        pub fn write_databases(databases: &Databases) -> () as "writeDatabases";
+        /// Whether the page is blank, or shows that something is loading.
+        pub fn is_waiting() -> bool as "isWaiting";
         /// Stops the app, and replaces what it has stored.
         pub fn retire(storage: &WebStorage) -> () as "retire";
         /// Runs the project's copy of axe-core.

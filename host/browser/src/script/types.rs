@@ -3,6 +3,7 @@
 //! The script's own types are generated from these, so that `tsc` checks it against them.
 
 use scout_model::control::{Detail, Flag, Role};
+use scout_model::edition::Edition;
 use scout_model::event::Effect;
 use scout_model::layout::Layout;
 use scout_model::page::Marked;
@@ -22,6 +23,11 @@ pub struct ScriptSettings {
     pub started_at: i64,
     /// A CSS selector for the controls that may lie over others.
     pub allow_overlap: Option<String>,
+    /// CSS selectors for the regions that are neither walked nor compared.
+    pub ignored: Vec<String>,
+    pub edition: Edition,
+    /// Parts of the paths of the WebSockets over which development servers reload their pages.
+    pub dev_sockets: Vec<String>,
     pub sockets: Sockets,
     /// The hosts of the app's origins, each with its port.
     pub hosts: Vec<String>,
@@ -100,6 +106,11 @@ pub struct Scan {
     pub modal: bool,
     pub controls: Vec<ScannedControl>,
     pub texts: Vec<String>,
+    /// The indices of those that are not the app's own words.
+    pub quoted: Vec<usize>,
+    pub pictures: u32,
+    /// What a development server's error overlay says.
+    pub dev_error: Option<String>,
     pub headings: Vec<String>,
     pub messages: Vec<String>,
     pub marked: Vec<Marked>,
@@ -264,3 +275,8 @@ pub struct WebStorage {
     pub local: Vec<(String, String)>,
     pub session: Vec<(String, String)>,
 }
+
+/// An origin's IndexedDB databases, as Playwright's state files have them. Only the page script
+/// looks inside.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Databases(#[ts(type = "unknown[]")] pub Vec<serde_json::Value>);

@@ -52,6 +52,7 @@ fn log_of_call(call: &ConsoleCalled, order: u32) -> Option<SeenLog> {
         text: format_call(&call.args),
         source: call_source(&call.stack_trace).map(str::to_owned),
         order,
+        while_leaving: false,
     })
 }
 
@@ -66,5 +67,6 @@ fn log_of_exception(details: &ExceptionDetails, order: u32) -> SeenLog {
         text: format_exception(details),
         source: exception_source(details).map(str::to_owned),
         order,
+        while_leaving: false,
     }
 }

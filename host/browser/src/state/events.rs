@@ -1,7 +1,7 @@
 //! What a tab has done since its step began.
 
 use scout_model::event::{ConsoleKind, Effect};
-use scout_model::network::{HoldReason, ResourceKind};
+use scout_model::network::{HoldReason, RequestDetail, ResourceKind};
 use scout_model::text::shorten;
 use scout_model::upload::FileInfo;
 
@@ -42,7 +42,14 @@ pub struct SeenRequest {
     pub failure: Option<String>,
     pub held: Option<HoldReason>,
     /// When it was answered, failed or else began, on one scale with the `order` of logs.
+    /// Where the page may hear of the end first, it keeps its beginning: if it is cancelled, or is
+    /// held and is no `fetch` or document.
     pub order: u32,
+    /// How many calls to the same path had been answered in this step when it began.
+    pub repeats: usize,
+    /// Whether it began after the tab had come to another page in this step.
+    pub follows_arrival: bool,
+    pub detail: RequestDetail,
 }
 
 /// An error or a warning in the console.
@@ -53,6 +60,8 @@ pub struct SeenLog {
     /// The URL of the script that it came from.
     pub source: Option<String>,
     pub order: u32,
+    /// Whether its document was being left.
+    pub while_leaving: bool,
 }
 
 impl Events {

@@ -1,16 +1,20 @@
-//! Remembers why requests were held, until their tabs hear that they failed.
+//! Remembers why requests were held, and what failed inside their answers, until their tabs hear
+//! that they have ended.
 
 use std::collections::VecDeque;
 
 use parking_lot::Mutex;
-use scout_model::network::HoldReason;
+use scout_model::network::{HoldReason, InnerError};
 
 const MOST_REMEMBERED: usize = 256;
 
-/// The latest requests that were held. They go by method and URL, because a service worker's
-/// request has an ID of its own.
 #[derive(Default)]
-pub struct HeldRequests(Mutex<VecDeque<Held>>);
+pub struct HeldRequests {
+    /// They go by method and URL, because a service worker's request has an ID of its own.
+    latest: Mutex<VecDeque<Held>>,
+    /// By the request's ID in its tab.
+    errors: Mutex<VecDeque<(String, InnerError)>>,
+}
 
 struct Held {
     method: String,
@@ -27,7 +31,7 @@ impl Held {
 impl HeldRequests {
     pub fn remember(&self, method: &str, url: &str, reason: HoldReason) {
         self.forget(method, url);
-        let mut latest = self.0.lock();
+        let mut latest = self.latest.lock();
         if latest.len() == MOST_REMEMBERED {
             latest.pop_front();
         }
@@ -40,11 +44,25 @@ impl HeldRequests {
 
     /// For a request that is let out, whose failure would then be a real one.
     pub fn forget(&self, method: &str, url: &str) {
-        self.0.lock().retain(|held| !held.is(method, url));
+        self.latest.lock().retain(|held| !held.is(method, url));
+    }
+
+    pub fn remember_error(&self, request_id: Option<String>, error: Option<InnerError>) {
+        let mut errors = self.errors.lock();
+        errors.extend(request_id.zip(error));
+        if errors.len() > MOST_REMEMBERED {
+            errors.pop_front();
+        }
+    }
+
+    pub fn take_error(&self, request_id: &str) -> Option<InnerError> {
+        let mut errors = self.errors.lock();
+        let index = errors.iter().position(|(id, _)| id == request_id)?;
+        errors.remove(index).map(|(_, error)| error)
     }
 
     pub fn reason(&self, method: &str, url: &str) -> Option<HoldReason> {
-        let latest = self.0.lock();
+        let latest = self.latest.lock();
         let held = latest.iter().find(|held| held.is(method, url))?;
         Some(held.reason)
     }

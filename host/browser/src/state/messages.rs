@@ -2,7 +2,7 @@
 //! every list is bounded.
 
 use scout_model::event::Effect;
-use scout_model::network::{HoldReason, ResourceKind, SOCKET_METHOD};
+use scout_model::network::{HoldReason, RequestDetail, ResourceKind, SOCKET_METHOD};
 use scout_model::text::shorten;
 use scout_model::upload::FileInfo;
 
@@ -78,6 +78,9 @@ impl Observed {
             failure: None,
             held: Some(reason),
             order: self.next_order(),
+            repeats: 0,
+            follows_arrival: false,
+            detail: RequestDetail::default(),
         }
     }
 }

@@ -23,8 +23,8 @@ use crate::script::types::Arrivals;
 /// quick.
 pub const GRACE: Duration = Duration::from_millis(200);
 
-/// Says whether a request is of a kind that the server keeps open on purpose.
-pub type IsLongPoll<'a> = &'a (dyn Fn(&SeenRequest) -> bool + Sync);
+/// Says for how long from its start a request is worth waiting for, if not to the deadline.
+pub type Allowance<'a> = &'a (dyn Fn(&SeenRequest) -> Option<Duration> + Sync);
 
 pub struct Observed {
     pub frames: FrameTracker,
@@ -70,10 +70,15 @@ impl Observed {
     }
 
     pub fn apply_frame_event(&mut self, session: &Session, event: FrameEvent, now: Instant) {
-        if let FrameEvent::Navigated(navigated) = &event
-            && navigated.frame.parent_id.is_none()
-        {
-            self.requests.keep_only_load(&navigated.frame.loader_id);
+        match &event {
+            FrameEvent::Navigated(navigated) if navigated.frame.parent_id.is_none() => {
+                let began = self.requests.keep_only_load(&navigated.frame.loader_id);
+                for log in &mut self.events.console {
+                    log.while_leaving |= began.is_some_and(|order| log.order > order);
+                }
+            }
+            FrameEvent::NavigatedWithinDocument(_) => self.requests.note_arrival(),
+            _ => {}
         }
         self.frames.apply(session, event, now);
     }
@@ -119,23 +124,33 @@ impl Observed {
         self.frames.main_is_loading() && (awaits_document || !self.frames.main_has_document())
     }
 
-    /// Nothing if no navigation and no request that the step caused is under way.
-    pub fn busy(&self, is_long_poll: IsLongPoll, now: Instant) -> Option<Busy> {
-        if self.frames.any_is_loading() {
+    /// Nothing if no navigation and no request that the step caused is worth waiting for.
+    pub fn busy(&self, allowance: Allowance, now: Instant) -> Option<Busy> {
+        let left_of =
+            |time: Duration, start| time.checked_sub(now.saturating_duration_since(start));
+        let mut holds_up_load = self.requests.holds_up_load();
+        for (request, started_at) in self.awaited() {
+            match allowance(request).map(|time| left_of(time, started_at)) {
+                None => return Some(Busy::UntilEvent),
+                Some(Some(left)) => return Some(Busy::For(left)),
+                Some(None) => holds_up_load |= !request.kind.is_api(),
+            }
+        }
+        if self.frames.any_is_loading() && (!holds_up_load || self.is_navigating()) {
             return Some(Busy::UntilEvent);
         }
-        let mut grace_began = self.frames.last_requested_at();
-        for (request, started_at) in self.requests.open(&self.events.requests) {
-            if !is_waited_for(request) {
-                continue;
-            }
-            if !is_long_poll(request) {
-                return Some(Busy::UntilEvent);
-            }
-            grace_began = grace_began.max(Some(started_at));
-        }
-        let waited = now.saturating_duration_since(grace_began?);
-        GRACE.checked_sub(waited).map(Busy::For)
+        left_of(GRACE, self.frames.last_requested_at()?).map(Busy::For)
+    }
+
+    /// The open requests that the step could be waiting for, each with its start.
+    pub fn awaited(&self) -> impl Iterator<Item = (&SeenRequest, Instant)> {
+        let open = self.requests.open(&self.events.requests);
+        open.filter(|(request, _)| is_waited_for(request))
+    }
+
+    /// The `order` of the latest event.
+    pub fn last_order(&self) -> u32 {
+        self.last_order
     }
 }
 

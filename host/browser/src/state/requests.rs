@@ -3,17 +3,19 @@
 use std::collections::HashMap;
 use std::time::Instant;
 
-use scout_model::network::ResourceKind;
+use scout_model::network::{HoldReason, RequestDetail, ResourceKind};
 
 use super::events::{MOST_EVENTS, SeenRequest, push_bounded};
 use super::held::HeldRequests;
 use crate::cdp::events::network::{
-    InitiatorKind, LoadingFailed, NetworkEvent, RequestWillBeSent, ResponseReceived,
+    InitiatorKind, LoadingFailed, NetworkEvent, RequestWillBeSent, ResponseReceived, WatchedHeaders,
 };
 use crate::script::types::Arrivals;
 
 /// The browser's error for a request that the page or the person called off.
 pub const ABORTED: &str = "net::ERR_ABORTED";
+/// A paused request takes more of the browser's room than one that is under way.
+const OUT_OF_ROOM: &str = "net::ERR_INSUFFICIENT_RESOURCES";
 /// Once the bodies of a step's requests add up to this, later ones are not kept.
 const MOST_BODY_BYTES: usize = 16 << 20;
 
@@ -21,19 +23,28 @@ const MOST_BODY_BYTES: usize = 16 << 20;
 #[derive(Default)]
 pub struct RequestTracker {
     /// The step's requests that have not ended, by the browser's ID.
-    open: HashMap<String, OpenRequest>,
+    open: HashMap<String, Followed>,
     /// URLs that a timer from before the step is about to request.
     announced: Vec<String>,
     arrivals: Arrivals,
     body_bytes: usize,
+    /// How many calls have been answered, by their method and their URL without its query.
+    answered: HashMap<(String, String), usize>,
+    has_arrived: bool,
+    /// It outlasts the step, as the document does.
+    holds_up_load: bool,
+    /// The `order` of the latest request for a document.
+    navigation_began: Option<u32>,
 }
 
-struct OpenRequest {
+struct Followed {
     /// Its place among the step's requests.
     index: usize,
     started_at: Instant,
     /// Names the load of the document that made it.
     loader: String,
+    /// Whether the step goes on without it. Its answer still counts if it comes.
+    is_set_aside: bool,
 }
 
 /// When an event came, among the tab's other events and on the clock.
@@ -53,7 +64,7 @@ impl RequestTracker {
     ) {
         match event {
             NetworkEvent::WillBeSent(sent) => self.start(sent, moment, seen),
-            NetworkEvent::Answered(answer) => self.answer(&answer, moment.order, seen),
+            NetworkEvent::Answered(answer) => self.answer(&answer, moment.order, held, seen),
             NetworkEvent::Finished(finished) => {
                 if let Some(request) = self.close(&finished.request_id, seen) {
                     self.arrivals.script |= request.kind == ResourceKind::Script;
@@ -74,7 +85,19 @@ impl RequestTracker {
             return;
         }
         background |= self.take_announcement(&sent.request.url);
-        let open = OpenRequest {
+        if sent.kind == ResourceKind::Document {
+            self.navigation_began = Some(moment.order);
+        }
+        let earlier = self
+            .answered
+            .get(&call_key(&sent.request.method, &sent.request.url));
+        let repeats = earlier.copied().unwrap_or(0);
+        let detail = RequestDetail {
+            hides_body: sent.request.has_post_data && sent.request.post_data.is_empty(),
+            ..RequestDetail::default()
+        };
+        let open = Followed {
+            is_set_aside: false,
             index: seen.len(),
             started_at: moment.time,
             loader: sent.loader_id,
@@ -90,15 +113,32 @@ impl RequestTracker {
             failure: None,
             held: None,
             order: moment.order,
+            repeats,
+            follows_arrival: self.has_arrived,
+            detail,
         });
     }
 
-    fn answer(&mut self, answer: &ResponseReceived, order: u32, seen: &mut [SeenRequest]) {
+    fn answer(
+        &mut self,
+        answer: &ResponseReceived,
+        order: u32,
+        held: &HeldRequests,
+        seen: &mut [SeenRequest],
+    ) {
         let open = self.open.get(&answer.request_id);
         if let Some(request) = open.and_then(|open| seen.get_mut(open.index)) {
             request.status = answer.response.status;
             request.order = order;
+            request.detail.inner_error = held.take_error(&answer.request_id);
+            request.detail.retry_after_seconds = retry_after(&answer.response.headers);
             self.arrivals.answer |= is_caused_fetch(request);
+            if request.kind.is_call() {
+                *self
+                    .answered
+                    .entry(call_key(&request.method, &request.url))
+                    .or_default() += 1;
+            }
         }
     }
 
@@ -117,10 +157,18 @@ impl RequestTracker {
         if request.status.is_some() {
             return;
         }
-        request.order = order;
-        request.held = held.reason(&request.method, &request.url);
         let cause = cause_of(failed);
-        if request.held.is_none() && !failed.canceled && cause != ABORTED {
+        if let Some(reason) = held.reason(&request.method, &request.url) {
+            request.held = Some(reason);
+            if matches!(request.kind, ResourceKind::Fetch | ResourceKind::Document) {
+                request.order = order;
+            }
+        } else if cause == OUT_OF_ROOM {
+            request.held = Some(HoldReason::Overload);
+        } else if failed.canceled || cause == ABORTED {
+            request.detail.cancelled = true;
+        } else {
+            request.order = order;
             request.failure = Some(cause);
         }
     }
@@ -154,22 +202,46 @@ impl RequestTracker {
     }
 
     /// Stops following the requests of other documents, which are not always reported as ended.
-    pub fn keep_only_load(&mut self, loader: &str) {
+    /// Gives the `order` at which the tab began to leave for this one.
+    pub fn keep_only_load(&mut self, loader: &str) -> Option<u32> {
         self.open.retain(|_, open| open.loader == loader);
+        self.answered.clear();
+        self.holds_up_load = false;
+        self.note_arrival();
+        self.navigation_began.take()
     }
 
-    /// The requests that have not ended, each with the time at which it started.
+    pub fn note_arrival(&mut self) {
+        self.has_arrived = true;
+    }
+
+    /// Goes on without the requests that are open now.
+    pub fn set_aside(&mut self, seen: &[SeenRequest]) {
+        for open in self.open.values_mut() {
+            open.is_set_aside = true;
+            let request = seen.get(open.index);
+            self.holds_up_load |= request.is_some_and(|request| !request.kind.is_api());
+        }
+    }
+
+    /// Whether one of those that were set aside keeps its document from ever finishing its load.
+    pub fn holds_up_load(&self) -> bool {
+        self.holds_up_load
+    }
+
+    /// The requests that have not ended and have not been set aside, each with the time at which it started.
     pub fn open<'a>(
         &'a self,
         seen: &'a [SeenRequest],
     ) -> impl Iterator<Item = (&'a SeenRequest, Instant)> {
-        let open = self.open.values();
+        let open = self.open.values().filter(|open| !open.is_set_aside);
         open.filter_map(|open| Some((seen.get(open.index)?, open.started_at)))
     }
 
     /// Stops following the open requests, and gives their places among the step's requests.
     pub fn give_up(&mut self) -> Vec<usize> {
-        let mut indexes: Vec<usize> = self.open.drain().map(|(_, open)| open.index).collect();
+        let awaited = self.open.drain().filter(|(_, open)| !open.is_set_aside);
+        let mut indexes: Vec<usize> = awaited.map(|(_, open)| open.index).collect();
         indexes.sort_unstable();
         indexes
     }
@@ -177,8 +249,10 @@ impl RequestTracker {
     /// What has arrived since this was last called.
     pub fn take_arrivals(&mut self, seen: &[SeenRequest]) -> Arrivals {
         let unanswered = self
-            .open(seen)
-            .filter(|(request, _)| request.status.is_none() && is_caused_fetch(request))
+            .open
+            .values()
+            .filter_map(|open| seen.get(open.index))
+            .filter(|request| request.status.is_none() && is_caused_fetch(request))
             .count();
         Arrivals {
             unanswered,
@@ -195,7 +269,23 @@ impl RequestTracker {
         self.open.clear();
         self.announced.clear();
         self.body_bytes = 0;
+        self.answered.clear();
+        self.has_arrived = false;
     }
+}
+
+fn call_key(method: &str, url: &str) -> (String, String) {
+    let path = url.split('?').next().unwrap_or_default();
+    (method.to_owned(), path.to_owned())
+}
+
+/// A date in its place is rare, and counts as no advice.
+fn retry_after(headers: &WatchedHeaders) -> Option<u64> {
+    let value = headers
+        .retry_after
+        .as_ref()
+        .or(headers.capitalised_retry_after.as_ref());
+    value?.trim().parse().ok()
 }
 
 fn is_caused_fetch(request: &SeenRequest) -> bool {

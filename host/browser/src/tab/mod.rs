@@ -8,4 +8,4 @@ mod waiting;
 
 pub use self::base::{Chooser, Tab};
 pub use self::navigation::LoadFailure;
-pub use self::waiting::NetworkWait;
+pub use self::waiting::{NetworkWait, OpenRequest};

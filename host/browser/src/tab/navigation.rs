@@ -13,17 +13,15 @@ use crate::cdp::commands::page::{
 use crate::error::{BrowserError, Result};
 use crate::state::requests::ABORTED;
 
-/// A development server may compile a page on its first request.
-pub const NAVIGATION_LIMIT: Duration = Duration::from_secs(30);
-/// What is said of a document that has not come within [`NAVIGATION_LIMIT`].
-pub const NO_ANSWER: &str = "no answer in 30 s";
-
 /// Why a load gave no page.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum LoadFailure {
     /// The gate held it, or the answer was a download or had no content.
     #[error("{ABORTED}")]
     Aborted,
+    /// The browser does not trust the server, for this reason.
+    #[error("{0}")]
+    Certificate(String),
     /// No answer came, for this reason.
     #[error("{0}")]
     Failed(String),
@@ -33,11 +31,20 @@ impl Tab {
     /// Starts to load a URL, and waits until the server has answered.
     pub async fn navigate(&self, url: &str) -> Result<Option<LoadFailure>> {
         let sent = self.send(&Navigate { url });
-        match sent.reply_within(NAVIGATION_LIMIT).await {
+        match sent.reply_within(self.navigation_limit()).await {
             Ok(navigated) => Ok(navigated.error_text.and_then(load_failure)),
-            Err(BrowserError::Hung) => Ok(Some(LoadFailure::Failed(NO_ANSWER.into()))),
+            Err(BrowserError::Hung) => Ok(Some(LoadFailure::Failed(self.no_answer()))),
             Err(error) => Err(error),
         }
+    }
+
+    pub(super) fn navigation_limit(&self) -> Duration {
+        self.context().browser().navigation_limit
+    }
+
+    /// What is said of a document that has not come within that limit.
+    pub(super) fn no_answer(&self) -> String {
+        format!("no answer in {} s", self.navigation_limit().as_secs())
     }
 
     /// Starts to move through the history. Gives false if no page of the web lies that way.
@@ -74,6 +81,8 @@ fn load_failure(error_text: String) -> Option<LoadFailure> {
         None
     } else if error_text == ABORTED {
         Some(LoadFailure::Aborted)
+    } else if error_text.starts_with("net::ERR_CERT") {
+        Some(LoadFailure::Certificate(error_text))
     } else {
         Some(LoadFailure::Failed(error_text))
     }

@@ -11,6 +11,12 @@ use crate::state::tab_state::TabState;
 impl Tab {
     /// Whatever the page does from now on is the doing of a new step.
     pub fn begin_step(&self) {
+        self.context()
+            .browser()
+            .router
+            .targets
+            .lock()
+            .activate(&self.state);
         broadcast(&self.state, self.connection(), Signal::BeginStep);
     }
 

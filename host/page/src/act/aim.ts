@@ -1,11 +1,12 @@
 // Finds the point at which the host's mouse reaches a control.
 
 import type { Aim, Point } from '../generated/types.ts';
+import { hideDevTools } from '../scan/dev-tools.ts';
 import { describeElement } from '../scan/names.ts';
 import { type AnyElement, elementAt, holds, parentOf } from '../shared/dom.ts';
 import { Refused } from '../shared/errors.ts';
 import { connectedElementOf } from '../shared/numbers.ts';
-import { nativeScrollIntoView } from '../shared/realm.ts';
+import { isFirstEdition, nativeScrollIntoView } from '../shared/realm.ts';
 import { activity } from '../time/activity.ts';
 
 /** The points of a box that are tried, as fractions of its width and height. */
@@ -30,6 +31,7 @@ interface Probe {
 
 /** Scrolls as a person would to get the control into view, or out from under a sticky bar. */
 export function aim(number: number): Aim {
+  if (!isFirstEdition) hideDevTools();
   const element = connectedElementOf(number);
   const unscrolled = probe(element).point;
   if (unscrolled) return { kind: 'at', ...unscrolled };
@@ -71,7 +73,15 @@ function reaches(hit: Element, element: Element, targets: Element[]): boolean {
   const taker = hit.closest('a[href], button, input, select, textarea');
   const isAnother = taker && !targets.includes(taker) && !holds(taker, element);
   if (isAnother && !taker.matches('[type=file]')) return false;
+  if (isStandIn(hit, element)) return true;
   return targets.some((target) => holds(target, hit) || isShadowHostOf(hit, target));
+}
+
+/** A transparent file input is laid over a button on purpose, to take its clicks. */
+function isStandIn(hit: Element, element: Element): boolean {
+  const isInvisibleInput = hit.matches('input[type=file]') && getComputedStyle(hit).opacity === '0';
+  const around = parentOf(hit);
+  return isInvisibleInput && around !== null && holds(around, element);
 }
 
 /** A hit on slotted text is reported on the shadow host, not on the control that shows the text. */

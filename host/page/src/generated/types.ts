@@ -47,6 +47,9 @@ export interface Api {
   adoptInput(element: number): AdoptedInput | Promise<AdoptedInput>;
   releaseMessage(number: number, is_allowed: boolean): void | Promise<void>;
   readStorage(): WebStorage | Promise<WebStorage>;
+  readDatabases(): Databases | Promise<Databases>;
+  writeDatabases(databases: Databases): void | Promise<void>;
+  isWaiting(): boolean | Promise<boolean>;
   retire(storage: WebStorage): void | Promise<void>;
   runAxe(source: string): Array<AxeViolation> | Promise<Array<AxeViolation>>;
   numberOf(element: Element): number | Promise<number>;
@@ -104,6 +107,12 @@ export type AxeViolation = { rule: string, help: string,
 impact: string | null, targets: Array<string>, };
 
 export type ClockMode = "fast" | "real";
+
+/**
+ * An origin's IndexedDB databases, as Playwright's state files have them. Only the page script
+ * looks inside.
+ */
+export type Databases = unknown[];
 
 /**
  * How the handing over of files ended.
@@ -194,6 +203,11 @@ discloses?: boolean, };
 export type Edges = { left: number, top: number, right: number, bottom: number, };
 
 /**
+ * A stored map that names no edition is of the first.
+ */
+export type Edition = "first" | "second";
+
+/**
  * Something that an action brought about.
  */
 export type Effect = { "kind": "dom" } | { "kind": "navigation" } | { "kind": "history-move" } | { "kind": "dialog", "detail": string } | { "kind": "chooser" } | { "kind": "download", "detail": string } | { "kind": "popup", "detail": string } | { "kind": "focus" } | { "kind": "scroll" } | { "kind": "storage" } | { "kind": "clipboard" } | { "kind": "value" } | { "kind": "invalid", "detail": string } | { "kind": "media" } | { "kind": "socket" } | { "kind": "file-read", "detail": string } | { "kind": "file-sent", "detail": string } | { "kind": "covered", "detail": string };
@@ -251,7 +265,7 @@ export type FileLabel = { name: string, mimeType: string, };
 /**
  * A fact that is true of a control or not.
  */
-export type Flag = "disabled" | "checked" | "expanded" | "selected" | "pressed" | "required" | "readonly" | "focused" | "hidden" | "field" | "multiple" | "directory" | "submits" | "behind" | "destructive" | "transparent" | "mayOverlap" | "takesDrop" | "plain" | "text" | "shell" | "ariaHidden" | "newTab" | "download" | "password" | "external" | "row" | "framed" | "leadsToRecord";
+export type Flag = "disabled" | "checked" | "expanded" | "selected" | "pressed" | "required" | "readonly" | "focused" | "hidden" | "field" | "multiple" | "directory" | "submits" | "behind" | "destructive" | "transparent" | "mayOverlap" | "takesDrop" | "plain" | "text" | "shell" | "ariaHidden" | "newTab" | "download" | "password" | "external" | "row" | "framed" | "leadsToRecord" | "looksDisabled" | "ignored" | "hasTwin";
 
 /**
  * A form as it is now. For a control that is in none, it has no fields.
@@ -369,7 +383,7 @@ path: string, };
 /**
  * Why the page script cannot do what it was asked to.
  */
-export type Refusal = { "reason": "detached" } | { "reason": "unclickable" } | { "reason": "not-a-number" } | { "reason": "bad-format", kind: string, } | { "reason": "no-such-option", offered: Array<string>, } | { "reason": "bad-overlap-selector", selector: string, } | { "reason": "bad-selector", message: string, };
+export type Refusal = { "reason": "detached" } | { "reason": "unclickable" } | { "reason": "not-a-number" } | { "reason": "bad-format", kind: string, } | { "reason": "no-such-option", offered: Array<string>, } | { "reason": "bad-overlap-selector", selector: string, } | { "reason": "bad-ignored-selector", selector: string, } | { "reason": "bad-selector", message: string, };
 
 /**
  * How a call ended.
@@ -396,7 +410,15 @@ overlay?: string,
 /**
  * What that says, besides the captions of its controls.
  */
-overlayProse?: string, title: string, lang: string, isHtml: boolean, modal: boolean, controls: Array<ScannedControl>, texts: Array<string>, headings: Array<string>, messages: Array<string>, marked: Array<Marked>, layout: Layout,
+overlayProse?: string, title: string, lang: string, isHtml: boolean, modal: boolean, controls: Array<ScannedControl>, texts: Array<string>,
+/**
+ * The indices of those that are not the app's own words.
+ */
+quoted: Array<number>, pictures: number,
+/**
+ * What a development server's error overlay says.
+ */
+devError?: string, headings: Array<string>, messages: Array<string>, marked: Array<Marked>, layout: Layout,
 /**
  * JSON from the app's `window.__scout.read()`.
  */
@@ -427,7 +449,15 @@ startedAt: number,
 /**
  * A CSS selector for the controls that may lie over others.
  */
-allowOverlap: string | null, sockets: Sockets,
+allowOverlap: string | null,
+/**
+ * CSS selectors for the regions that are neither walked nor compared.
+ */
+ignored: Array<string>, edition: Edition,
+/**
+ * Parts of the paths of the WebSockets over which development servers reload their pages.
+ */
+devSockets: Array<string>, sockets: Sockets,
 /**
  * The hosts of the app's origins, each with its port.
  */

@@ -24,6 +24,7 @@ const ICON_ATTRIBUTES = ['data-testid', 'data-icon', 'class', 'href', 'xlink:hre
 /** What frameworks make up, which differs from one render to the next. */
 const GENERATED_ID = /^[:«_]_?r|^(radix|headlessui|mui|react-aria|reka|v)-|[\da-f]{8}/i;
 const SELECTED_CLASS = /(^|[\s_-])(active|selected|current)($|\s)/;
+const DISABLED_CLASS = /(^|[\s_-])(disabled|inactive)($|\s)/i;
 const TEXT_ROLES = new Set<Role>(['textbox', 'searchbox', 'spinbutton']);
 const CHOICE_ROLES = new Set<Role>(['checkbox', 'radio', 'switch', 'slider']);
 
@@ -101,6 +102,7 @@ function addStateFlags({ input, tag, takesTyping }: Control, flags: Flag[]): voi
   const says = (attribute: string) => input.getAttribute(attribute) === 'true';
   const isOpenSummary = tag === 'summary' && (input.parentElement as HTMLDetailsElement)?.open;
   if (says('aria-disabled') || input.matches(':disabled')) flags.push('disabled');
+  if (looksDisabled(input)) flags.push('looksDisabled');
   if (says('aria-checked') || (tag === 'input' && input.checked)) flags.push('checked');
   if (says('aria-expanded') || isOpenSummary) flags.push('expanded');
   if (says('aria-selected') || isCurrent(input)) flags.push('selected');
@@ -108,6 +110,13 @@ function addStateFlags({ input, tag, takesTyping }: Control, flags: Flag[]): voi
   if (says('aria-required') || (isFieldTag(tag) && input.required)) flags.push('required');
   if (says('aria-readonly') || (takesTyping && input.readOnly)) flags.push('readonly');
   if ((input.getRootNode() as Document).activeElement === input) flags.push('focused');
+}
+
+function looksDisabled(element: Element): boolean {
+  const hasClass = (one: Element | null) => DISABLED_CLASS.test(one?.getAttribute('class') ?? '');
+  if (hasClass(element) || hasClass(parentOf(element)) || element.hasAttribute('disabled'))
+    return true;
+  return getComputedStyle(element).cursor === 'not-allowed';
 }
 
 function isCurrent(element: Element): boolean {
@@ -135,9 +144,13 @@ function addKindFlags(control: Control, flags: Flag[]): void {
 }
 
 function addPlacementFlags({ element, surroundings, bounds }: Control, flags: Flag[]): void {
-  if (surroundings.transparent || areaOf(bounds) <= SPECK_AREA) flags.push('transparent');
+  const isOutOfSight = surroundings.transparent || surroundings.clippedAway;
+  if (isOutOfSight || areaOf(bounds) <= SPECK_AREA) flags.push('transparent');
   if (mayOverlap(element)) flags.push('mayOverlap');
-  if (surroundings.shell) flags.push('shell');
+  // A sidebar's links and groups are the same on every screen, where its buttons may not be.
+  const navigates = element.hasAttribute('href') || element.hasAttribute('aria-expanded');
+  if (surroundings.shell || (surroundings.sidebar && navigates)) flags.push('shell');
+  if (surroundings.ignored) flags.push('ignored');
   if (surroundings.ariaHidden) flags.push('ariaHidden');
 }
 

@@ -2,12 +2,14 @@
 // accessibility tree.
 
 import { type AnyElement, childrenOf, hasTag } from '../shared/dom.ts';
-import { nativeQueueMicrotask } from '../shared/realm.ts';
+import { isFirstEdition, nativeQueueMicrotask } from '../shared/realm.ts';
 import { tidy } from '../shared/text.ts';
+import { generatedText } from './generated-text.ts';
 import { isFieldTag, roleOfInput } from './roles.ts';
 
 const LONGEST_SPOKEN_TEXT = 600;
 const UNSPOKEN_TAGS = new Set(['style', 'script', 'select', 'textarea']);
+if (!isFirstEdition) UNSPOKEN_TAGS.add('desc').add('metadata');
 
 /** The root of an element that is in no document is an element, which cannot look up IDs. */
 type Root = ParentNode & Partial<Pick<Document, 'getElementById'>>;
@@ -91,17 +93,22 @@ export function spokenText(element: Element, reading: Reading = {}): string {
     if (node instanceof Text) text += node.data;
     else if (node instanceof Element) text += spokenPart(node, reading);
   }
-  return text;
+  if (isFirstEdition) return text;
+  const [before, after] = generatedText(element);
+  return before + text + after;
 }
 
 function spokenPart(element: Element, reading: Reading): string {
   const tag = element.localName;
   if (element === reading.except || UNSPOKEN_TAGS.has(tag)) return '';
   if (element.getAttribute('aria-hidden') === 'true') return '';
-  const { display } = getComputedStyle(element);
+  const style = getComputedStyle(element);
+  const { display } = style;
   // The title of an SVG image is never displayed, but is spoken.
   if (display === 'none' && !reading.includesHidden && tag !== 'title') return '';
+  if (!isFirstEdition && !reading.includesHidden && style.visibility !== 'visible') return '';
   const text =
+    (!isFirstEdition && !reading.includesHidden && referencedText(element)) ||
     element.getAttribute('aria-label') ||
     element.getAttribute('alt') ||
     spokenText(element, reading) ||
@@ -115,7 +122,7 @@ export function shortSelector(element: Element): string {
   const id = element.getAttribute('id');
   if (id && !/[\d:]/.test(id)) return `${element.localName}#${id}`;
   const classes = element.getAttribute('class')?.split(/\s+/);
-  const className = classes?.find((name) => /^[a-z-]+$/i.test(name));
+  const className = classes?.find((name) => /^[a-z-]+$/i.test(name) && !/^(css|sc)-/.test(name));
   return className ? `${element.localName}.${className}` : element.localName;
 }
 

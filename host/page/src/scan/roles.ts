@@ -2,6 +2,7 @@
 
 import type { Role } from '../generated/types.ts';
 import type { AnyElement } from '../shared/dom.ts';
+import { isFirstEdition } from '../shared/realm.ts';
 import { SPECK_AREA, areaOf } from './geometry.ts';
 
 const ARIA_ROLES: ReadonlySet<string | undefined> = new Set<Role>([
@@ -23,12 +24,14 @@ const ARIA_ROLES: ReadonlySet<string | undefined> = new Set<Role>([
   'treeitem',
 ]);
 
+const ROLES_OF_NO_CONTROL = new Set(['none', 'presentation', 'img', 'heading', 'group', 'region']);
+
 export function roleOf(element: AnyElement): Role | undefined {
   const tag = element.localName;
   const inputType = tag === 'input' ? element.type : undefined;
   if (inputType === 'file') return 'file';
   if (inputType === 'hidden') return undefined;
-  const given = element.getAttribute('role')?.split(' ')[0];
+  const given = givenRole(element);
   if (ARIA_ROLES.has(given)) return given as Role;
   switch (tag) {
     case 'input':
@@ -46,6 +49,13 @@ export function roleOf(element: AnyElement): Role | undefined {
     default:
       return isEditorRoot(element) ? 'textbox' : undefined;
   }
+}
+
+/** A `role` may list several, of which the first that the browser knows counts. */
+function givenRole(element: Element): string | undefined {
+  const roles = element.getAttribute('role')?.split(' ');
+  if (isFirstEdition || !roles || roles.length === 1) return roles?.[0];
+  return roles.find((role) => ARIA_ROLES.has(role) || ROLES_OF_NO_CONTROL.has(role));
 }
 
 export function roleOfInput(type: string | undefined): Role {

@@ -7,8 +7,9 @@ import { stringify } from '../shared/json.ts';
 import { numberOf } from '../shared/numbers.ts';
 import { realm } from '../shared/realm.ts';
 import { tidy } from '../shared/text.ts';
+import { devError } from './dev-tools.ts';
 import { readLayout } from './layout.ts';
-import { withoutAnchor } from './links.ts';
+import { hrefOf, withoutAnchor } from './links.ts';
 import { overlayName, topOverlay } from './overlays.ts';
 import { proseOf } from './prose.ts';
 import { type Found, walkDocument } from './walk.ts';
@@ -25,6 +26,7 @@ export function scan(): Scan {
   for (const { element, control } of found.controls) {
     if (isBehind(element)) control.flags.push('behind');
   }
+  markTwins(found);
   return {
     url: location.href,
     route: withoutAnchor(new URL(location.href)),
@@ -35,7 +37,9 @@ export function scan(): Scan {
     isHtml: /html/.test(document.contentType) && location.protocol !== 'chrome-error:',
     modal: overlay?.modal ?? false,
     controls: found.controls.map(({ control }) => control),
-    texts: textsOf(found),
+    ...textsOf(found),
+    pictures: found.pictures,
+    devError: devError(),
     headings: found.headings.slice(0, MOST_HEADINGS),
     messages: found.messages.slice(0, MOST_MESSAGES),
     marked: found.marked,
@@ -52,17 +56,34 @@ export function scan(): Scan {
 
 /** The text that shows now. Unlike `scan`, this leaves what is known about overlays as it is. */
 export function readTexts(): string[] {
-  return textsOf(walkDocument());
+  return textsOf(walkDocument()).texts;
 }
 
-function textsOf({ paragraphs }: Found): string[] {
+function textsOf(found: Found): Pick<Scan, 'texts' | 'quoted'> {
   const texts = [];
-  for (const pieces of paragraphs) {
+  const quoted = [];
+  for (const pieces of found.paragraphs) {
     const text = tidy(pieces.join(''));
+    if (text && found.quoted.has(pieces)) quoted.push(texts.length);
     if (text) texts.push(text);
     if (texts.length === MOST_TEXTS) break;
   }
-  return texts;
+  return { texts, quoted };
+}
+
+/** Two closed menus may each hold a link of one name. Each shows alone, and needs its own ID. */
+function markTwins({ controls, hiddenLinks }: Found): void {
+  const hidden = Map.groupBy(hiddenLinks, (link) => tidy(link.textContent));
+  for (const { control } of controls) {
+    const { href } = control.detail;
+    const namesakes = href && control.name ? hidden.get(control.name) : undefined;
+    const leadsElsewhere = (link: Element) => pathOf(hrefOf(link) ?? href) !== pathOf(href);
+    if (namesakes?.some(leadsElsewhere)) control.flags.push('hasTwin');
+  }
+}
+
+function pathOf(url: string | undefined): string | undefined {
+  return url?.replace(/\?[^#]*/, '').replace(/\d+/g, '');
 }
 
 /** The values that the app offers to its rules. */

@@ -2,6 +2,7 @@
 
 import type { Edges } from '../generated/types.ts';
 import { numberOf } from '../shared/numbers.ts';
+import { isFirstEdition } from '../shared/realm.ts';
 import { roleOf } from './roles.ts';
 
 export interface Surroundings {
@@ -15,6 +16,12 @@ export interface Surroundings {
   landmarks: string;
   /** Whether it is in the navigation, header or footer. */
   shell: boolean;
+  /** Whether it is in a sidebar that lies outside the main content. */
+  sidebar: boolean;
+  /** Whether it is in a region that the config ignores. */
+  ignored: boolean;
+  /** Whether its text is code, or what somebody wrote into an editor. */
+  quoted: boolean;
   /** The last heading or legend before it. The whole scan shares this one object. */
   section: { name: string };
   /** The list item, table row or card that it is in. */
@@ -22,6 +29,8 @@ export interface Surroundings {
   /** The number of the control that it is in, or 0. */
   control: number;
   transparent: boolean;
+  /** Whether a `clip` leaves it to screen readers alone. */
+  clippedAway: boolean;
   /** Whether it or an ancestor is positioned outside the flow. */
   floating: boolean;
   ariaHidden: boolean;
@@ -54,11 +63,15 @@ const LANDMARKS = new Map([
   ['alertdialog', 'dialog'],
 ]);
 
+const QUOTING_TAGS = new Set(['code', 'pre', 'kbd', 'samp', 'var', 'blockquote', 'q']);
+const SIDEBAR_CLASS = /(^| )(main-|app-)?side-?(bar|nav)( |$)/i;
+const CLIPS_AWAY = /^rect\(([01]px,? ?){4}\)$/;
 const ROW_KINDS = new Set(['tr', 'li', 'article', 'row', 'listitem']);
 
 /** The surroundings of the root element. Nothing can be scrolled to before the document's start. */
 export function documentSurroundings(paragraph: string[]): Surroundings {
-  const left = document.dir === 'rtl' ? -Infinity : -scrollX;
+  const page = document.body ?? document.documentElement;
+  const left = page && getComputedStyle(page).direction === 'rtl' ? -Infinity : -scrollX;
   const clip = { left, top: -scrollY, right: Infinity, bottom: Infinity };
   return {
     clip,
@@ -66,10 +79,14 @@ export function documentSurroundings(paragraph: string[]): Surroundings {
     layer: 0,
     landmarks: '',
     shell: false,
+    sidebar: false,
+    ignored: false,
+    quoted: false,
     section: { name: '' },
     row: null,
     control: 0,
     transparent: false,
+    clippedAway: false,
     floating: false,
     ariaHidden: false,
     pointer: false,
@@ -84,11 +101,28 @@ export function enter(styled: Styled, outer: Surroundings): Surroundings {
   applyPosition(styled, own);
   own.transparent ||= style.opacity === '0';
   own.ariaHidden ||= element.getAttribute('aria-hidden') === 'true';
+  own.quoted ||= QUOTING_TAGS.has(styled.tag) || element.hasAttribute('contenteditable');
   const landmark = LANDMARKS.get(styled.ariaRole ?? styled.tag);
+  own.sidebar =
+    landmark !== 'main' &&
+    landmark !== 'dialog' &&
+    (own.sidebar || startsSidebar(styled, landmark, outer));
   if (landmark) applyLandmark(landmark, styled, own);
   if (landmark === 'dialog') own.row = null;
   else if (isRow(styled, outer)) own.row = element;
   return own;
+}
+
+function startsSidebar(
+  { element, tag }: Styled,
+  landmark: string | undefined,
+  outer: Surroundings,
+): boolean {
+  if (isFirstEdition || outer.row || /main|dialog/.test(outer.landmarks)) return false;
+  return (
+    landmark === 'aside' ||
+    (tag === 'div' && SIDEBAR_CLASS.test(element.getAttribute('class') ?? ''))
+  );
 }
 
 function applyPosition(styled: Styled, own: Surroundings): void {
@@ -100,6 +134,7 @@ function applyPosition(styled: Styled, own: Surroundings): void {
       break;
     case 'absolute':
       own.clip = own.absoluteClip;
+      own.clippedAway ||= CLIPS_AWAY.test(styled.style.clip);
       own.floating = true;
       if (isPanel(styled)) own.layer = numberOf(styled.element);
       break;

@@ -3,8 +3,11 @@
 import type { Marked, Role, ScannedControl } from '../generated/types.ts';
 import { childrenOf } from '../shared/dom.ts';
 import { numberOf } from '../shared/numbers.ts';
+import { isFirstEdition } from '../shared/realm.ts';
 import { tidy } from '../shared/text.ts';
 import { describeControl } from './control.ts';
+import { hideDevTools } from './dev-tools.ts';
+import { forgetGeneratedText } from './generated-text.ts';
 import {
   type Rectangle,
   SPECK_AREA,
@@ -13,6 +16,7 @@ import {
   isEmpty,
   scrolls,
 } from './geometry.ts';
+import { ignoredRegions } from './ignored.ts';
 import { hearsClicks, hearsDrops } from './listeners.ts';
 import { nameOf } from './names.ts';
 import type { Overlay } from './overlays.ts';
@@ -22,6 +26,19 @@ import { type Surroundings, documentSurroundings } from './surroundings.ts';
 
 const MOST_CONTROLS = 20_000;
 const MOST_MARKED = 3000;
+/** The second is how uiscout's rules name an element. */
+const MARKS = ['data-testid', 'data-scout-id'];
+const PICTURE_TAGS = new Set([
+  'img',
+  'svg',
+  'canvas',
+  'video',
+  'audio',
+  'iframe',
+  'frame',
+  'embed',
+  'object',
+]);
 const NO_BOUNDS: Rectangle = { x: 0, y: 0, width: 0, height: 0 };
 
 /** What a walk has found so far, in document order. */
@@ -37,6 +54,12 @@ export class Found {
   /** The elements that can be seen and whose `overflow` is not `visible`. */
   readonly clippingBoxes: Rendered[] = [];
   readonly images: HTMLImageElement[] = [];
+  /** How many images, drawings, videos and frames can be seen. */
+  pictures = 0;
+  /** The paragraphs that are not the app's own words. */
+  readonly quoted = new Set<string[]>();
+  readonly hiddenLinks: Element[] = [];
+  readonly ignored = ignoredRegions();
   /** How far the document is scrolled. */
   readonly scroll = { x: scrollX, y: scrollY };
 
@@ -48,6 +71,8 @@ export class Found {
 }
 
 export function walkDocument(): Found {
+  if (!isFirstEdition) hideDevTools();
+  forgetGeneratedText();
   const found = new Found();
   const surroundings = documentSurroundings(found.newParagraph());
   if (document.documentElement) visit(document.documentElement, surroundings, found);
@@ -61,8 +86,11 @@ function visit(element: Element, outer: Surroundings, found: Found): void {
     return;
   }
   const { tag, surroundings } = rendered;
+  surroundings.ignored ||= found.ignored.has(element);
   if (rendered.isBlock) surroundings.paragraph = found.newParagraph();
-  if (element.hasAttribute('data-testid')) {
+  if (surroundings.quoted || surroundings.ignored) found.quoted.add(surroundings.paragraph);
+  if (PICTURE_TAGS.has(tag) && rendered.area() > SPECK_AREA) found.pictures++;
+  if (element.hasAttribute('data-testid') || element.hasAttribute('data-scout-id')) {
     addMarked(element, { visible: rendered.canBeSeen() }, found);
   }
 
@@ -89,9 +117,10 @@ function visit(element: Element, outer: Surroundings, found: Found): void {
   addIfAnnouncing(rendered, textStart, found);
 }
 
-/** Nothing in a hidden element counts, but for its file inputs and test IDs. */
+/** Nothing in a hidden element counts, but for its file inputs, links and test IDs. */
 function visitHidden(element: Element, surroundings: Surroundings, found: Found): void {
   if (roleOf(element) === 'file') addHiddenFileInput(element, surroundings, found);
+  if (element.localName === 'a') found.hiddenLinks.push(element);
   addMarked(element, { visible: false }, found);
   for (const child of childrenOf(element)) {
     if (child instanceof Element) visitHidden(child, surroundings, found);
@@ -99,10 +128,12 @@ function visitHidden(element: Element, surroundings: Surroundings, found: Found)
 }
 
 function addMarked(element: Element, { visible }: { visible: boolean }, found: Found): void {
-  const testId = element.getAttribute('data-testid');
-  if (!testId || found.marked.length >= MOST_MARKED) return;
-  const disabled = element.matches(':disabled, [aria-disabled=true]');
-  found.marked.push({ testId, visible, name: nameOf(element), disabled });
+  for (const attribute of MARKS) {
+    const testId = element.getAttribute(attribute);
+    if (!testId || found.marked.length >= MOST_MARKED) continue;
+    const disabled = element.matches(':disabled, [aria-disabled=true]');
+    found.marked.push({ testId, visible, name: nameOf(element), disabled });
+  }
 }
 
 /** Adds the element if it is a control that can be used, and notes that in `inner`. */
@@ -180,17 +211,23 @@ function dropIfWrapper(wrapper: Rendered, index: number, inner: Surroundings, fo
 function addIfEmbedded(rendered: Rendered, found: Found): void {
   const { element, tag, surroundings } = rendered;
   if (tag === 'iframe' || tag === 'frame') {
-    if (!rendered.isShown() || rendered.area() <= SPECK_AREA) return;
+    if (!rendered.isShown() || rendered.area() <= SPECK_AREA || surroundings.ignored) return;
     found.frames.push({ element, landmarks: surroundings.landmarks });
   } else if (tag === 'img') {
-    if (surroundings.ariaHidden || surroundings.control || !rendered.isShown()) return;
+    if (
+      surroundings.ariaHidden ||
+      surroundings.control ||
+      surroundings.ignored ||
+      !rendered.isShown()
+    )
+      return;
     found.images.push(element as HTMLImageElement);
   }
 }
 
 function addIfOverlay(rendered: Rendered, found: Found): void {
   const kind = overlayKind(rendered);
-  if (!kind || !rendered.canBeSeen()) return;
+  if (!kind || !rendered.canBeSeen() || rendered.surroundings.ignored) return;
   const { element } = rendered;
   found.overlays.push({ element, kind, modal: element.matches(':modal, [aria-modal=true]') });
 }
@@ -207,7 +244,7 @@ function clipContent(rendered: Rendered, inner: Surroundings, found: Found): voi
   const { element, style } = rendered;
   const { overflow } = style;
   if (overflow === 'visible') return;
-  if (rendered.canBeSeen()) found.clippingBoxes.push(rendered);
+  if (rendered.canBeSeen() && !inner.ignored) found.clippingBoxes.push(rendered);
   inner.clip = clipInside(element.getBoundingClientRect(), style, inner.clip);
   if (scrolls(overflow)) inner.layer = numberOf(element);
 }

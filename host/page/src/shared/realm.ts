@@ -17,6 +17,7 @@ interface ScoutGlobals {
 declare const __scoutSettings: ScriptSettings;
 
 export const settings = __scoutSettings;
+export const isFirstEdition = settings.edition === 'first';
 export const realm: typeof window & ScoutGlobals = window;
 
 export const nativeSetTimeout = realm.setTimeout.bind(realm) as Window['setTimeout'];

@@ -1,7 +1,7 @@
 // Notices what an action does besides making requests, so that a quiet button is not called dead.
 
 import { shield } from '../shared/errors.ts';
-import { after, afterSet, listenFirst, wrap } from '../shared/hooks.ts';
+import { after, afterSet, listenFirst, wrap, wrapGetter } from '../shared/hooks.ts';
 import { realm } from '../shared/realm.ts';
 import {
   activity,
@@ -22,6 +22,8 @@ export function hookEffects(): void {
   hookEvents();
   hookPermissionPrompts();
   replaceWhatNeedsAPerson();
+  // A machine with no network but its loopback calls itself offline, and apps then stop asking.
+  wrapGetter(Navigator.prototype, 'onLine', () => true);
 }
 
 export function watchMutations(root: Node): void {
@@ -97,6 +99,12 @@ function hookPermissionPrompts(): void {
 function replaceWhatNeedsAPerson(): void {
   const noteCopy = shield('clipboard', () => noteEffect('clipboard'));
   const pretendToCopy = async () => noteCopy();
+  const pretendToRead = (content: unknown) => async () => {
+    noteCopy();
+    return content;
+  };
+  wrap(realm.Clipboard?.prototype, 'read', pretendToRead([]));
+  wrap(realm.Clipboard?.prototype, 'readText', pretendToRead(''));
   wrap(realm, 'print', shield('print', noteMedia));
   wrap(realm.Clipboard?.prototype, 'write', pretendToCopy);
   wrap(realm.Clipboard?.prototype, 'writeText', pretendToCopy);

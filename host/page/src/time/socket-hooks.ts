@@ -5,11 +5,10 @@ import { runHook, runVitalHook } from '../shared/errors.ts';
 import { wrap } from '../shared/hooks.ts';
 import { brief, tell } from '../shared/host.ts';
 import { realm, settings } from '../shared/realm.ts';
+import { DEAD_SOCKET_URL, isDevSocket, mayConnect } from '../shared/sockets.ts';
 import { inBackground } from './cause.ts';
 import { ANSWER_MS, trackEvent } from './work.ts';
 
-/** Browsers refuse port 9 without connecting, so the app sees an ordinary failure. */
-const DEAD_SOCKET_URL = 'wss://127.0.0.1:9/';
 const LONGEST_MESSAGE = 1 << 20;
 const { OPEN } = WebSocket;
 const decoder = new TextDecoder();
@@ -26,19 +25,36 @@ interface Waiting {
 /** By their numbers. The host answers in the order in which it was asked. */
 const waiting = new Map<number, Waiting>();
 let lastNumber = 0;
+export const devSockets = new WeakSet<EventTarget>();
 
 export function hookWebSockets(): void {
   hookMessages();
   realm.WebSocket = new Proxy(WebSocket, {
     construct(target, [url, ...rest], subclass) {
       const wanted = String(url);
-      // A throw here must end the call, or a socket that was never checked would connect.
+      // A throw in a check must end the call, or a socket that was never checked would connect.
+      const isDevServers = runVitalHook('WebSocket', () => {
+        const parsed = URL.parse(wanted, document.baseURI);
+        return parsed && isDevSocket(settings, parsed, rest[0]);
+      });
+      if (isDevServers) {
+        return openDevSocket(() => Reflect.construct(target, [wanted, ...rest], subclass));
+      }
+
       const args = [runVitalHook('WebSocket', () => fencedUrl(wanted)), ...rest];
       const socket: WebSocket = Reflect.construct(target, args, subclass);
       runHook('WebSocket', () => trackEvent(socket, ['open', 'error'], ANSWER_MS));
       return socket;
     },
   });
+}
+
+/** Its messages are no writes of the app's, and no step waits for their answers. */
+function openDevSocket(open: () => WebSocket): WebSocket {
+  const socket = open();
+  devSockets.add(socket);
+  runHook('WebSocket', () => trackEvent(socket, ['message', 'error', 'close'], ANSWER_MS));
+  return socket;
 }
 
 /** Sends or drops a message that was kept back. */
@@ -53,6 +69,7 @@ function hookMessages(): void {
   wrap(WebSocket.prototype, 'send', (proceed, socket, args) => {
     // The browser then sends nothing, and has its own way of saying so.
     if (socket.readyState !== OPEN || args.length < 1) return proceed(...args);
+    if (devSockets.has(socket)) return proceed(...args);
     const content = copyOf(args[0]);
     runHook('send', () => {
       const number = ++lastNumber;
@@ -86,12 +103,7 @@ function textOf(content: Content): string {
 /** The URL that a socket is to connect to. The host is told of one that is blocked. */
 function fencedUrl(wanted: string): string {
   const parsed = URL.parse(wanted, document.baseURI);
-  if (!parsed || mayConnect(parsed)) return wanted;
+  if (!parsed || mayConnect(settings, parsed)) return wanted;
   tell({ kind: 'blocked-socket', detail: brief(parsed.href) });
   return DEAD_SOCKET_URL;
-}
-
-function mayConnect(url: URL): boolean {
-  if (settings.sockets === 'own') return settings.hosts.includes(url.host);
-  return settings.sockets === 'all';
 }

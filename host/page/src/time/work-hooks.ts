@@ -7,6 +7,7 @@ import { realNow, realm } from '../shared/realm.ts';
 import { task } from '../shared/tasks.ts';
 import { noteChange, noteEffect } from './activity.ts';
 import { inBackground } from './cause.ts';
+import { devSockets } from './socket-hooks.ts';
 import {
   ANSWER_MS,
   STREAM_MS,
@@ -19,6 +20,9 @@ import {
 
 /** How long to wait for a peer that left its last message unanswered. */
 const SILENT_PEER_MS = 50;
+
+/** How React's server components, Remix and SvelteKit send a page's data as it becomes ready. */
+const STREAMED_PAGE = /text\/(x-component|x-script|x-turbo|sveltekit-data)/;
 
 export const FILE_READER_METHODS = [
   'readAsText',
@@ -82,22 +86,32 @@ function hookViewTransitions(): void {
 /** `ready` rejects when a transition is skipped, or when the app's update throws. */
 function ignoreAbandonedTransition(): void {}
 
-/** A stream may go on for ever, so each gets one allowance of time, and an event stream none. */
+/** Each stream gets one allowance of time, by the type of its response. */
 function hookStreams(): void {
-  const eventStreams = new WeakSet<ReadableStream>();
+  const allowances = new WeakMap<ReadableStream, number>();
+  const allowanceOf = (stream: ReadableStream) => allowances.get(stream) ?? STREAM_MS;
   const deadlines = new WeakMap<object, number>();
+
   afterGet(Response.prototype, 'body', (response, body) => {
-    const type = body && response.headers.get('content-type');
-    if (body && type?.includes('event-stream')) eventStreams.add(body);
+    if (body) allowances.set(body, allowanceFor(response.headers.get('content-type') ?? ''));
   });
   after(ReadableStream.prototype, ['getReader'], (stream, _args, reader) => {
-    deadlines.set(reader, eventStreams.has(stream) ? 0 : realNow() + STREAM_MS);
+    deadlines.set(reader, realNow() + allowanceOf(stream));
   });
   after(ReadableStream.prototype, ['pipeThrough'], (stream, _args, piped) => {
-    if (eventStreams.has(stream)) eventStreams.add(piped);
+    allowances.set(piped, allowanceOf(stream));
+  });
+  after(ReadableStream.prototype, ['tee'], (stream, _args, branches) => {
+    for (const branch of branches) allowances.set(branch, allowanceOf(stream));
   });
   const timeLeft = (reader: object) => (deadlines.get(reader) ?? 0) - realNow();
   trackPromises(ReadableStreamDefaultReader.prototype, ['read'], timeLeft);
+}
+
+/** A stream of events never ends, a framework's next page always does, and any other may. */
+function allowanceFor(contentType: string): number {
+  if (contentType.includes('event-stream')) return 0;
+  return STREAMED_PAGE.test(contentType) ? Infinity : STREAM_MS;
 }
 
 /** The host clears these kinds of storage only for an app that is known to use them. */
@@ -133,6 +147,7 @@ function hookMessages(): void {
 }
 
 function expectAnswer(peer: EventTarget): void {
+  if (devSockets.has(peer)) return;
   noteEffect('socket');
   // A peer that left the last message unanswered probably does not answer at all.
   const last = questions.get(peer);

@@ -5,4 +5,4 @@ mod records;
 
 pub use scout_policy::actions::SkipReason;
 
-pub use self::records::{Edge, Graph, KnownControl, Safety, Screen};
+pub use self::records::{Edge, Graph, KnownControl, Safety, Screen, Variance};

@@ -81,6 +81,8 @@ impl Graph {
                 to: to.clone(),
                 api: Vec::new(),
                 held: Vec::new(),
+                saved: Vec::new(),
+                unsteady: false,
                 delayed: false,
                 safety: Safety::Safe,
             };

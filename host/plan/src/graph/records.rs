@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 
 use scout_model::action::{ActionKey, Verb};
 use scout_model::control::{Bounds, Role};
+use scout_model::edition::Edition;
 use scout_model::id::{ControlId, Family, ScreenId};
 use scout_model::is_default;
+use scout_model::network::Saved;
 use scout_policy::actions::SkipReason;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +17,8 @@ pub struct Graph {
     pub entry: ScreenId,
     /// How many actions from the entry were explored.
     pub depth: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub edition: Edition,
     /// Sorted by ID and then by context.
     pub screens: Vec<Screen>,
     /// Sorted.
@@ -34,6 +38,10 @@ pub struct Screen {
     /// `METHOD ROUTE` of each write that was held as it loaded, sorted.
     #[serde(default, skip_serializing_if = "is_default")]
     pub held: Vec<String>,
+    /// Whether it is unfit to be compared: it had not settled, is ignored, or comes and goes with
+    /// Scout's own records.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unsteady: bool,
 }
 
 /// The control that stands for one family on a screen.
@@ -64,6 +72,17 @@ pub struct KnownControl {
     /// For a link that was walked on another screen, where it led.
     #[serde(default, skip_serializing_if = "is_default")]
     pub leads_to: Option<ScreenId>,
+    /// What about it changes as Scout writes to the app.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub varies: Option<Variance>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Variance {
+    Position,
+    /// Whether it is there at all, under this name.
+    Presence,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -80,6 +99,12 @@ pub struct Edge {
     /// Those of them that were held.
     #[serde(skip_serializing_if = "is_default")]
     pub held: Vec<String>,
+    /// Those of them that the app took.
+    #[serde(skip_serializing_if = "is_default")]
+    pub saved: Vec<Saved>,
+    /// Whether it is unfit to be compared: it never settled, or differs from one walk to the next.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unsteady: bool,
     /// Whether the screen changed only after the first look.
     #[serde(skip_serializing_if = "is_default")]
     pub delayed: bool,
@@ -100,6 +125,10 @@ struct FlatEdge {
     #[serde(default)]
     held: Vec<String>,
     #[serde(default)]
+    saved: Vec<Saved>,
+    #[serde(default)]
+    unsteady: bool,
+    #[serde(default)]
     delayed: bool,
     safety: Safety,
 }
@@ -117,6 +146,8 @@ impl From<FlatEdge> for Edge {
             to: edge.to,
             api: edge.api,
             held: edge.held,
+            saved: edge.saved,
+            unsteady: edge.unsteady,
             delayed: edge.delayed,
             safety: edge.safety,
         }
@@ -156,6 +187,20 @@ impl Graph {
         Some(&self.edges[index])
     }
 
+    /// Of the edges with this action, the one that leads to `to`, or else any. Links of one name
+    /// that are never shown together share their ID.
+    pub fn edge_towards(
+        &self,
+        from: &ScreenId,
+        context: &str,
+        action: &ActionKey,
+        to: &ScreenId,
+    ) -> Option<&Edge> {
+        let edges = self.edges_from(from).iter();
+        let twins = edges.filter(|edge| edge.context == context && edge.action == *action);
+        twins.max_by_key(|edge| edge.to == *to)
+    }
+
     /// The edges that start on a screen, in every context.
     pub fn edges_from(&self, id: &ScreenId) -> &[Edge] {
         let start = self.edges.partition_point(|edge| edge.from < *id);
@@ -190,6 +235,14 @@ impl Graph {
 }
 
 impl Screen {
+    /// The control with this one's ID, or else the one that stands for its family.
+    pub fn twin_of(&self, control: &KnownControl) -> Option<&KnownControl> {
+        let likeness =
+            |other: &&KnownControl| (other.id == control.id, other.family == control.family);
+        let best = self.controls.iter().max_by_key(likeness);
+        best.filter(|best| likeness(best) != (false, false))
+    }
+
     /// Whether every control that could be walked was: no budget ran out here.
     pub fn is_complete(&self) -> bool {
         let mut controls = self.controls.iter();

@@ -9,6 +9,7 @@ use scout_model::error::Explanation;
 use scout_model::finding::{Defect, Occurrence, Subject};
 use scout_model::id::{Family, ScreenId};
 use scout_model::page::Page;
+use scout_model::step::Unsettled;
 use serde::Deserialize;
 use vec1::Vec1;
 
@@ -125,6 +126,7 @@ impl EntryV1 {
                 defects: verdict.defects.into_iter().map(confirmed).collect(),
                 triggered: verdict.triggered,
                 flaky: verdict.flaky,
+                glimpsed: Vec::new(),
             },
         })
     }
@@ -149,6 +151,7 @@ impl StepV1 {
             midway: self.midway,
             traffic: Traffic {
                 held: BTreeSet::new(),
+                saved: BTreeSet::new(),
                 writes: calls.clone().any(|call| call.write),
                 deletes: calls.clone().any(|call| call.deletes),
                 calls: calls
@@ -158,7 +161,8 @@ impl StepV1 {
             mishaps: Mishaps {
                 covered: self.covered,
                 cut_short: false,
-                still_busy: !self.settled,
+                unsettled: (!self.settled).then_some(Unsettled::Restless),
+                long_polls: BTreeSet::new(),
                 setup_failed: self.setup_failure.is_some(),
                 script_failures: Vec::new(),
             },

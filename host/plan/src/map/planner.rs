@@ -1,11 +1,11 @@
 //! Builds the graph from the outcomes of actions, and plans to walk what each one reveals.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use scout_model::action::Action;
 use scout_model::control::Flag;
-use scout_model::finding::consolidate;
+use scout_model::finding::Subject;
 use scout_model::page::Page;
 
 use super::arrival::Arrival;
@@ -19,7 +19,7 @@ use crate::graph::{Edge, Safety, SkipReason};
 use crate::outcome::{Ending, Outcome};
 use crate::planner::{Job, Planner, Tally};
 use crate::position::{Position, PositionKey};
-use crate::run::{Run, Uncovered};
+use crate::run::{Inconclusive, Run, Uncovered};
 use crate::shard::ShardScope;
 use crate::states::StateRecorder;
 use crate::summary::StepSummary;
@@ -37,6 +37,8 @@ pub struct MapPlanner<'a> {
     state_indices: HashMap<PositionKey, usize>,
     triggered_rules: HashSet<String>,
     broken_rules: HashSet<String>,
+    /// The message of each error that was only glimpsed, with the action at which it first was.
+    glimpsed: BTreeMap<String, String>,
 }
 
 impl Planner for MapPlanner<'_> {
@@ -50,6 +52,16 @@ impl Planner for MapPlanner<'_> {
             return self.screens.mark_skipped(start, action, SkipReason::Budget);
         };
         self.run.findings.extend(outcome.findings(start, action));
+        if let Some(why) = outcome.why_inconclusive() {
+            let at = outcome
+                .attempt(start, action)
+                .place(&Subject::Action)
+                .to_string();
+            let why = why.to_string();
+            self.run.inconclusive.push(Inconclusive { at, why });
+            self.screens
+                .mark_skipped(start, action, SkipReason::Inconclusive);
+        }
         let defects = outcome.defects.into_iter();
         self.broken_rules
             .extend(defects.filter_map(|confirmed| confirmed.occurrence.defect.rule));
@@ -58,7 +70,13 @@ impl Planner for MapPlanner<'_> {
         if let Some(what) = outcome.flaky {
             self.run.flaky.push(format!("{label} ({what})"));
         }
+        for defect in outcome.glimpsed {
+            self.glimpsed
+                .entry(defect.message)
+                .or_insert_with(|| label.clone());
+        }
         match outcome.ending {
+            Ending::Inconclusive(_) => {}
             Ending::Taken(step) => self.absorb_step(start, Arc::new(step)),
             Ending::SignsOut => self
                 .screens
@@ -106,6 +124,7 @@ impl<'a> MapPlanner<'a> {
             state_indices: HashMap::new(),
             triggered_rules: HashSet::new(),
             broken_rules: HashSet::new(),
+            glimpsed: BTreeMap::new(),
         }
     }
 
@@ -118,10 +137,11 @@ impl<'a> MapPlanner<'a> {
         }
         let mut run = self.run;
         run.graph.depth = self.settings.depth;
+        run.graph.edition = self.settings.edition;
         run.graph.screens = self.screens.to_vec();
         run.graph.sort();
         self.selector.shell.link(&mut run.graph, &self.screens);
-        run.findings = consolidate(run.findings);
+        list_glimpses(&mut run, self.glimpsed);
         run.repeats.sort();
         run.repeats.dedup();
         run.out_of_steps = self.selector.out_of_steps;
@@ -142,7 +162,7 @@ impl<'a> MapPlanner<'a> {
         let state =
             (!step.mishaps.cut_short).then(|| self.states.add(parent, &start.context.name, &step));
         self.note_state(&end, state);
-        self.note_script_failures(&step);
+        self.note_mishaps(&step);
 
         let Some(from) = start.page() else {
             return self.absorb_load(&end, &step);
@@ -151,12 +171,7 @@ impl<'a> MapPlanner<'a> {
         if step.mishaps.covered {
             return self.absorb_covered(start, from, &step.action);
         }
-        if step.mishaps.still_busy {
-            self.run.notes.push(format!(
-                "{} → {}: the page was still busy after 4 s, and was judged as it was",
-                from.screen, step.action
-            ));
-        }
+
         self.run.graph.edges.push(edge(start, from, &step));
         if step.mishaps.cut_short {
             return;
@@ -202,10 +217,15 @@ impl<'a> MapPlanner<'a> {
             .mark_skipped(start, action, SkipReason::NotFound);
     }
 
-    /// The same error is apt to come at every step, and is worth one note.
-    fn note_script_failures(&mut self, step: &StepSummary) {
-        for failure in &step.mishaps.script_failures {
-            let note = format!("Scout may have missed something: {failure}");
+    /// The same one is apt to come at every step, and is worth one note.
+    fn note_mishaps(&mut self, step: &StepSummary) {
+        let failures = step.mishaps.script_failures.iter();
+        let failures =
+            failures.map(|failure| format!("Scout may have missed something: {failure}"));
+        let polls = step.mishaps.long_polls.iter();
+        let polls = polls
+            .map(|request| format!("{request} looks like a long poll, and was not waited for"));
+        for note in failures.chain(polls) {
             if !self.run.notes.contains(&note) {
                 self.run.notes.push(note);
             }
@@ -223,6 +243,10 @@ impl<'a> MapPlanner<'a> {
             return;
         }
         let screen = self.screens.enter(position, arrival.page);
+        if self.settings.policy.ignores(&screen.id) {
+            screen.unsteady = true;
+            return;
+        }
         let selection = self.selector.select(&arrival, screen);
         let mut jobs = jobs_at(position, &selection.actions);
         if is_new {
@@ -251,6 +275,19 @@ impl<'a> MapPlanner<'a> {
             });
             self.selector.shell.release(&covered);
             self.explore(&position);
+        }
+    }
+}
+
+/// An error that no finding and no flaky action names is listed as flaky, so that none goes unsaid.
+fn list_glimpses(run: &mut Run, glimpsed: BTreeMap<String, String>) {
+    for (message, action) in glimpsed {
+        let is_finding = run
+            .findings
+            .iter()
+            .any(|finding| finding.message == message);
+        if !is_finding && !run.flaky.iter().any(|entry| entry.contains(&message)) {
+            run.flaky.push(format!("{action} ({message})"));
         }
     }
 }
@@ -289,6 +326,8 @@ fn edge(start: &Position, from: &Page, step: &StepSummary) -> Edge {
         to: last_page.screen.clone(),
         api: step.traffic.calls.iter().cloned().collect(),
         held: step.traffic.held.iter().cloned().collect(),
+        saved: step.traffic.saved.iter().cloned().collect(),
+        unsteady: step.mishaps.unsettled.is_some(),
         delayed: first_page.screen != last_page.screen,
         safety,
     }

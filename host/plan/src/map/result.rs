@@ -3,19 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use scout_model::control::Role;
-use scout_model::finding::{Finding, consolidate};
+use scout_model::finding::Finding;
 use scout_model::text::count;
 
 use super::screens::Screens;
 use crate::graph::{KnownControl, SkipReason};
 use crate::run::{Run, Standing};
 use crate::states::StateRecorder;
+use crate::steadiness::mark_differences;
 
 /// This many screens that differ in the last segment of their path, and have the same controls,
 /// are probably one.
 const LOOKALIKES: usize = 5;
 
-/// A map that has not been compared with the baseline yet.
+/// A map that has not been compared with the baseline yet. Each of its findings has one place.
 pub struct MapResult {
     pub run: Run,
     pub states: StateRecorder,
@@ -26,11 +27,24 @@ pub struct MapResult {
 }
 
 impl MapResult {
+    /// Takes in a second walk of the same app, which met the data that the first had left.
+    pub fn absorb_second_walk(&mut self, second: Self) {
+        let run = &mut self.run;
+        if second.run.partial.is_none() {
+            mark_differences(&mut run.graph, &second.run.graph);
+        }
+        run.partial = second.run.partial;
+        run.writes = second.run.writes;
+        run.findings.extend(second.run.findings);
+        self.triggered_rules.extend(second.triggered_rules);
+        self.broken_rules.extend(second.broken_rules);
+    }
+
     /// Completes the run with the findings that concern it as a whole, and with the standing of
     /// each named rule.
     pub fn conclude(self, more: Vec<Finding>, rule_names: BTreeSet<&str>) -> Run {
         let mut run = self.run;
-        run.findings = consolidate(run.findings.into_iter().chain(more));
+        run.findings.extend(more);
         let standing = |name: &str| Standing {
             name: name.into(),
             triggered: self.triggered_rules.contains(name),

@@ -62,6 +62,10 @@ impl Screens {
                 way: position.way_keys(),
                 controls: Vec::new(),
                 held: held_on_arrival(position),
+                unsteady: position
+                    .steps
+                    .last()
+                    .is_some_and(|step| step.mishaps.unsettled.is_some()),
             },
             route: page.overlay.is_none().then(|| page.route.clone()),
         };

@@ -126,10 +126,11 @@ fn is_better_representative(control: &Control, known: &KnownControl) -> bool {
     let is_same_control = || control.id == known.id && !control.is(Flag::Row) && !known.row;
     let was_unusable = match known.skipped {
         Some(SkipReason::Disabled | SkipReason::NewTab) => true,
+        Some(SkipReason::Ignored) => control.leads_to.is_none() || control.id != known.id,
         Some(SkipReason::Destructive) => control.leads_to.is_some() || is_same_control(),
         _ => false,
     };
-    was_unusable && !control.is(Flag::Disabled | Flag::NewTab | Flag::Destructive)
+    was_unusable && !control.is(Flag::Disabled | Flag::NewTab | Flag::Destructive | Flag::Ignored)
 }
 
 /// Whether the control's ID means a control of another family, as when links to different screens
@@ -162,5 +163,6 @@ fn known_control(
         behind: behind.to_vec(),
         skipped,
         leads_to: None,
+        varies: None,
     }
 }

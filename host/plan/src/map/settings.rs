@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use scout_model::edition::Edition;
 use scout_policy::Policy;
 
 use crate::position::Context;
@@ -9,6 +10,7 @@ use crate::position::Context;
 #[derive(Debug, Clone)]
 pub struct MapSettings {
     pub policy: Policy,
+    pub edition: Edition,
     pub contexts: Vec<Arc<Context>>,
     /// The entry, and then the seeds.
     pub starts: Vec<String>,

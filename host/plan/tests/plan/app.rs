@@ -9,9 +9,11 @@ use std::sync::Arc;
 
 use scout_model::action::Action;
 use scout_model::control::{Control, Flag, Flags, Role};
+use scout_model::edition::Edition;
 use scout_model::error::Explanation;
 use scout_model::finding::{Defect, Nature, Occurrence, Severity, Subject};
 use scout_model::page::Page;
+use scout_model::step::Unsettled;
 use scout_plan::outcome::{ConfirmedDefect, Ending, Outcome};
 use scout_plan::position::Position;
 use scout_plan::summary::StepSummary;
@@ -93,7 +95,7 @@ impl App {
             control.detail.bounds = [0, 40 * number as i32, 100, 20];
             page.controls.push(control);
         }
-        name_controls(&mut page);
+        name_controls(&mut page, Edition::LATEST);
         Arc::new(page)
     }
 
@@ -206,6 +208,10 @@ pub fn step_of(outcome: &mut Outcome) -> &mut StepSummary {
 
 pub fn is_covered(outcome: &mut Outcome) {
     step_of(outcome).mishaps.covered = true;
+}
+
+pub fn never_settles(outcome: &mut Outcome) {
+    step_of(outcome).mishaps.unsettled = Some(Unsettled::Unanswered("GET /api".into()));
 }
 
 pub fn writes(outcome: &mut Outcome) {

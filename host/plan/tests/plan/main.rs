@@ -3,6 +3,8 @@
 mod app;
 mod controls;
 mod diff;
+mod inconclusive;
+mod known;
 mod limits;
 mod look;
 mod outcomes;
@@ -12,6 +14,7 @@ mod rounds;
 mod screens;
 mod shards;
 mod states;
+mod steadiness;
 mod stored;
 mod summary;
 mod walk;

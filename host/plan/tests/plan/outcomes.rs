@@ -95,13 +95,6 @@ fn nothing_is_walked_after_a_set_up_that_failed() {
 }
 
 #[test]
-fn a_page_that_stayed_busy_gets_a_note() {
-    let busy = button("it").then(|outcome| step_of(outcome).mishaps.still_busy = true);
-    let note = "/ → click it: the page was still busy after 4 s, and was judged as it was";
-    assert_eq!(check(&App::home([busy])).notes, [note]);
-}
-
-#[test]
 fn an_error_in_the_page_script_gets_one_note_however_often_it_comes() {
     let throws: Change = |outcome| step_of(outcome).mishaps.script_failures = words(["oops"]);
     let run = check(&App::home([
@@ -185,7 +178,7 @@ fn findings_about_the_whole_run_join_those_of_its_steps() {
     let (map, _) = walk(&App::home([button("it").then(crashes)]), &settings(), None);
     let run = map.conclude(elsewhere, BTreeSet::new());
     assert_eq!(
-        run.findings[0].worded_places(),
+        scout_model::finding::consolidate(run.findings)[0].worded_places(),
         ["/ → click it", "/ → click other"]
     );
 }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use scout_model::finding::Finding;
+use scout_model::edition::Edition;
+use scout_model::finding::{Finding, consolidate};
 use scout_plan::journal::{Journal, JournalV1, retrace};
-use scout_plan::map::MapResult;
+use scout_plan::map::{MapResult, MapSettings};
 use scout_plan::run::Run;
 use scout_plan::shard::ShardScope;
 use scout_plan::states::States;
@@ -28,7 +29,11 @@ fn merged_shards() -> MapResult {
         let journal: JournalV1 = serde_json::from_value(released(file)).unwrap();
         Journal::from(journal)
     });
-    retrace(&guest_and_staff(), &journals)
+    let settings = MapSettings {
+        edition: Edition::First,
+        ..guest_and_staff()
+    };
+    retrace(&settings, &journals)
 }
 
 /// The run as JSON, without the fields of findings that 0.1.0 did not have.
@@ -36,7 +41,8 @@ fn as_released(run: &Run) -> Value {
     let mut stored = json!(run);
     for finding in stored["findings"].as_array_mut().unwrap() {
         let fields = finding.as_object_mut().unwrap();
-        fields.retain(|name, _| !["places", "sightings", "way"].contains(&name.as_str()));
+        let released = ["oracle", "severity", "message", "at", "steps"];
+        fields.retain(|name, _| released.contains(&name.as_str()));
     }
     stored
 }
@@ -92,7 +98,8 @@ fn the_shards_merge_into_the_run() {
     let stored = released("run/run.json");
     let whole = read_run(&stored);
     let rule_names = whole.rules.iter().map(|rule| rule.name.as_str());
-    let merged = merged_shards().conclude(Vec::new(), rule_names.collect());
+    let mut merged = merged_shards().conclude(Vec::new(), rule_names.collect());
+    merged.findings = consolidate(std::mem::take(&mut merged.findings));
     assert_eq!(as_released(&merged), stored);
     let seen = |findings: &[Finding]| findings.iter().map(sightings).collect::<Vec<_>>();
     assert_eq!(seen(&merged.findings), seen(&whole.findings));

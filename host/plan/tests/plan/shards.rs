@@ -9,9 +9,7 @@ use scout_plan::outcome::Ending;
 use scout_plan::shard::{InvalidShard, Shard, ShardScope};
 use serde_json::json;
 
-use crate::app::{
-    App, Widget, button, crashes, is_covered, link, nav, select, step_of, textbox, writes,
-};
+use crate::app::{App, Widget, button, crashes, is_covered, link, nav, select, textbox, writes};
 use crate::look::{edges, skipped};
 use crate::walk::{check, check_with, conclude, guest_and_staff, settings, walk};
 
@@ -21,7 +19,7 @@ fn shop() -> App {
     let row = |name| link(name, "/items/:id").in_list();
     let more = button("more").with(|control| control.detail.discloses = true);
     let save = button("save").flagged(Flag::Submits).in_form();
-    let busy = button("sync").then(|outcome| step_of(outcome).mishaps.still_busy = true);
+    let busy = button("sync").then(crate::app::never_settles);
     let leave = button("leave").then(|outcome| outcome.ending = Ending::SignsOut);
     let shaky = button("shaky").then(|outcome| outcome.flaky = Some("timed out".into()));
     let search = textbox("search", "").midway("/ (typed)");

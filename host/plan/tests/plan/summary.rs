@@ -3,6 +3,7 @@
 use scout_model::action::Action;
 use scout_model::event::Effect;
 use scout_model::network::{Request, ResourceKind};
+use scout_model::step::Unsettled;
 use scout_model::step::{FIRST_LOOK_MS, Look, Step};
 use scout_plan::summary::{Mishaps, StepSummary};
 use vec1::Vec1;
@@ -32,6 +33,7 @@ fn request(method: &str, kind: ResourceKind) -> Request {
         held: None,
         body_digest: None,
         order: 0,
+        detail: Default::default(),
     }
 }
 
@@ -82,13 +84,14 @@ fn every_mishap_is_kept() {
     step.activity
         .effects
         .push(Effect::Covered("a banner".into()));
-    step.activity.still_busy = true;
+    step.activity.unsettled = Some(Unsettled::Restless);
     step.activity.setup_failure = Some("step 1".into());
     step.activity.script_failures = words(["oops"]);
     let expected = Mishaps {
         cut_short: false,
         covered: true,
-        still_busy: true,
+        unsettled: Some(Unsettled::Restless),
+        long_polls: Default::default(),
         setup_failed: true,
         script_failures: words(["oops"]),
     };

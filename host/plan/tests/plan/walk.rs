@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use scout_model::edition::Edition;
 use scout_plan::journal::Journal;
+use scout_plan::known::KnownFindings;
 use scout_plan::map::{MapPlanner, MapResult, MapSettings};
 use scout_plan::planner::answer_all;
 use scout_plan::position::Context;
@@ -33,6 +35,7 @@ fn settings_for(contexts: &[(&str, Visitor)]) -> MapSettings {
     };
     MapSettings {
         policy: Policy::default(),
+        edition: Edition::LATEST,
         contexts: contexts.iter().map(context).collect(),
         starts: vec!["/".into()],
         depth: 3,
@@ -82,5 +85,7 @@ pub fn check_with(app: &App, settings: &MapSettings) -> Run {
 }
 
 pub fn conclude(map: MapResult) -> Run {
-    map.conclude(Vec::new(), BTreeSet::from(["noCrash"]))
+    let mut run = map.conclude(Vec::new(), BTreeSet::from(["noCrash"]));
+    run.findings = KnownFindings::default().sort_out(run.findings);
+    run
 }

@@ -1,8 +1,8 @@
 //! What a held write means for the map, and for a comparison with the baseline.
 
 use scout_model::control::Flag;
+use scout_plan::comparable::comparable;
 use scout_plan::outcome::Outcome;
-use scout_plan::withheld::comparable;
 
 use crate::app::{App, Widget, button, link, step_of, writes};
 use crate::look::{NOTHING, edges, screens};

@@ -3,8 +3,10 @@
 mod pattern;
 mod plan;
 mod record;
+mod unique;
 mod values;
 
 pub use self::plan::{Filling, plan_form};
 pub(crate) use self::record::holds_record;
+pub use self::unique::{Tag, may_be_taken};
 pub use self::values::{Candidates, candidates_for};

@@ -11,9 +11,9 @@ use scout_model::form::{Field, FieldKind};
 use super::pattern;
 use crate::settings::Policy;
 
-const EMAIL: &str = "scout@example.com";
+pub(super) const EMAIL: &str = "scout@example.com";
 const PHONE: &str = "2025550142";
-const WEBSITE: &str = "https://example.com/";
+pub(super) const WEBSITE: &str = "https://example.com/";
 const PASSWORD: &str = "Scout-pass-2468!";
 const DATE: &str = "2030-01-15";
 const TIME: &str = "10:30";

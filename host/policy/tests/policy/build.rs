@@ -1,6 +1,7 @@
 //! Short ways to make controls, pages, requests and policies.
 
 use scout_model::control::{Control, Detail, Flag, Flags, Role};
+use scout_model::edition::Edition;
 use scout_model::network::{OutgoingRequest, ResourceKind};
 use scout_model::page::Page;
 use scout_policy::secrets::Secrets;
@@ -84,6 +85,7 @@ pub fn site() -> Site {
         entry: url("/"),
         origins: vec![url("/").origin(), url("https://api.test").origin()],
         routes: Vec::new(),
+        edition: Edition::LATEST,
     }
 }
 

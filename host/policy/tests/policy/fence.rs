@@ -299,8 +299,6 @@ fn the_blank_page_is_answered_even_if_everything_is_blocked() {
 
 #[test]
 fn sockets_and_the_proxy_go_by_the_mode_and_the_seal() {
-    let any_page = "<-loopback>,http://*,https://*";
-    let own_pages = "<-loopback>,http://app.test:8080,https://api.test";
     let all_own = "<-loopback>,ws://app.test:8080,http://app.test:8080,\
                    wss://api.test,https://api.test";
     for (network, sealed, rule, bypass) in [
@@ -308,8 +306,8 @@ fn sockets_and_the_proxy_go_by_the_mode_and_the_seal() {
         (Record, false, SocketRule::All, None),
         (Live, true, SocketRule::OwnOrigins, Some(all_own)),
         (Record, true, SocketRule::OwnOrigins, Some(all_own)),
-        (Replay, false, SocketRule::None, Some(any_page)),
-        (Replay, true, SocketRule::None, Some(own_pages)),
+        (Replay, false, SocketRule::None, None),
+        (Replay, true, SocketRule::None, Some(all_own)),
     ] {
         let fence = fence(&Policy {
             network,

@@ -1,6 +1,7 @@
 //! The IDs and families of controls.
 
 use scout_model::control::{Control, Flag, Flags, Role};
+use scout_model::edition::Edition;
 use scout_model::page::Page;
 use scout_policy::identity::name_controls;
 
@@ -8,7 +9,7 @@ use crate::build::{ControlBuilder, button, control, page};
 
 fn named(controls: &[Control]) -> Vec<Control> {
     let mut page = page(controls.to_vec());
-    name_controls(&mut page);
+    name_controls(&mut page, Edition::LATEST);
     page.controls
 }
 
@@ -124,7 +125,7 @@ fn what_lies_behind_a_dialog_keeps_its_id() {
         screen: "/ [Share]".into(),
         ..page([button("Open").flagged(Flag::Behind), button("Copy")])
     };
-    name_controls(&mut page);
+    name_controls(&mut page, Edition::LATEST);
     assert_eq!(page.controls[0].id.as_str(), "/.button:open");
     assert_eq!(page.controls[1].id.as_str(), "/ [Share].button:copy");
 }
@@ -174,4 +175,54 @@ fn a_row_is_in_a_list_and_repeats_or_links_to_a_record() {
     ] {
         assert_eq!(named(&controls)[0].is(Flag::Row), expected, "{controls:?}");
     }
+}
+
+fn id_in(edition: Edition, control: Control) -> String {
+    let mut page = page([control]);
+    name_controls(&mut page, edition);
+    page.controls[0].id.to_string()
+}
+
+#[test]
+fn a_generated_class_gives_no_id_but_to_a_baseline_of_the_first_edition() {
+    let icon = |classes: &str| button("").with(|detail| detail.classes = Some(classes.into()));
+    for (classes, id) in [
+        ("css-lbinkc", "/.button:unnamed"),
+        ("css-1x2y3z close", "/.button:close"),
+        ("sc-bdVaJa iKxTfQ", "/.button:unnamed"),
+        ("jss42 svelte-1a2b3c menu-toggle", "/.button:menu-toggle"),
+        ("Header_close__a1B2c", "/.button:header-close"),
+        ("_close_1x2y3_12", "/.button:close"),
+        ("page-module__E0kJGG__close", "/.button:close"),
+        ("closeButton", "/.button:closebutton"),
+        ("MuiIconButton-root", "/.button:muiiconbutton-root"),
+    ] {
+        assert_eq!(id_in(Edition::LATEST, icon(classes)), id, "{classes}");
+    }
+    assert_eq!(
+        id_in(Edition::First, icon("css-lbinkc")),
+        "/.button:css-lbinkc"
+    );
+}
+
+#[test]
+fn times_hashes_tags_and_pieces_of_json_are_no_part_of_an_id() {
+    for (one, other) in [
+        (button("1 minute ago"), button("Just now")),
+        (button("Copy 7ff59d64d3"), button("Copy a5b023299c")),
+        (button("Edit scout"), button("Edit scoutzqabcde")),
+        (
+            button("]").flagged(Flag::Plain),
+            button("\"name\": {").flagged(Flag::Plain),
+        ),
+    ] {
+        assert_eq!(id_in(Edition::LATEST, one), id_in(Edition::LATEST, other));
+    }
+}
+
+#[test]
+fn a_link_with_a_hidden_twin_is_named_by_where_it_leads() {
+    let twin = || link("Workflows", "/reports").flagged(Flag::HasTwin);
+    assert_eq!(id_in(Edition::LATEST, twin()), "/.link:workflows@reports");
+    assert_eq!(id_in(Edition::First, twin()), "/.link:workflows");
 }

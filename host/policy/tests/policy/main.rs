@@ -1,6 +1,7 @@
 //! Tables of what Scout may do, what it calls things, and what it keeps secret.
 
 mod actions;
+mod answers;
 mod build;
 mod danger;
 mod effects;
@@ -10,6 +11,7 @@ mod form_plans;
 mod form_values;
 mod gestures;
 mod identity;
+mod ignoring;
 mod levels;
 mod own_records;
 mod patterns;
@@ -17,6 +19,8 @@ mod probes;
 mod recording;
 mod redaction;
 mod secrets;
+mod sign_in;
 mod site;
 mod stable;
+mod unique_values;
 mod writes;

@@ -25,6 +25,7 @@ fn post() -> Request {
         held: None,
         body_digest: None,
         order: 0,
+        detail: Default::default(),
     }
 }
 

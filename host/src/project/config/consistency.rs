@@ -6,6 +6,7 @@ use std::path::Path;
 use super::context::{Auth, ContextConfig};
 use super::keys::Config;
 
+const LONGEST_SETTLE_TIMEOUT_MS: u32 = 600_000;
 const LONGEST_VIEWPORT_SIDE: u32 = 10_000;
 
 pub struct Inconsistency {
@@ -45,7 +46,15 @@ pub fn check(config: &Config, folder: &Path) -> Result<(), Inconsistency> {
     if leaves_project(&config.root) || !folder.join(&config.root).is_dir() {
         return fail("root", "it must name a folder inside the project");
     }
-    if config.viewport.width.max(config.viewport.height).get() > LONGEST_VIEWPORT_SIDE {
+    let mut screens = config.ignore.screens.iter();
+    if !screens.all(|screen| screen.starts_with(['/', '*'])) {
+        return fail("screens", "a screen starts with /, as /admin/* does");
+    }
+    if config.settle_timeout_ms.get() > LONGEST_SETTLE_TIMEOUT_MS {
+        return fail("settleTimeoutMs", "it is at most 600000");
+    }
+    let mut viewports = contexts.iter().map(|context| config.viewport_of(context));
+    if viewports.any(|viewport| viewport.width.max(viewport.height).get() > LONGEST_VIEWPORT_SIDE) {
         return fail("viewport", "each side is at most 10000");
     }
     Ok(())

@@ -2,18 +2,27 @@
 
 use std::fmt;
 
+use scout_browser::ColorScheme;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::device::Viewport;
+use super::values::Locale;
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ContextConfig {
     pub name: String,
     #[serde(default)]
     auth: ContextAuth,
     #[serde(default)]
     pub setup: Vec<SetupStep>,
+    pub viewport: Option<Viewport>,
+    pub color_scheme: Option<ColorScheme>,
+    pub locale: Option<Locale>,
+    #[serde(default)]
+    pub mobile: bool,
 }
 
 /// How to sign in: by `steps`, or from a `storage_state` file.
@@ -80,6 +89,10 @@ impl ContextConfig {
             name: name.into(),
             auth: ContextAuth::Inherited,
             setup: Vec::new(),
+            viewport: None,
+            color_scheme: None,
+            locale: None,
+            mobile: false,
         }
     }
 
@@ -88,6 +101,13 @@ impl ContextConfig {
         match &self.auth {
             ContextAuth::SignedIn(auth) => Some(auth),
             ContextAuth::Inherited | ContextAuth::SignedOut => None,
+        }
+    }
+
+    /// Makes it a guest, unless it has a sign-in of its own.
+    pub(super) fn inherit_nothing(&mut self) {
+        if self.auth == ContextAuth::Inherited {
+            self.auth = ContextAuth::SignedOut;
         }
     }
 

@@ -8,6 +8,7 @@ use super::consistency::{self, Inconsistency};
 use super::error::{ConfigError, Line};
 use super::jsonc;
 use super::keys::Config;
+use super::uiscout;
 use super::unknown_key::UnknownKey;
 use super::variables::{self, Environment, Expanded};
 use crate::project::text::decode;
@@ -53,8 +54,7 @@ impl ConfigFile {
         let json = variables::expand(&jsonc::to_json(text), path, environment)?;
         let mut config = deserialize(&json, path)?;
         if path.ends_with(FOREIGN_CONFIG_FILE) {
-            // The folder that it names holds the other tool's files.
-            config.baseline = Config::default().baseline;
+            uiscout::adapt(&mut config);
         }
         let folder = path.parent().unwrap_or(path);
         if let Err(Inconsistency { key, cause }) = consistency::check(&config, folder) {

@@ -1,19 +1,25 @@
 //! The config's keys and their defaults.
 
+use std::collections::BTreeMap;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
+use std::time::Duration;
 
+use scout_model::network::Credentials;
 use scout_policy::{NetworkMode, Policy, Writes};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use url::Url;
 
 use super::context::{Auth, ContextConfig};
+use super::device::Viewport;
 use super::plugin_entry::PluginEntry;
-use super::values::{Address, AllowedWrite, Expected, Instant, TimeZone, UrlGlob};
+use super::values::{
+    Address, AllowedWrite, Expected, HeaderName, HeaderValue, Instant, Locale, TimeZone, UrlGlob,
+};
 
 const IDLE_SECONDS: NonZeroU32 = NonZeroU32::new(30 * 60).unwrap();
-const VIEWPORT_WIDTH: NonZeroU32 = NonZeroU32::new(1280).unwrap();
-const VIEWPORT_HEIGHT: NonZeroU32 = NonZeroU32::new(800).unwrap();
+const SETTLE_TIMEOUT_MS: NonZeroU32 = NonZeroU32::new(30_000).unwrap();
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
@@ -24,6 +30,11 @@ pub struct Config {
     pub origins: Vec<Address>,
     pub web_server: Option<WebServer>,
     pub auth: Option<Auth>,
+    pub http_credentials: Option<Credentials>,
+    pub headers: BTreeMap<HeaderName, HeaderValue>,
+    /// By default, whether the app is on this machine.
+    pub ignore_https_errors: Option<bool>,
+    pub locale: Option<Locale>,
     pub contexts: Vec<ContextConfig>,
     pub depth: u32,
     pub max_steps: u32,
@@ -40,11 +51,15 @@ pub struct Config {
     pub safe: Vec<String>,
     pub probes: bool,
     pub allow4xx: Vec<Expected>,
+    pub ignore: Ignore,
+    /// By the oracle's name.
+    pub severity: BTreeMap<String, Level>,
     pub ignore_console: Vec<String>,
     pub allow_overlap: Option<String>,
     pub now: Option<Instant>,
     pub timezone: TimeZone,
     pub fast_forward_ms: u32,
+    pub settle_timeout_ms: NonZeroU32,
     pub fill_text: String,
     pub viewport: Viewport,
     pub clock: Clock,
@@ -57,6 +72,10 @@ pub struct Config {
     pub baseline: String,
     pub upload_roots: Vec<PathBuf>,
     pub plugins: Vec<PluginEntry>,
+    /// Where the file does not mean what its author may expect. Each run's notes say so.
+    #[serde(skip)]
+    pub differences: Vec<&'static str>,
+
     // Only the command line sets these.
     #[serde(skip)]
     pub headed: bool,
@@ -74,6 +93,10 @@ impl Default for Config {
             origins: Vec::new(),
             web_server: None,
             auth: None,
+            http_credentials: None,
+            headers: BTreeMap::new(),
+            ignore_https_errors: None,
+            locale: None,
             contexts: Vec::new(),
             depth: 3,
             max_steps: 1000,
@@ -90,11 +113,14 @@ impl Default for Config {
             safe: Vec::new(),
             probes: true,
             allow4xx: Vec::new(),
+            ignore: Ignore::default(),
+            severity: BTreeMap::new(),
             ignore_console: Vec::new(),
             allow_overlap: None,
             now: None,
             timezone: TimeZone("UTC".into()),
             fast_forward_ms: 5000,
+            settle_timeout_ms: SETTLE_TIMEOUT_MS,
             fill_text: "scout".into(),
             viewport: Viewport::default(),
             clock: Clock::Fast,
@@ -106,6 +132,7 @@ impl Default for Config {
             baseline: "scout".into(),
             upload_roots: Vec::new(),
             plugins: Vec::new(),
+            differences: Vec::new(),
             headed: false,
             cdp: None,
             no_rules: false,
@@ -142,7 +169,23 @@ impl Config {
             safe: self.safe.clone(),
             fill_text: self.fill_text.clone(),
             probes: self.probes,
+            ignored_screens: self.ignore.screens.clone(),
         }
+    }
+
+    /// Each whole URL at which the config says that the app is.
+    pub fn urls(&self) -> Vec<Url> {
+        let served = self.web_server.iter().flat_map(|server| &server.url);
+        let addresses = self.url.iter().chain(&self.origins).chain(served);
+        let seeds = self.seeds.iter().filter_map(|seed| Url::parse(seed).ok());
+        addresses
+            .map(|address| address.0.clone())
+            .chain(seeds)
+            .collect()
+    }
+
+    pub fn settle_timeout(&self) -> Duration {
+        Duration::from_millis(self.settle_timeout_ms.get().into())
     }
 
     /// Whether the data is put back during a walk, which no other tab may then be in the middle of.
@@ -159,6 +202,23 @@ impl Config {
             _ => None,
         }
     }
+}
+
+/// What is neither walked nor compared.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Ignore {
+    pub selectors: Vec<String>,
+    pub screens: Vec<String>,
+}
+
+/// What an oracle's errors and warnings count as.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Error,
+    Warning,
+    Off,
 }
 
 /// A command that starts the app.
@@ -207,21 +267,4 @@ impl TryFrom<ResetKeys> for Reset {
 pub enum Clock {
     Fast,
     Real,
-}
-
-/// In CSS pixels. Shards store a digest of its `Debug` form.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Viewport {
-    pub width: NonZeroU32,
-    pub height: NonZeroU32,
-}
-
-impl Default for Viewport {
-    fn default() -> Self {
-        Self {
-            width: VIEWPORT_WIDTH,
-            height: VIEWPORT_HEIGHT,
-        }
-    }
 }

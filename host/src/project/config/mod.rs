@@ -3,6 +3,7 @@
 
 mod consistency;
 mod context;
+mod device;
 mod error;
 mod file;
 mod jsonc;
@@ -10,12 +11,13 @@ mod keys;
 mod plugin_entry;
 #[cfg(test)]
 mod tests;
+mod uiscout;
 mod unknown_key;
 mod values;
 mod variables;
 
 pub use context::{Auth, ContextConfig, SetupStep};
 pub use file::{CONFIG_FILE, ConfigFile};
-pub use keys::{Clock, Config, Reset};
+pub use keys::{Clock, Config, Level, Reset};
 pub use plugin_entry::{Grant, PluginEntry};
 pub use values::{Address, Expected, Instant, UrlGlob};

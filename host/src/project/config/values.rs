@@ -28,7 +28,7 @@ pub struct Instant(pub Timestamp);
 #[serde(try_from = "String")]
 pub struct TimeZone(pub String);
 
-/// A 4xx status, which may be written as a number, or a request: `404`, `GET /api/me`.
+/// A status, which may be written as a number, or a request: `404`, `GET /api/me`.
 #[derive(Debug, Clone, PartialEq, Deserialize, Serialize)]
 #[serde(try_from = "Value")]
 pub struct Expected(String);
@@ -37,6 +37,19 @@ pub struct Expected(String);
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct AllowedWrite(pub String);
+
+/// A language tag, such as `de` or `pt-BR`.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Locale(pub String);
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub struct HeaderName(pub String);
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct HeaderValue(pub String);
 
 /// A text is not the kind of value that it should be.
 #[derive(Debug, thiserror::Error)]
@@ -53,6 +66,12 @@ pub enum ValueError {
     Expected(String),
     #[error("\"{0}\" is not a write as a check lists it, such as \"PATCH /api/members/:id\"")]
     AllowedWrite(String),
+    #[error("\"{0}\" is not a language such as de or pt-BR")]
+    Locale(String),
+    #[error("\"{0}\" is not the name of a header that a browser lets Scout set")]
+    HeaderName(String),
+    #[error("a header's value is one line of text")]
+    HeaderValue,
 }
 
 impl FromStr for Address {
@@ -96,10 +115,11 @@ impl FromStr for TimeZone {
         let name = text.trim().to_owned();
         // A machine with no list of zones leaves it to the browser to judge the name.
         let zones = jiff::tz::db();
-        if zones.is_definitively_empty() || zones.get(&name).is_ok() {
-            Ok(Self(name))
-        } else {
-            Err(ValueError::TimeZone(name))
+        match zones.get(&name) {
+            // The browser takes a name only with the right capitals.
+            Ok(zone) => Ok(Self(zone.iana_name().unwrap_or(&name).into())),
+            Err(_) if zones.is_definitively_empty() => Ok(Self(name)),
+            Err(_) => Err(ValueError::TimeZone(name)),
         }
     }
 }
@@ -138,6 +158,62 @@ impl FromStr for AllowedWrite {
     }
 }
 
+impl FromStr for Locale {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let tag = text.trim().replace('_', "-");
+        let is_subtag = |part: &str| {
+            (2..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        };
+        let language = tag.split('-').next().unwrap_or_default();
+        if language.len() <= 3 && tag.split('-').all(is_subtag) {
+            Ok(Self(tag))
+        } else {
+            Err(ValueError::Locale(text.into()))
+        }
+    }
+}
+
+impl FromStr for HeaderName {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        const THE_BROWSERS_OWN: [&str; 9] = [
+            "connection",
+            "content-length",
+            "cookie",
+            "host",
+            "keep-alive",
+            "te",
+            "trailer",
+            "transfer-encoding",
+            "upgrade",
+        ];
+        match reqwest::header::HeaderName::from_str(text) {
+            Ok(name)
+                if !THE_BROWSERS_OWN.contains(&name.as_str())
+                    && !name.as_str().starts_with("proxy-") =>
+            {
+                Ok(Self(text.into()))
+            }
+            _ => Err(ValueError::HeaderName(text.into())),
+        }
+    }
+}
+
+impl FromStr for HeaderValue {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        let text = text.trim();
+        if text.contains(char::is_control) {
+            return Err(ValueError::HeaderValue);
+        }
+        Ok(Self(text.into()))
+    }
+}
+
 impl TryFrom<Value> for Expected {
     type Error = ValueError;
 
@@ -162,4 +238,13 @@ macro_rules! parsed_from_string {
     )+};
 }
 
-parsed_from_string!(Address, AllowedWrite, UrlGlob, Instant, TimeZone);
+parsed_from_string!(
+    Address,
+    AllowedWrite,
+    HeaderName,
+    HeaderValue,
+    Locale,
+    UrlGlob,
+    Instant,
+    TimeZone
+);

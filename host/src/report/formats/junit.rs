@@ -1,5 +1,5 @@
 //! The report as JUnit XML: a case for each screen, and one for each finding, which fails if it is
-//! an error.
+//! an error and not known.
 
 use miette::IntoDiagnostic;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
@@ -17,6 +17,11 @@ pub fn render(report: &Report, _: &Project) -> Result<String> {
         suite.add_test_case(case("screens", screen.as_str(), TestCaseStatus::success()));
     }
     suite.add_test_cases(run.findings.iter().filter_map(finding_case));
+    for step in &run.inconclusive {
+        let mut status = TestCaseStatus::skipped();
+        status.set_message(one_line(&step.why));
+        suite.add_test_case(case("inconclusive", &step.at, status));
+    }
     if let Some(why) = &run.partial {
         let status = TestCaseStatus::non_success(NonSuccessKind::Error);
         suite.add_test_case(case("run", &format!("The run is partial: {why}"), status));
@@ -28,6 +33,7 @@ pub fn render(report: &Report, _: &Project) -> Result<String> {
 
 fn finding_case(finding: &Finding) -> Option<TestCase> {
     let mut status = match finding.severity {
+        _ if finding.known => TestCaseStatus::skipped(),
         Severity::Error => TestCaseStatus::non_success(NonSuccessKind::Failure),
         Severity::Warning => TestCaseStatus::skipped(),
         Severity::Info => return None,

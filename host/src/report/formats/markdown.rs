@@ -25,7 +25,13 @@ fn comment(report: &Report) -> String {
     for remark in report.remarks() {
         text += &format!("- {}\n", code(&remark));
     }
-    add_findings(&mut text, &report.run.findings);
+    let new: Vec<&Finding> = report
+        .run
+        .findings
+        .iter()
+        .filter(|finding| !finding.known)
+        .collect();
+    add_findings(&mut text, &new);
 
     let changes = report.changes.iter().flatten().map(change_item);
     add_section(&mut text, "Baseline changes", changes);
@@ -35,7 +41,7 @@ fn comment(report: &Report) -> String {
     text
 }
 
-fn add_findings(text: &mut String, findings: &[Finding]) {
+fn add_findings(text: &mut String, findings: &[&Finding]) {
     for (index, finding) in findings.iter().enumerate() {
         if text.len() > LONGEST {
             let more = findings.len() - index;
@@ -44,8 +50,10 @@ fn add_findings(text: &mut String, findings: &[Finding]) {
         }
         let message = code(&finding.message);
         *text += &format!(
-            "\n**{}** ({}) {message}\n\n",
-            finding.severity, finding.oracle
+            "\n**{}** ({}, {}) {message}\n\n",
+            finding.severity,
+            finding.oracle,
+            code(finding.id.as_str())
         );
         for step in finding.way.steps().iter().take(MOST_STEPS) {
             *text += &format!("1. {}\n", code(step));
@@ -101,7 +109,7 @@ mod tests {
     #[test]
     fn a_long_report_fits_in_a_comment_and_counts_what_it_leaves_out() {
         let text = comment(&report_of(vec![finding(&"é".repeat(1000)); 500]));
-        let left_out = 500 - text.matches("**error** (test)").count();
+        let left_out = 500 - text.matches("**error** (test").count();
         assert!(text.len() < 65_536);
         let ending = format!("And {left_out} more, in `report.sarif` and `junit.xml`.\n");
         assert!(text.ends_with(&ending));

@@ -16,7 +16,13 @@ use crate::report::contents::Report;
 const MOST_PLACES: usize = 10;
 
 pub fn render(report: &Report, project: &Project) -> Result<String> {
-    let findings = &report.run.findings;
+    // Code scanning would raise a known finding as it does any other.
+    let findings: Vec<&Finding> = report
+        .run
+        .findings
+        .iter()
+        .filter(|finding| !finding.known)
+        .collect();
     let oracles: BTreeSet<&str> = findings.iter().map(|finding| &*finding.oracle).collect();
     let rules: Vec<Value> = oracles.into_iter().map(rule).collect();
     let uri = config_uri(project);

@@ -8,6 +8,7 @@ use scout_model::action::{Action, ActionKey};
 use scout_model::error::{Explanation, Result};
 use scout_model::finding::consolidate;
 use scout_model::page::Page;
+use scout_model::step::Unsettled;
 use scout_plan::outcome::Ending;
 use scout_plan::run::Run;
 use scout_policy::actions::{SkipReason, actions_for};
@@ -43,6 +44,10 @@ enum WalkerError {
     #[error("{action} failed: {why}")]
     #[diagnostic(forward(why))]
     Failed { action: Action, why: Explanation },
+
+    #[error("{action} is inconclusive: {why}")]
+    #[diagnostic(help("try again later"))]
+    Inconclusive { action: Action, why: Unsettled },
 
     #[error("{0} signs the user out")]
     #[diagnostic(help("add its name to `destructive` in the config"))]
@@ -140,6 +145,7 @@ impl walker::HostWalk for Host {
                 Ending::Failed(why) | Ending::ScriptFailed(why) => {
                     Err(WalkerError::Failed { action, why }.into())
                 }
+                Ending::Inconclusive(why) => Err(WalkerError::Inconclusive { action, why }.into()),
                 Ending::SignsOut => Err(WalkerError::SignsOut(action).into()),
             }
         })
@@ -197,6 +203,18 @@ fn finished_state(run: &Run) -> walker::CheckState {
         steps: run.steps,
         findings: run.findings.iter().map(convert::finding).collect(),
         notes: partial
+            .chain(
+                run.inconclusive
+                    .iter()
+                    .take(MOST_NOTES)
+                    .map(|step| format!("Inconclusive: {}: {}", step.at, step.why)),
+            )
+            .chain(
+                run.flaky
+                    .iter()
+                    .take(MOST_NOTES)
+                    .map(|action| format!("Flaky, and so not counted: {action}")),
+            )
             .chain(writes::remarks(&run.writes))
             .chain(run.notes.iter().take(MOST_NOTES).cloned())
             .collect(),

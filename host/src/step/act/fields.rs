@@ -5,7 +5,7 @@ use scout_model::action::Text;
 use scout_model::control::{Control, Flag};
 use scout_model::form::{Field, FieldKind};
 use scout_model::text::shorten;
-use scout_policy::forms::{Candidates, candidates_for};
+use scout_policy::forms::Candidates;
 use scout_policy::secrets::REDACTED;
 
 use crate::step::error::{Result, StepError};
@@ -31,7 +31,7 @@ pub async fn type_text(
         retype(&element, &facts).await?;
         return Ok(Text::Chosen(shown(step, field, &facts.value)));
     }
-    let candidates = candidates_for(&step.setup.policy, &facts);
+    let candidates = step.candidates_for(&facts);
     let chosen = choose_values(&element.frame, &[(element.number, &candidates)]).await?;
     let chosen = chosen.concat();
     enter_into(step, field, &chosen).await?;

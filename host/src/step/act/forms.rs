@@ -27,7 +27,12 @@ pub async fn fill_form(
         .before
         .as_ref()
         .and_then(|page| page.url.parse().ok());
-    let plan = plan_form(&step.setup.policy, &form.fields, page.as_ref());
+    let mut plan = plan_form(&step.setup.policy, &form.fields, page.as_ref());
+    for (field, filling) in &mut plan {
+        if let Filling::Type(candidates) = filling {
+            *candidates = step.made_unique(candidates.clone(), field);
+        }
+    }
     if plan.is_empty() {
         return Ok(Vec::new());
     }

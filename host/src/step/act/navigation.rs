@@ -13,7 +13,11 @@ pub async fn load(step: &mut LiveStep<'_>, address: &str) -> Result<()> {
     let addresses = &step.setup.addresses;
     let url = addresses.resolve(address)?;
     step.draft.action = Action::load(addresses.stored_form(url.as_str()));
-    match step.tab.navigate(url.as_str()).await? {
+    match step
+        .tab
+        .navigate(step.setup.access.without_credentials(&url).as_str())
+        .await?
+    {
         Some(failure) => Err(explain_failed_load(step, &url, failure)),
         None => Ok(()),
     }
@@ -50,6 +54,7 @@ fn explain_failed_load(step: &LiveStep, url: &Url, failure: LoadFailure) -> Step
         },
         (Some(_), _) => StepError::Blocked { url },
         (None, LoadFailure::Aborted) => StepError::NoPage { url },
+        (None, LoadFailure::Certificate(cause)) => StepError::Untrusted { url, cause },
         (None, failure) => StepError::AppDown {
             url,
             cause: failure.to_string(),

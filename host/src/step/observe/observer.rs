@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use futures::future::join_all;
 use scout_browser::{BrowserError, Frame, Scan, Tab, VisibleFrame};
 use scout_model::control::{Control, Flag};
 use scout_model::page::{LiveContent, Page};
+use scout_model::step::Activity;
 use scout_policy::identity::name_controls;
 use scout_policy::own_records::endangers_app;
 use scout_policy::redaction::redact_page;
@@ -21,8 +22,6 @@ use crate::step::error::{Result, StepError};
 use crate::step::exploration::Exploration;
 use crate::step::setup::StepSetup;
 
-/// How long a page may go from one document to the next before it holds still for a scan.
-const PATIENCE: Duration = Duration::from_secs(4);
 const EMPTY_DOCUMENT: &str = "about:blank";
 
 pub struct Observer {
@@ -61,7 +60,7 @@ impl Observer {
 
     /// Observes the page as it is now.
     pub async fn look(&mut self, tab: &Tab) -> Result<Arc<Page>> {
-        let mut deadline = Instant::now() + PATIENCE;
+        let mut deadline = Instant::now() + self.setup.patience.timeout;
         loop {
             match self.scan(tab).await {
                 Ok(page) => return Ok(self.latest.insert(Arc::new(page)).clone()),
@@ -69,7 +68,12 @@ impl Observer {
                     if tab.fault().is_none() && Instant::now() < deadline =>
                 {
                     tab.await_change().await;
-                    self.setup.long_polls.wait(tab, &mut deadline).await?;
+                    // The step's own settling notes what is left open.
+                    let mut unnoted = Activity::default();
+                    self.setup
+                        .patience
+                        .wait(tab, &mut deadline, &mut unnoted)
+                        .await?;
                 }
                 Err(error) => return Err(error),
             }
@@ -195,6 +199,9 @@ impl Observer {
             live: LiveContent {
                 document: frame.document.clone(),
                 texts: scan.texts,
+                quoted: scan.quoted,
+                pictures: scan.pictures,
+                dev_error: scan.dev_error,
                 dialog_prose: scan.overlay_prose.unwrap_or_default(),
                 layout: if is_judged {
                     scan.layout
@@ -216,7 +223,7 @@ impl Observer {
         let url = Url::parse(&text).map_err(|cause| StepError::NotAUrl { text, cause })?;
         page.route = setup.site.page_route(&url);
         page.screen = screen_id(&page.route, page.overlay.as_deref());
-        name_controls(&mut page);
+        name_controls(&mut page, setup.site.edition);
         let dangers: Vec<bool> = self.exploration.with_additions(|own| {
             let is_danger = |control| endangers_app(&setup.policy, &page, control, own);
             page.controls.iter().map(is_danger).collect()
@@ -253,6 +260,11 @@ fn append_frame(page: &mut Page, framed: Page, visible: &VisibleFrame) {
     page.messages.extend(framed.messages);
     page.marked.extend(framed.marked);
     page.headings.extend(framed.headings);
+    // A frame often previews what somebody wrote.
+    let known = page.live.texts.len();
+    page.live
+        .quoted
+        .extend(known..known + framed.live.texts.len());
     page.live.texts.extend(framed.live.texts);
     let layout = &mut page.live.layout;
     layout

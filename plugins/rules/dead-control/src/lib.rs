@@ -21,7 +21,9 @@ impl Rule for DeadControl {
         if let Some(cover) = step.effects_of("covered").next() {
             // An open popover hides the rest of the page from screen readers, and covers it on
             // purpose.
-            if !step.control.as_ref().is_some_and(Control::is_aria_hidden) {
+            let may_be_covered =
+                |control: &Control| control.is_aria_hidden() || control.looks_disabled();
+            if !step.control.as_ref().is_some_and(may_be_covered) {
                 // The message omits the control, so a banner over forty controls is one finding.
                 verdict.error(format!("A click cannot land: {cover} covers the control"));
             }
@@ -45,7 +47,19 @@ fn should_react(control: &Control, step: &Step) -> bool {
         "button" | "link" | "tab" | "menuitem"
     );
     let leads_here = control.leads_to.as_ref() == Some(&step.page().screen);
-    is_button && !leads_here && !control.is(MAY_DO_NOTHING)
+    is_button
+        && !leads_here
+        && !control.is(MAY_DO_NOTHING)
+        && !control.looks_disabled()
+        && !leads_to_the_top(control)
+}
+
+/// "Back to top" has nothing to do on a page that fits the window.
+fn leads_to_the_top(control: &Control) -> bool {
+    let mut words = control.name.split_whitespace();
+    words
+        .next_back()
+        .is_some_and(|word| word.eq_ignore_ascii_case("top"))
 }
 
 /// Scout may have missed a reaction if the page was still busy, or if its own page script failed.

@@ -4,6 +4,11 @@ use scout_sdk::Result;
 use scout_sdk::observation::{Request, Step};
 use scout_sdk::rule::{Rule, Verdict};
 
+/// A POST to a path that ends so stores nothing, and does no harm twice.
+const COMPUTING_ENDS: [&str; 8] = [
+    "preview", "markup", "markdown", "render", "search", "query", "validate", "check",
+];
+
 struct DoubleSubmit;
 
 impl Rule for DoubleSubmit {
@@ -29,16 +34,22 @@ impl Rule for DoubleSubmit {
 fn repeated_post(step: &Step) -> Option<&Request> {
     let posts = step
         .writes()
-        .filter(|write| write.method == "POST" && write.own_origin);
+        .filter(|write| write.method == "POST" && write.own_origin && !only_computes(write));
     let mut sent = Vec::new();
     for post in posts {
         let content = (&post.url, &post.body_digest);
-        if sent.contains(&content) {
+        // Two bodies that cannot be read may be different parts of one click's work.
+        if sent.contains(&content) && (!post.hides_body() || post.follows_second_click()) {
             return Some(post);
         }
         sent.push(content);
     }
     None
+}
+
+fn only_computes(post: &Request) -> bool {
+    let end = post.route.rsplit('/').next().unwrap_or_default();
+    COMPUTING_ENDS.contains(&end)
 }
 
 scout_sdk::export_rule!(DoubleSubmit);

@@ -3,23 +3,11 @@
 use scout_sdk::Result;
 use scout_sdk::observation::{Page, Request, Step};
 use scout_sdk::rule::{Rule, Verdict};
-use scout_signals::{Tone, complaint, messages, tone};
+use scout_signals::{Tone, collects_metrics, complaint, messages, tone};
 
 /// With more new texts than this, a step has brought up a new screen. Only the live regions and
 /// the first heading of that screen speak of the action.
 const MOST_NEW_TEXTS: usize = 4;
-
-/// A route with one of these segments collects metrics, and a page never speaks of such writes.
-const METRICS_SEGMENTS: [&str; 8] = [
-    "analytics",
-    "beacon",
-    "collect",
-    "log",
-    "metrics",
-    "telemetry",
-    "track",
-    "tracking",
-];
 
 struct FalseSuccess;
 
@@ -27,7 +15,8 @@ impl Rule for FalseSuccess {
     const ORACLE: &str = "false-success";
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
-        if let Some(write) = failed_write(step)
+        if step.settled
+            && let Some(write) = failed_write(step)
             && let Some(announcement) = announced_success(step)
             && complaint(step).is_none()
         {
@@ -42,24 +31,29 @@ impl Rule for FalseSuccess {
     }
 }
 
-/// The step's first write to the app, if all such writes failed.
+/// The first of the writes that the page could be speaking of, if all of them failed.
 ///
-/// A single write that worked, such as a retry, may be what the page announces.
+/// Those are the ones that carried what the step entered, to whichever origin, or else all writes
+/// to the app. A single one that worked, such as a retry, may be what the page announces.
 fn failed_write(step: &Step) -> Option<&Request> {
-    let writes: Vec<&Request> = step
-        .writes()
-        .filter(|write| write.own_origin && !collects_metrics(&write.route))
+    let all = || {
+        step.writes()
+            .filter(|write| !collects_metrics(&write.route))
+    };
+    // A page may send a file's name to its server first, and then the file to a store.
+    let mut writes: Vec<&Request> = all()
+        .filter(|write| write.carries_input() && (write.own_origin || !step.attachments.is_empty()))
         .collect();
+    if writes.iter().any(|write| !write.own_origin) {
+        writes.retain(|write| !write.own_origin);
+    }
+    if writes.is_empty() {
+        writes = all().filter(|write| write.own_origin).collect();
+    }
     if !writes.iter().all(|write| write.failed()) {
         return None;
     }
     writes.first().copied()
-}
-
-fn collects_metrics(route: &str) -> bool {
-    route
-        .split('/')
-        .any(|segment| METRICS_SEGMENTS.contains(&segment))
 }
 
 fn announced_success(step: &Step) -> Option<&str> {

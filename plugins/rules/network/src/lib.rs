@@ -1,8 +1,9 @@
-//! Requests that get a 5xx or an unexpected 4xx, or no answer.
+//! Requests that get a 5xx or an unexpected 4xx, or no answer; and errors inside a 200.
 
 use scout_sdk::Result;
 use scout_sdk::observation::{Request, Severity, Step};
 use scout_sdk::rule::{Rule, Verdict};
+use scout_signals::{REFUSALS, flaw_of, has_typed};
 
 struct Network;
 
@@ -11,9 +12,6 @@ struct Options {
     #[serde(default)]
     allow4xx: Vec<String>,
 }
-
-/// How a server rightly refuses the values and files that Scout makes up.
-const REFUSALS: [u16; 8] = [400, 401, 403, 409, 413, 415, 422, 429];
 
 impl Rule for Network {
     const ORACLE: &str = "network";
@@ -31,7 +29,7 @@ impl Rule for Network {
             }
             if request.failed() && !is_excused(step, request, &options) {
                 let message = format!("{method} {route} {}", outcome(request));
-                verdict.report(severity(request), message);
+                verdict.report(severity(step, request), message);
             }
         }
         Ok(())
@@ -40,14 +38,17 @@ impl Rule for Network {
 
 fn outcome(request: &Request) -> String {
     let failure = request.failure.as_deref().unwrap_or_default();
-    match request.status {
-        Some(status) => format!("returned {status}"),
-        None => format!("failed: {failure}"),
+    match (request.status, request.inner_error()) {
+        (Some(status), Some(error)) => format!("returned {status} with an error inside: {error}"),
+        (Some(status), None) => format!("returned {status}"),
+        (None, _) => format!("failed: {failure}"),
     }
 }
 
-fn severity(request: &Request) -> Severity {
-    if request.own_origin {
+fn severity(step: &Step, request: &Request) -> Severity {
+    // Without a code, an error may be no more than a refusal of what Scout typed.
+    let has_no_code = request.inner_error().is_some() && request.true_status().is_none();
+    if request.own_origin && !(has_no_code && gave_input(step)) {
         Severity::Error
     } else {
         Severity::Warning
@@ -61,16 +62,33 @@ fn is_favicon(request: &Request) -> bool {
 
 /// Whether a request that failed is no defect, or none of this oracle's.
 fn is_excused(step: &Step, request: &Request, options: &Options) -> bool {
-    match request.status {
-        None => false,
+    let Some(status) = request.true_status() else {
+        return false;
+    };
+    let is_expected = match status {
         // The `upload` oracle reports this one.
-        Some(500..) => is_upload(step) && request.write,
-        Some(status) => {
-            let is_refusal = gave_input(step) && REFUSALS.contains(&status);
-            let mut entries = options.allow4xx.iter();
-            is_refusal || entries.any(|entry| allows(entry, request, status))
-        }
-    }
+        500.. => is_upload(step) && request.write && request.inner_error().is_none(),
+        // Scout ran into the limit, and the step is listed as inconclusive.
+        429 if !step.settled => true,
+        // A HEAD only asks whether something is there, as before resuming an upload.
+        404 | 410 if request.method == "HEAD" => true,
+        404 if request.kind == "document" && follows_flawed_link(step) => true,
+        _ => gave_input(step) && REFUSALS.contains(&status),
+    };
+    is_expected
+        || options
+            .allow4xx
+            .iter()
+            .any(|entry| allows(entry, request, status))
+}
+
+/// The `link` oracle has reported such a link.
+fn follows_flawed_link(step: &Step) -> bool {
+    let flaw = step
+        .control
+        .as_ref()
+        .and_then(|link| flaw_of(link.href()?, &link.name));
+    flaw.is_some()
 }
 
 fn is_upload(step: &Step) -> bool {
@@ -79,12 +97,11 @@ fn is_upload(step: &Step) -> bool {
 }
 
 fn gave_input(step: &Step) -> bool {
-    let verb = step.action.verb.as_str();
-    is_upload(step) || matches!(verb, "fill" | "type" | "submit" | "complete")
+    is_upload(step) || has_typed(step)
 }
 
 /// An entry holds any of a status, a method and a path, and each that it holds must match. A path
-/// that ends in `*` is a prefix.
+/// that ends in `*` is a prefix. A 5xx is allowed only by its number.
 fn allows(entry: &str, request: &Request, status: u16) -> bool {
     let paths = [
         request.route.as_str(),
@@ -98,7 +115,9 @@ fn allows(entry: &str, request: &Request, status: u16) -> bool {
                 || paths.contains(&word)
         }
     };
-    !entry.trim().is_empty() && entry.split_whitespace().all(matches)
+    let mut words = entry.split_whitespace();
+    let names_status = words.clone().any(|word| word.parse() == Ok(status));
+    !entry.trim().is_empty() && words.all(matches) && (status < 500 || names_status)
 }
 
 scout_sdk::export_rule!(Network);

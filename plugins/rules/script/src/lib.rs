@@ -13,6 +13,25 @@ struct Options {
     ignore_console: Vec<String>,
 }
 
+/// How browsers and clients word a request that was called off.
+const CANCELLATIONS: [&str; 6] = [
+    "AbortError",
+    "CanceledError",
+    "ERR_CANCELED",
+    "Request aborted",
+    "aborted a request",
+    "signal is aborted",
+];
+/// How they word one that got no answer, which they cannot tell from one that a navigation ended.
+const BREAKDOWNS: [&str; 3] = ["Failed to fetch", "Network Error", "network error"];
+/// How they word what needs a person's consent, or a device that Scout's browser lacks.
+const DENIALS: [&str; 4] = [
+    "NotAllowedError",
+    "GeolocationPositionError",
+    "User denied Geolocation",
+    "Requested device not found",
+];
+
 impl Rule for Script {
     const ORACLE: &str = "script";
     const SETTINGS: &[&str] = &["ignoreConsole"];
@@ -24,7 +43,8 @@ impl Rule for Script {
                 continue;
             };
             let is_ignored = ignore_console.iter().any(|part| message.contains(part));
-            if !is_ignored && !step.requests.iter().any(|request| is_echo(entry, request)) {
+            let is_an_echo = step.requests.iter().any(|request| is_echo(entry, request));
+            if !is_ignored && !is_an_echo && !is_cancellation(step, entry) && !is_denial(entry) {
                 verdict.report(severity(entry), message);
             }
         }
@@ -59,6 +79,22 @@ fn severity(entry: &ConsoleEntry) -> Severity {
     }
 }
 
+/// Whether the entry only follows from a request that the app or a navigation called off.
+fn is_cancellation(step: &Step, entry: &ConsoleEntry) -> bool {
+    let says = |words: &[&str]| words.iter().any(|words| entry.text.contains(words));
+    let is_cancelled_call = |request: &&Request| request.is_api() && request.was_cancelled();
+    let mut cancelled = step.requests.iter().filter(is_cancelled_call).peekable();
+    let is_uncaught = matches!(entry.kind.as_str(), "exception" | "crash");
+    says(&CANCELLATIONS)
+        || (entry.came_while_leaving() && !is_uncaught)
+        || (says(&BREAKDOWNS) && cancelled.peek().is_some())
+        || cancelled.any(|request| mentions(entry, request))
+}
+
+fn is_denial(entry: &ConsoleEntry) -> bool {
+    DENIALS.iter().any(|words| entry.text.contains(words))
+}
+
 /// Whether the entry only follows from a request that failed, which `network` judges, or that Scout
 /// blocked.
 fn is_echo(entry: &ConsoleEntry, request: &Request) -> bool {
@@ -69,7 +105,10 @@ fn is_echo(entry: &ConsoleEntry, request: &Request) -> bool {
     if mentions(entry, request) {
         return true;
     }
-    let is_needed = request.is_api() || matches!(request.kind.as_str(), "script" | "websocket");
+    // The script of a worker is of the kind `other`.
+    let is_needed = request.is_api()
+        || matches!(request.kind.as_str(), "script" | "websocket")
+        || (request.kind == "other" && request.blocked.is_some());
     let logs_failed_write = request.write && entry.kind == "error";
     is_needed && (is_breakdown(request) || logs_failed_write)
 }
@@ -79,13 +118,23 @@ fn mentions(entry: &ConsoleEntry, request: &Request) -> bool {
     let path = request.url.split('?').next().unwrap_or_default();
     let has_path = path.len() > 1 && entry.text.contains(path);
     let has_status = |status: u16| entry.text.contains(&status.to_string());
-    has_path || request.status.is_some_and(has_status)
+    let has_inner_error = request
+        .inner_error()
+        .is_some_and(|error| entry.text.contains(error));
+    has_path
+        || has_inner_error
+        || request
+            .status
+            .filter(|&status| status >= 400)
+            .is_some_and(has_status)
 }
 
 /// A 4xx may be expected, as from `/api/me` for a guest, and must not hide every error after it.
 fn is_breakdown(request: &Request) -> bool {
     request.blocked.is_some()
-        || request.status.is_none_or(|status| status >= 500)
+        || request
+            .true_status()
+            .is_none_or(|status| status >= 500 || status == 429)
         || request.kind == "script"
 }
 

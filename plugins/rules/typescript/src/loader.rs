@@ -10,7 +10,7 @@ use boa_engine::module::{ModuleLoader, ModuleRequest, Referrer};
 use boa_engine::{Context, JsError, JsNativeError, JsResult, Module, Source};
 use scout_sdk::rule::Diagnostic;
 
-use crate::modules::{LIBRARY, Modules};
+use crate::modules::{LIBRARY, Modules, UISCOUT_LIBRARY};
 
 /// Parses each module once, when it is first asked for.
 pub struct Loader {
@@ -64,6 +64,9 @@ impl Loader {
         if path == LIBRARY {
             return Ok(include_str!("library.js"));
         }
+        if path == UISCOUT_LIBRARY {
+            return Ok(include_str!("uiscout.js"));
+        }
         match self.modules.by_path.get(path).map(|module| &module.code) {
             Some(Ok(code)) => Ok(code),
             Some(Err(fault)) => Err(self.refuse(Some(fault.clone()))),
@@ -79,10 +82,14 @@ impl Loader {
     }
 
     /// The path that an import means, if one of the importer's static imports has its specifier.
-    fn resolve(&self, referrer: &Referrer, request: &ModuleRequest) -> Option<&String> {
-        let importer = self.modules.by_path.get(referrer.path()?.to_str()?)?;
+    fn resolve(&self, referrer: &Referrer, request: &ModuleRequest) -> Option<&str> {
+        let path = referrer.path()?.to_str()?;
+        if path == UISCOUT_LIBRARY {
+            return Some(LIBRARY);
+        }
+        let importer = self.modules.by_path.get(path)?;
         let specifier = request.specifier().to_std_string_escaped();
-        importer.imports.get(&specifier)
+        importer.imports.get(&specifier).map(String::as_str)
     }
 }
 

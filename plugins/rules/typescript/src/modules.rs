@@ -9,8 +9,8 @@ use crate::erase::{Fault, Import, erase};
 
 /// The name under which rules import `library.js`.
 pub const LIBRARY: &str = "scout/rules";
-/// Another name that means the same library.
-const LIBRARY_ALIAS: &str = "uiscout/rules";
+/// The name under which uiscout's rules import `uiscout.js`, which gives them their own meaning.
+pub const UISCOUT_LIBRARY: &str = "uiscout/rules";
 /// What TypeScript tries at the end of an imported path, in order.
 const ENDINGS: [&str; 6] = [".ts", ".js", ".mjs", ".mts", "/index.ts", "/index.js"];
 
@@ -27,6 +27,8 @@ pub struct Module {
     pub code: Result<String, Diagnostic>,
     /// The path that each specifier in it means.
     pub imports: BTreeMap<String, String>,
+    /// Whether its text has the library's name, or a misspelling of it, even if it cannot be parsed.
+    names_library: bool,
 }
 
 impl Modules {
@@ -40,13 +42,35 @@ impl Modules {
         Self { by_path, missing }
     }
 
-    /// The paths of the files that are named like `NAME.rules.EXTENSION`. The other files are there
-    /// only to be imported.
+    /// The paths of the files that are named like `NAME.rules.EXTENSION` and use the library. An
+    /// app may name its own files so too. The other files are there only to be imported.
     pub fn rule_files(&self) -> impl Iterator<Item = &String> {
         self.by_path.keys().filter(|path| {
             path.rsplit_once('.')
                 .is_some_and(|(stem, _extension)| stem.ends_with(".rules"))
+                && self.uses_library(path)
         })
+    }
+
+    /// Whether a file, or one that it imports, names the library.
+    fn uses_library(&self, path: &str) -> bool {
+        let mut reached = vec![path];
+        let mut next = 0;
+        while let Some(&path) = reached.get(next) {
+            next += 1;
+            let Some(module) = self.by_path.get(path) else {
+                continue;
+            };
+            if module.names_library {
+                return true;
+            }
+            for import in module.imports.values() {
+                if !reached.contains(&import.as_str()) {
+                    reached.push(import);
+                }
+            }
+        }
+        false
     }
 }
 
@@ -54,14 +78,20 @@ impl Module {
     /// Reads one of the `sources`, and adds to `missing` what its unresolved imports could mean.
     fn read(source: &Source, sources: &[Source], missing: &mut Vec<String>) -> Self {
         let mut imports = BTreeMap::new();
+        let names_library = source.text.contains("scout/rule");
         let erased = match erase(&source.text, &source.path) {
             Ok(erased) => erased,
             Err(fault) => {
                 let code = Err(locate(source, fault));
-                return Self { code, imports };
+                return Self {
+                    code,
+                    imports,
+                    names_library,
+                };
             }
         };
-        let exists = |path: &str| path == LIBRARY || sources.iter().any(|other| other.path == path);
+        let exists =
+            |path: &str| is_library(path) || sources.iter().any(|other| other.path == path);
         let mut first_fault = None;
         for import in erased.imports {
             let candidates = candidates(&source.path, &import.specifier);
@@ -76,8 +106,16 @@ impl Module {
             Some(fault) => Err(locate(source, fault)),
             None => Ok(erased.code),
         };
-        Self { code, imports }
+        Self {
+            code,
+            imports,
+            names_library,
+        }
     }
+}
+
+fn is_library(name: &str) -> bool {
+    name == LIBRARY || name == UISCOUT_LIBRARY
 }
 
 fn unresolved(import: &Import) -> Fault {
@@ -107,8 +145,8 @@ fn locate(source: &Source, fault: Fault) -> Diagnostic {
 ///
 /// There are none for a package, or for a path that leaves the project.
 fn candidates(importer: &str, specifier: &str) -> Vec<String> {
-    if specifier == LIBRARY || specifier == LIBRARY_ALIAS {
-        return vec![LIBRARY.into()];
+    if is_library(specifier) {
+        return vec![specifier.into()];
     }
     let Some(path) = resolve_relative(importer, specifier) else {
         return Vec::new();

@@ -2,8 +2,12 @@
 //!
 //! The `structure` rule and `scout graph diff` both ask here, so they cannot disagree.
 
+mod wording;
+
+pub use wording::{TAG_LETTERS, TAG_START, steady_name, without_tags};
+
 /// Fonts differ a little between machines.
-const MOVE_TOLERANCE_PX: u32 = 16;
+pub const MOVE_TOLERANCE_PX: u32 = 16;
 
 /// What a comparison needs to know about a control.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,13 +34,15 @@ pub enum ControlChange {
 
 /// What became of each old control, in their order, and then the controls that are new.
 ///
-/// A control lives on in one with its ID or its family. Failing that, a new control of its role in
-/// its place is that control renamed: an ID that is made from a name changes with the name.
+/// A control lives on in one with its ID, its family, or its role and words. Failing that, a new
+/// control of its role in its place is that control renamed: an ID that is made from a name changes
+/// with the name.
 pub fn compare_controls(old: &[Control], new: &[Control]) -> Vec<ControlChange> {
     let is_unknown = |&index: &usize| !old.iter().any(|before| before.is_same_as(&new[index]));
     let mut unknown: Vec<usize> = (0..new.len()).filter(is_unknown).collect();
     let mut changes = Vec::new();
     for (old, before) in old.iter().enumerate() {
+        let is_namesake = |&index: &usize| before.is_namesake_of(&new[index]);
         let is_replacement = |&index: &usize| before.is_replaced_by(&new[index]);
         if let Some(twin) = before.find_twin(new) {
             let after = &new[twin];
@@ -48,6 +54,8 @@ pub fn compare_controls(old: &[Control], new: &[Control]) -> Vec<ControlChange> 
             } else if before.distance_to(after) > MOVE_TOLERANCE_PX {
                 changes.push(ControlChange::Moved { old, new: twin });
             }
+        } else if let Some(position) = unknown.iter().position(is_namesake) {
+            unknown.remove(position);
         } else if let Some(position) = unknown.iter().position(is_replacement) {
             let new = unknown.remove(position);
             changes.push(ControlChange::Renamed { old, new });
@@ -59,6 +67,12 @@ pub fn compare_controls(old: &[Control], new: &[Control]) -> Vec<ControlChange> 
     changes
 }
 
+/// Whether two names differ only in their data: counts, times and hashes.
+pub fn have_same_words(one: &str, other: &str) -> bool {
+    let words = |name| steady_name(name).replace(|letter: char| letter.is_ascii_digit(), "");
+    one == other || words(one) == words(other)
+}
+
 impl Control<'_> {
     fn is_same_as(&self, other: &Control) -> bool {
         self.id == other.id || self.family == other.family
@@ -66,15 +80,22 @@ impl Control<'_> {
 
     /// The position of the control with this one's ID, or else of the first of its family.
     fn find_twin(&self, among: &[Control]) -> Option<usize> {
-        let by_id = among.iter().position(|other| other.id == self.id);
-        by_id.or_else(|| among.iter().position(|other| other.family == self.family))
+        let likeness = |other: &Control| (other.id == self.id, other.family == self.family);
+        let twins = among
+            .iter()
+            .enumerate()
+            .filter(|(_, other)| self.is_same_as(other));
+        // Of several that are equally alike, `max` gives the last.
+        let (position, _) = twins.rev().max_by_key(|(_, other)| likeness(other))?;
+        Some(position)
     }
 
-    /// A count in a name is data, so digits make no difference.
+    fn is_namesake_of(&self, other: &Control) -> bool {
+        self.role == other.role && !self.name.is_empty() && self.has_same_words_as(other)
+    }
+
     fn has_same_words_as(&self, other: &Control) -> bool {
-        let is_wording = |letter: &char| !letter.is_ascii_digit();
-        let words = self.name.chars().filter(is_wording);
-        words.eq(other.name.chars().filter(is_wording))
+        have_same_words(self.name, other.name)
     }
 
     /// How far its corner is from the other's, along the axis where that is further.

@@ -1,10 +1,17 @@
-//! Reads what an app did from a step: the tone of its messages, and whether it took a file.
+//! Reads what an app did from a step: the tone of its messages, whether it took a file, and
+//! what it shows or links to by mistake.
 
+mod content;
+mod links;
 mod message;
+mod requests;
 mod tone;
 mod upload;
 mod words;
 
+pub use content::{error_start, is_error_title, is_not_found_title, missing_value};
+pub use links::flaw_of;
 pub use message::{complaint, messages, without_file_names};
+pub use requests::{REFUSALS, collects_metrics, has_typed};
 pub use tone::{Tone, tone};
 pub use upload::{subject, taken_outside_accept, violates_accept, was_sent, was_taken};

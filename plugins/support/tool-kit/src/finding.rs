@@ -21,6 +21,12 @@ pub fn finding_json(finding: &Finding) -> Value {
         "at": shown,
         "steps": finding.steps,
     });
+    if let Some(id) = finding.id() {
+        value["id"] = json!(id);
+    }
+    if finding.is_known() {
+        value["known"] = json!(true);
+    }
     if !left_out.is_empty() {
         value["morePlaces"] = json!(left_out.len());
     }

@@ -24,8 +24,8 @@ pub fn report(headline: String, outcome: &Outcome) -> String {
         lines.push("No control, text or URL changed.".into());
     }
     lines.extend(changes);
-    if !step.settled {
-        lines.push("The page was still busy when Scout stopped waiting.".into());
+    if let Some(why) = step.why_unsettled() {
+        lines.push(format!("Inconclusive: {why}."));
     }
     lines.extend(ScriptFailures::of([step]).line());
     let findings = outcome.findings.iter().take(MOST_FINDINGS);
@@ -143,6 +143,8 @@ mod tests {
         };
         let busy = Step {
             settled: false,
+            extras: vec![extra("unsettled", "the page was still busy")],
+
             ..quiet_click()
         };
         let script_failed = Step {
@@ -162,10 +164,7 @@ mod tests {
             (first_load, vec![r#"URL: / "Home""#]),
             (
                 busy,
-                vec![
-                    NO_CHANGE,
-                    "The page was still busy when Scout stopped waiting.",
-                ],
+                vec![NO_CHANGE, "Inconclusive: the page was still busy."],
             ),
             (
                 script_failed,

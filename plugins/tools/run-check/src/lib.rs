@@ -73,7 +73,9 @@ fn finished_json(state: &CheckState) -> Value {
 
 fn count_findings(state: &CheckState, severity: Severity) -> usize {
     let findings = state.findings.iter();
-    findings.filter(|found| found.severity == severity).count()
+    findings
+        .filter(|found| found.severity == severity && !found.is_known())
+        .count()
 }
 
 scout_sdk::export_tools!(RunCheck);

@@ -32,3 +32,39 @@ command!(
     SetDeviceMetricsOverride,
     "Emulation.setDeviceMetricsOverride"
 );
+
+#[derive(Serialize)]
+pub struct SetTouchEmulationEnabled {
+    pub enabled: bool,
+}
+command!(
+    SetTouchEmulationEnabled,
+    "Emulation.setTouchEmulationEnabled"
+);
+
+#[derive(Serialize)]
+pub struct SetLocaleOverride<'a> {
+    pub locale: &'a str,
+}
+command!(SetLocaleOverride<'_>, "Emulation.setLocaleOverride");
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SetUserAgentOverride<'a> {
+    /// An empty one leaves the browser's own.
+    pub user_agent: &'a str,
+    pub accept_language: &'a str,
+}
+command!(SetUserAgentOverride<'_>, "Emulation.setUserAgentOverride");
+
+#[derive(Serialize)]
+pub struct SetEmulatedMedia {
+    pub features: Vec<MediaFeature>,
+}
+command!(SetEmulatedMedia, "Emulation.setEmulatedMedia");
+
+#[derive(Serialize)]
+pub struct MediaFeature {
+    pub name: &'static str,
+    pub value: &'static str,
+}

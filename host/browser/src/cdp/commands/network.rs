@@ -14,8 +14,10 @@ pub struct EnableNetwork {
 command!(EnableNetwork, "Network.enable");
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct EnableFetch {
     pub patterns: Vec<RequestPattern>,
+    pub handle_auth_requests: bool,
 }
 command!(EnableFetch, "Fetch.enable");
 
@@ -28,7 +30,7 @@ pub struct RequestPattern {
 
 pub const EVERY_REQUEST: RequestPattern = RequestPattern { url_pattern: "*" };
 
-/// Lets a request go on untouched. Naming its body again would lose the files in it.
+/// Lets a request go on. Naming its body again would lose the files in it.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ContinueRequest<'a> {
@@ -36,6 +38,9 @@ pub struct ContinueRequest<'a> {
     /// Whether its response is to be paused too.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub intercept_response: bool,
+    /// All of its headers, if they are to differ from the page's. A redirect does not keep them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub headers: Vec<HeaderEntry<'a>>,
 }
 command!(ContinueRequest<'_>, "Fetch.continueRequest");
 
@@ -71,6 +76,13 @@ pub struct HeaderEntry<'a> {
     pub value: &'a str,
 }
 
+impl<'a> HeaderEntry<'a> {
+    pub fn all(headers: &'a [(String, String)]) -> Vec<Self> {
+        let entries = headers.iter().map(|(name, value)| Self { name, value });
+        entries.collect()
+    }
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct GetResponseBody<'a> {
@@ -84,3 +96,33 @@ pub struct ResponseBody {
     pub body: String,
     pub base64_encoded: bool,
 }
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ContinueWithAuth<'a> {
+    pub request_id: &'a str,
+    pub auth_challenge_response: ChallengeResponse,
+}
+command!(ContinueWithAuth<'_>, "Fetch.continueWithAuth");
+
+#[derive(Serialize)]
+#[serde(tag = "response")]
+pub enum ChallengeResponse {
+    /// The browser does what it would without Scout.
+    Default,
+    /// The page gets the 401, where a whole browser would wait for a person.
+    CancelAuth,
+    ProvideCredentials {
+        username: String,
+        password: String,
+    },
+}
+
+#[derive(Serialize)]
+pub struct SetIgnoreCertificateErrors {
+    pub ignore: bool,
+}
+command!(
+    SetIgnoreCertificateErrors,
+    "Security.setIgnoreCertificateErrors"
+);

@@ -4,7 +4,7 @@ use serde_json::{Result, from_str};
 
 use super::console::ConsoleEvent;
 use super::frame::FrameEvent;
-use super::network::{NetworkEvent, RequestPaused, UnreadablePause};
+use super::network::{AuthRequired, NetworkEvent, RequestPaused, UnreadablePause};
 use super::page::{BindingCalled, DialogOpening, DownloadWillBegin, FileChooserOpened, WindowOpen};
 use super::target::{Attached, Detached};
 
@@ -14,6 +14,9 @@ pub enum Event {
     Detached(Detached),
     Paused(RequestPaused),
     UnreadablePause(UnreadablePause),
+    Challenged(AuthRequired),
+    /// A shared or service worker runs again, and waits as a new one does.
+    Restarted,
     Tab(TabEvent),
 }
 
@@ -37,6 +40,8 @@ impl Event {
         Ok(Some(match method {
             "Target.attachedToTarget" => Self::Attached(from_str(params)?),
             "Target.detachedFromTarget" => Self::Detached(from_str(params)?),
+            "Fetch.authRequired" => Self::Challenged(from_str(params)?),
+            "Inspector.targetReloadedAfterCrash" => Self::Restarted,
             "Fetch.requestPaused" => match from_str(params) {
                 Ok(paused) => Self::Paused(paused),
                 Err(_) => Self::UnreadablePause(from_str(params)?),
@@ -131,7 +136,8 @@ mod tests {
             ("page", TargetKind::Page),
             ("iframe", TargetKind::Iframe),
             ("worker", TargetKind::Worker),
-            ("service_worker", TargetKind::Other),
+            ("service_worker", TargetKind::ServiceWorker),
+            ("auction_worklet", TargetKind::Other),
         ];
         for (name, kind) in cases {
             let params = json!({ "sessionId": "s", "targetInfo": { "type": name } });

@@ -35,6 +35,7 @@ pub struct RequestWillBeSent {
 pub struct RequestSummary {
     pub method: String,
     pub url: String,
+    pub has_post_data: bool,
     pub post_data: String,
 }
 
@@ -61,6 +62,17 @@ pub enum InitiatorKind {
 pub struct ResponseSummary {
     #[serde(deserialize_with = "status")]
     pub status: Option<u16>,
+    pub headers: WatchedHeaders,
+}
+
+/// The browser passes names on as the server spelt them.
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct WatchedHeaders {
+    #[serde(rename = "retry-after")]
+    pub retry_after: Option<String>,
+    #[serde(rename = "Retry-After")]
+    pub capitalised_retry_after: Option<String>,
 }
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
@@ -103,6 +115,8 @@ pub struct RequestPaused {
     pub frame_id: String,
     #[serde(deserialize_with = "resource_kind")]
     pub resource_type: ResourceKind,
+    /// Its ID in the events of its tab.
+    pub network_id: Option<String>,
     pub response_status_code: Option<i64>,
     pub response_error_reason: Option<String>,
     #[serde(default)]
@@ -130,6 +144,26 @@ pub struct PausedRequest {
 pub struct Header {
     pub name: String,
     pub value: String,
+}
+
+/// A server or a proxy asks who is there.
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct AuthRequired {
+    pub request_id: String,
+    #[serde(default)]
+    pub request: RequestSummary,
+    #[serde(default)]
+    pub frame_id: String,
+    #[serde(default)]
+    pub auth_challenge: Challenge,
+}
+
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Challenge {
+    /// `Server` or `Proxy`.
+    pub source: String,
 }
 
 /// A paused request of which only the ID can be read.

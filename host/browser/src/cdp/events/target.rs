@@ -23,13 +23,15 @@ pub struct TargetInfo {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "snake_case")]
 pub enum TargetKind {
     Page,
     /// A frame in a process of its own.
     Iframe,
     /// A dedicated worker.
     Worker,
+    SharedWorker,
+    ServiceWorker,
     #[default]
     #[serde(other)]
     Other,

@@ -43,8 +43,10 @@ fn a_known_long_poll_is_waited_for_only_briefly() {
     let mut tab = FakeTab::new();
     tab.start_request("XHR");
     let busy_after = |time| {
-        tab.observed
-            .busy(&|request| request.url == URL, tab.now + time)
+        tab.observed.busy(
+            &|request| (request.url == URL).then_some(GRACE),
+            tab.now + time,
+        )
     };
     assert_eq!(busy_after(GRACE / 4), Some(Busy::For(GRACE * 3 / 4)));
     assert_eq!(busy_after(GRACE * 2), None);

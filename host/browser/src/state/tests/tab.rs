@@ -90,6 +90,6 @@ impl FakeTab {
     }
 
     pub fn busy_after(&self, time: Duration) -> Option<Busy> {
-        self.observed.busy(&|_| false, self.now + time)
+        self.observed.busy(&|_| None, self.now + time)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use scout_model::action::ActionKey;
 use scout_model::control::Bounds;
-use scout_model::finding::{Finding, Sighting};
+use scout_model::finding::{Finding, Severity, Sighting};
 use scout_model::id::ScreenId;
 use scout_plan::diff::Change;
 use scout_plan::graph::{Edge, Graph, KnownControl, Safety, Screen, SkipReason};
@@ -20,7 +20,7 @@ use crate::report::contents::Report;
 pub fn gather<'a>(report: &'a Report, project: &Project) -> ShownRun<'a> {
     let run = &report.run;
     let graph = &run.graph;
-    let viewport = project.config.viewport;
+    let viewport = project.config.viewport_of(&project.config.contexts()[0]);
     let findings = run.findings.iter();
     let findings: Vec<_> = findings
         .map(|finding| shown_finding(finding, graph))
@@ -97,7 +97,12 @@ fn action_label(action: &ActionKey, controls: &[KnownControl]) -> String {
 fn shown_finding<'a>(finding: &'a Finding, graph: &Graph) -> ShownFinding<'a> {
     ShownFinding {
         oracle: &finding.oracle,
-        severity: finding.severity,
+        // A known finding fails nothing.
+        severity: if finding.known {
+            Severity::Info
+        } else {
+            finding.severity
+        },
         message: &finding.message,
         at: finding.worded_places(),
         steps: finding.way.steps(),
@@ -175,6 +180,8 @@ fn meaning(reason: SkipReason) -> &'static str {
         SkipReason::NotFound => "were gone or covered when their turn came",
         SkipReason::Budget => "lie past depth or maxSteps, or in another shard",
         SkipReason::Repeat => "are like one that was walked",
+        SkipReason::Ignored => "the config ignores",
+        SkipReason::Inconclusive => "were used, but whose step never settled",
     }
 }
 

@@ -1,0 +1,1 @@
+"use strict";(()=>{var n="wss://127.0.0.1:9/";function s(t,e){return t.sockets==="own"?t.hosts.includes(e.host):t.sockets==="all"}globalThis.WebSocket=new Proxy(WebSocket,{construct(t,[e,...c],r){let o=URL.parse(String(e),location.href),i=o&&s(__scoutSettings,o);return Reflect.construct(t,[i?o:n,...c],r)}});})();

@@ -1,0 +1,147 @@
+//! Pages that are blank or are an error page in disguise, and missing values shown as text.
+
+use scout_sdk::Result;
+use scout_sdk::layout::{self, Moment, Paragraph};
+use scout_sdk::observation::{Page, Request, Severity, Step};
+use scout_sdk::rule::{Defect, Rule, Subject, Verdict};
+use scout_signals::{error_start, is_error_title, is_not_found_title, missing_value};
+
+/// A page with more text than this has content of its own, which may be about errors.
+const MOST_PARAGRAPHS_OF_A_REPORT: usize = 40;
+
+struct Content;
+
+impl Rule for Content {
+    const ORACLE: &str = "content";
+    const SUBJECT: Subject = Subject::Page;
+
+    fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
+        if step.settled && !has_other_cause(step) {
+            verdict
+                .defects
+                .extend(step.new_defects(|page, at| defects(step, page, at)));
+        }
+        Ok(())
+    }
+}
+
+/// Whether what the page shows may follow from a failure that another oracle reports, or from a
+/// request that Scout kept back.
+fn has_other_cause(step: &Step) -> bool {
+    let is_needed = |request: &&Request| {
+        request.is_api() || matches!(request.kind.as_str(), "document" | "script")
+    };
+    let went_wrong = |request: &Request| {
+        // A guest's page may well ask who is there.
+        let is_about_guest = request.is_api() && matches!(request.true_status(), Some(401 | 403));
+        let is_kept_back =
+            request.blocked.is_some() && (request.own_origin || request.kind == "script");
+        (request.failed() && request.own_origin && !is_about_guest) || is_kept_back
+    };
+    let has_thrown = step.console.iter().any(|entry| {
+        entry.own_origin && matches!(entry.kind.as_str(), "exception" | "rejection" | "crash")
+    });
+    has_thrown || step.caused_requests().filter(is_needed).any(went_wrong)
+}
+
+fn defects(step: &Step, page: &Page, at: Moment) -> Vec<Defect> {
+    if !page.is_html {
+        return Vec::new();
+    }
+    let paragraphs = layout::paragraphs(at);
+    let error = |message| vec![Defect::new(Severity::Error, message)];
+    let has_logged = step.console.iter().any(|entry| entry.kind == "error");
+    if let Some(text) = page.dev_error().filter(|_| !has_logged) {
+        error(format!("The development server shows an error: {text}"))
+    } else if is_blank(page, &paragraphs, at) {
+        if may_be_blank(step) {
+            Vec::new()
+        } else {
+            error("The page is blank".into())
+        }
+    } else if let Some(words) = error_words(step, page, &paragraphs) {
+        error(format!(
+            "The page says \"{words}\", though nothing reported a failure"
+        ))
+    } else {
+        missing_values(step, &paragraphs)
+    }
+}
+
+fn is_blank(page: &Page, paragraphs: &[Paragraph], at: Moment) -> bool {
+    paragraphs.is_empty() && page.controls.is_empty() && layout::picture_count(at) == 0
+}
+
+/// An endpoint may answer a form with nothing at all.
+fn may_be_blank(step: &Step) -> bool {
+    let documents = step
+        .caused_requests()
+        .filter(|request| request.kind == "document");
+    documents.last().is_some_and(|document| document.write)
+}
+
+fn error_words<'a>(step: &Step, page: &'a Page, paragraphs: &[Paragraph]) -> Option<&'a str> {
+    if paragraphs.len() > MOST_PARAGRAPHS_OF_A_REPORT {
+        return None;
+    }
+    // A link or a seed may ask for a page about an error by its name.
+    let was_asked_for = |title: &str| {
+        let name = step
+            .control
+            .as_ref()
+            .map_or("", |control| &control.name)
+            .to_lowercase();
+        let names_error = |text: &str| {
+            ["404", "500", "error", "not-found", "not found"]
+                .iter()
+                .any(|word| text.contains(word))
+        };
+        name.contains(&title.to_lowercase())
+            || names_error(&name)
+            || (step.action.verb == "load" && names_error(&step.action.target))
+    };
+    let followed_link = step
+        .control
+        .as_ref()
+        .is_some_and(|control| control.leads_to.is_some());
+    let mut titles = page.headings.first().into_iter().chain([&page.title]);
+    let title = titles.find(|title| {
+        (is_error_title(title) || (followed_link && is_not_found_title(title)))
+            && !was_asked_for(title)
+    });
+    let report = || {
+        paragraphs
+            .iter()
+            .take(2)
+            .find_map(|paragraph| error_start(&paragraph.text))
+    };
+    title.map(String::as_str).or_else(report)
+}
+
+/// One cause often spoils a whole column, so each kind of value is one defect.
+fn missing_values(step: &Step, paragraphs: &[Paragraph]) -> Vec<Defect> {
+    // What an agent typed may come back as it is.
+    let typed = step.action.value.as_deref().unwrap_or_default();
+    let own = paragraphs.iter().filter(|paragraph| !paragraph.quoted);
+    let mut defects: Vec<Defect> = Vec::new();
+    for Paragraph { text, .. } in own {
+        let Some(value) = missing_value(text).filter(|value| !typed.contains(value)) else {
+            continue;
+        };
+        // In a table of measurements, that is a result like any other.
+        let severity = if text == "NaN" {
+            Severity::Warning
+        } else {
+            Severity::Error
+        };
+        let message = format!("The page shows {value} in the place of a value");
+        match defects.iter_mut().find(|known| known.message == message) {
+            Some(known) if severity == Severity::Error => known.severity = severity,
+            Some(_) => {}
+            None => defects.push(Defect::new(severity, message)),
+        }
+    }
+    defects
+}
+
+scout_sdk::export_rule!(Content);

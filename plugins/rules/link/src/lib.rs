@@ -1,0 +1,83 @@
+//! Links that cannot work: by their address, or because they point at no part of their page.
+
+use scout_sdk::Result;
+use scout_sdk::observation::{Control, ControlFlags, Page, Severity, Step};
+use scout_sdk::rule::{Defect, Rule, Verdict};
+use scout_signals::flaw_of;
+
+struct Link;
+
+impl Rule for Link {
+    const ORACLE: &str = "link";
+
+    fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
+        // A page that is still loading its data may not have filled in its links yet.
+        let lacks_data = step
+            .caused_requests()
+            .any(|request| request.is_api() && (request.failed() || request.blocked.is_some()));
+        if !step.settled || lacks_data {
+            return Ok(());
+        }
+        verdict
+            .defects
+            .extend(step.new_defects(|page, _| flawed_links(page)));
+        if let Some(link) = &step.control
+            && let Some(anchor) = missing_anchor(step, link)
+        {
+            verdict.warning(format!(
+                "The {} points at #{anchor}, which is not on the page",
+                link.describe()
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// The rows of a list share their cause, and so are one defect that names the first.
+fn flawed_links(page: &Page) -> Vec<Defect> {
+    let mut found: Vec<(&str, Defect)> = Vec::new();
+    let unusable = ControlFlags::DISABLED | ControlFlags::BEHIND;
+    for link in page
+        .controls
+        .iter()
+        .filter(|link| !link.is(unusable) && !link.looks_disabled())
+    {
+        let Some((href, flaw)) = link
+            .href()
+            .and_then(|href| Some((href, flaw_of(href, &link.name)?)))
+        else {
+            continue;
+        };
+        if found.iter().all(|(known, _)| *known != href) {
+            let message = format!("The {} {flaw}", link.describe());
+            found.push((
+                href,
+                Defect::new(Severity::Error, message).concerning(&link.id),
+            ));
+        }
+    }
+    found.into_iter().map(|(_, defect)| defect).collect()
+}
+
+/// The fragment of a link whose click changed the address, and nothing else. A script may take a
+/// fragment for a route, so only the click can tell.
+fn missing_anchor<'a>(step: &Step, link: &'a Control) -> Option<&'a str> {
+    let href = link
+        .href()
+        .filter(|href| step.action.verb == "click" && *href == step.page().url)?;
+    let (_, anchor) = href.split_once('#')?;
+    let is_route = anchor.starts_with(['/', '!']) || anchor.contains('=');
+    let has_reacted = step
+        .effects
+        .iter()
+        .any(|effect| !matches!(&*effect.kind, "value" | "navigation"))
+        || step.caused_requests().next().is_some()
+        || !step.new_text.is_empty();
+    let has_moved = step
+        .before
+        .as_ref()
+        .is_some_and(|before| before.url != href);
+    (has_moved && !is_route && !has_reacted).then_some(anchor)
+}
+
+scout_sdk::export_rule!(Link);

@@ -1,0 +1,1 @@
+module.exports = [{ test: /\.node$/, use: 'node-loader' }];

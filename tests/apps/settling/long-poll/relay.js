@@ -1,0 +1,1 @@
+onconnect = ({ ports: [port] }) => port.start();

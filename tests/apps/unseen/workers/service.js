@@ -1,0 +1,4 @@
+onmessage = () => {
+  fetch('/api/thrown');
+  throw new Error('The service worker broke');
+};
