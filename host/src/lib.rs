@@ -4,6 +4,8 @@
 mod app;
 mod check;
 pub mod cli;
+mod evidence;
+mod export;
 mod plugins;
 mod process;
 mod project;

@@ -23,7 +23,7 @@ pub mod fixtures {
 /// Reads the stored map of the app.
 pub mod graph {
     pub use super::imports::atlas::{Edge, KnownControl, Screen};
-    pub use super::imports::graph::{AppMap, Outline, Source, Uncovered};
+    pub use super::imports::graph::{AppMap, Outline, Source, Uncovered, export_test};
 }
 
 /// The tabs of the call's session.
@@ -45,5 +45,5 @@ pub mod rules {
 
 /// Drives the configured app as `scout check` does.
 pub mod walker {
-    pub use super::imports::walker::{CheckState, Walk, check};
+    pub use super::imports::walker::{CheckState, Repetition, Walk, check, repeat};
 }

@@ -11,6 +11,7 @@
 
 mod call;
 mod error;
+mod expectation;
 pub mod fixture;
 pub mod host;
 pub mod layout;

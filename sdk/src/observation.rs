@@ -208,6 +208,16 @@ impl Finding {
     pub fn is_known(&self) -> bool {
         has(&self.extras, "known")
     }
+
+    /// The screen where it shows.
+    pub fn screen(&self) -> Option<&str> {
+        values(&self.extras, "screen").next()
+    }
+
+    /// As `scout check --format json` gives it, if there is any.
+    pub fn evidence(&self) -> Option<crate::Value> {
+        serde_json::from_str(values(&self.extras, "evidence").next()?).ok()
+    }
 }
 
 impl Severity {

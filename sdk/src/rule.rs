@@ -28,8 +28,9 @@ pub use crate::bindings::rule::exports::scout::plugin::rule::{Configuration, Pla
 use crate::bindings::rule::exports::scout::plugin::rule::{Guest, RuleInfo, Setup};
 use crate::call;
 use crate::error::Result;
+pub use crate::expectation::Expectation;
 use crate::layout::Moment;
-use crate::observation::{Extra, Page, Severity, Step};
+use crate::observation::{ConsoleEntry, Extra, Page, Request, Severity, Step};
 
 /// What a rule's defects are about, which decides where a report shows them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -138,7 +139,12 @@ impl Verdict {
 
     /// Reports a defect of any severity.
     pub fn report(&mut self, severity: Severity, message: impl Into<String>) {
-        self.defects.push(Defect::new(severity, message));
+        self.add(Defect::new(severity, message));
+    }
+
+    /// Reports a defect that says what it is about, or what a test of it expects.
+    pub fn add(&mut self, defect: Defect) {
+        self.defects.push(defect);
     }
 }
 
@@ -158,6 +164,31 @@ impl Defect {
     #[must_use]
     pub fn concerning(mut self, control_id: &str) -> Self {
         self.extras.push(extra("control", control_id));
+        self
+    }
+
+    /// Names the request that it is about. The finding then shows what was sent, what came back,
+    /// and the line that made the call.
+    #[must_use]
+    pub fn about_request(mut self, request: &Request) -> Self {
+        self.extras
+            .push(extra("request", &request.order.to_string()));
+        self
+    }
+
+    /// Names the exception or the log that it is about. The finding then shows that stack.
+    #[must_use]
+    pub fn about_entry(mut self, entry: &ConsoleEntry) -> Self {
+        self.extras
+            .push(extra("console-entry", &entry.order.to_string()));
+        self
+    }
+
+    /// Lets the finding be exported as a test.
+    #[must_use]
+    pub fn expecting(mut self, expectation: Expectation) -> Self {
+        self.extras
+            .push(extra("expect", &crate::json!(expectation).to_string()));
         self
     }
 }

@@ -6,7 +6,7 @@ use crate::harness::*;
 fn merged_shards_give_the_bytes_of_one_run_on_an_app_with_disclosures() {
     let project = Project::app("shards/disclosures");
     project.check(&["--update"]);
-    project.check(&[]);
+    project.scout(&["check"]).exits(1);
     let whole = project.read(".scout/run.json");
     project.shard("one", "1/2", &[]);
     project.shard("two", "2/2", &[]);

@@ -89,7 +89,7 @@ fn stalling_app() -> (Project, mpsc::Sender<()>) {
 #[test]
 fn a_crawl_outlives_its_browser() {
     let (project, release) = stalling_app();
-    let check = project.spawn(&["check", "--format", "json"]);
+    let check = project.spawn(&["check", "--format", "json", "--no-screenshots"]);
     project.site.await_request("POST /api/slow");
     kill_browser(&check);
     drop(release);

@@ -197,7 +197,7 @@ fn only_tools_that_cannot_act_on_the_app_claim_to_be_harmless() {
         "browser_snapshot",
         "browser_screenshot",
     ];
-    let about_stored_files = ["get_", "list_", "plan_", "propose_"];
+    let about_stored_files = ["get_", "list_", "plan_", "propose_", "export_"];
     for tool in list(&Project::blank().mcp().tools()) {
         let name = tool["name"].as_str().unwrap();
         let is_harmless = looking.contains(&name)

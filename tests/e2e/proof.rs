@@ -21,10 +21,10 @@ fn run_edge_walks_one_control_by_test_id_or_name() {
         assert_eq!(
             result["findings"][0]["steps"],
             json!([
-                "load /",
-                "click /.link:cart",
-                "click /cart.button:more",
-                "click order"
+                "Open /",
+                r#"Click "Cart""#,
+                r#"Click "More""#,
+                r#"Click "Order""#
             ])
         );
     }

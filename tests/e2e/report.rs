@@ -44,10 +44,7 @@ fn report_as_app() -> Project {
     project.site.replace("/help", "help-changed.html");
     project.scout(&["check"]).exits(1);
 
-    let report = Project::blank();
-    let page = report.write("site/report.html", project.read(".scout/report.html"));
-    report.site.switch_to(page);
-    report
+    viewer_of(&project)
 }
 
 #[test]
@@ -56,7 +53,10 @@ fn scout_finds_nothing_wrong_with_its_own_report_and_it_asks_for_nothing() {
     report.install_axe();
     let result = report.check(&[]);
     assert_eq!(findings(&result), NONE);
-    assert_eq!(result["screens"], json!(["/", "/#/screen/:id"]));
+    assert_eq!(
+        result["screens"],
+        json!(["/", "/#/finding", "/#/findings", "/#/screen"])
+    );
     for line in report.site.lines("") {
         assert_eq!(line, "GET /");
     }
@@ -79,49 +79,133 @@ fn assert_shows(client: &mut Client, selector: &str) {
     );
 }
 
-#[test]
-fn a_screen_is_chosen_by_keyboard_and_shows_its_faults() {
-    let report = report_as_app();
-    let mut client = report.open();
-    client.press("/");
-    // From the search, the map lies past the context, the filter and the three zoom buttons.
-    for _ in 0..6 {
-        client.press("Tab");
-    }
-    client.press("ArrowRight");
-    client.press("Enter");
-    assert_shows(
-        &mut client,
-        "#nodes [aria-current][title='/help'] [aria-label='1 warning']",
-    );
-    assert_shows(&mut client, ".picture .warning");
-
-    client.press("ArrowDown");
-    has(&client.press("Enter"), "POST /status/:id");
-    for selector in [
-        ".picture img[alt='Screenshot of /orders, with 3 faults outlined']",
-        ".picture .error[style='left:10%;top:50%;width:20%;height:10%']",
-        "body:not(:has([onerror]))",
-        ".picture .error[title$='onerror=alert(1)><!--']",
-        "#findings li:first-child .chip.error",
-        "body:has(#changes .added):has(#intent .pending):has(#uncovered summary)",
-    ] {
-        assert_shows(&mut client, selector);
-    }
+fn go_to(client: &mut Client, address: &str) {
+    client.text("browser_navigate", json!({ "url": format!("/#{address}") }));
 }
 
 #[test]
-fn the_map_is_searched_narrowed_to_a_context_and_zoomed() {
+fn findings_lead_with_their_evidence_and_are_searched_narrowed_and_linked_to() {
+    let report = report_as_app();
+    let mut client = report.open();
+    assert_shows(
+        &mut client,
+        "main > :first-of-type .finding[open]:first-child .error",
+    );
+    assert_shows(
+        &mut client,
+        ".finding[open]:has(.picture img):has(.command)",
+    );
+    assert_shows(&mut client, "body:not(:has([onerror]))");
+
+    has(
+        &client.fill("Search findings", "NETWORK 500"),
+        "#/findings?q=NETWORK+500",
+    );
+    assert_shows(&mut client, "#finding-list > .finding:only-child");
+    go_to(&mut client, "/findings?severity=warning");
+    assert_shows(
+        &mut client,
+        "#finding-list:has(.warning):not(:has(summary > .error))",
+    );
+
+    let page = report.read("site/report.html");
+    let (_, after) = page.split_once(r#""findings":[{"id":""#).unwrap();
+    go_to(&mut client, &format!("/finding?id={}", &after[..8]));
+    assert_shows(
+        &mut client,
+        &format!("[data-id='{}'][open] > summary:focus", &after[..8]),
+    );
+    go_to(&mut client, "/finding?id=0");
+
+    assert_shows(&mut client, "#finding-list > p.faint:first-child");
+}
+
+#[test]
+fn a_screen_is_named_by_its_id_chosen_by_keyboard_and_shows_its_faults() {
     let report = report_as_app();
     let mut client = report.open();
     client.fill("Search screens", "ORD");
+    // From the search, the map lies past the context, the filter and the button that folds.
+    for key in ["Tab", "Tab", "Tab", "Tab", "ArrowDown"] {
+        client.press(key);
+    }
+    has(&client.press("Enter"), "#/screen?id=/orders&context=guest");
+    for selector in [
+        "#groups li:only-child [aria-current][title='/orders']",
+        "#screen img[alt='Screenshot of /orders, with 3 controls outlined']",
+        "#screen .picture .error[style='left:10%;top:50%;width:20%;height:10%']",
+        "#screen .picture .error[title$='onerror=alert(1)><!--']",
+    ] {
+        assert_shows(&mut client, selector);
+    }
+    client.press("ArrowLeft");
     assert_shows(
         &mut client,
-        "#canvas:has(.passed[title='/']):has(.error[title='/orders']):not(:has([title='/help']))",
+        ".group:not([open]) > summary:focus .cell.error",
     );
-    client.fill("\"Context\"", "staff");
-    assert_shows(&mut client, "#nodes li:only-child [title='/orders']");
-    has(&client.click("Zoom out"), "80%");
+}
+
+/// The data that a project's report page embeds.
+fn page_data(project: &Project) -> Value {
+    let page = project.read(".scout/report.html");
+    let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
+    parse(rest.split_once("</script>").unwrap().0)
+}
+
+fn viewer_of(project: &Project) -> Project {
+    let viewer = Project::blank();
+    let page = viewer.write("site/report.html", project.read(".scout/report.html"));
+    viewer.site.switch_to(page);
+    viewer
+}
+
+#[test]
+fn a_change_shows_before_and_after_with_what_it_cut_off() {
+    let project = Project::app("baseline/changes");
+    project.check(&["--update"]);
+    project.site.replace("/", "changed.html");
+    project.check(&[]);
+    let changes = &page_data(&project)["changes"];
+    assert_eq!(
+        strings(changes, "before"),
+        [r#"button "Save""#, r#"link "Old""#, "Leads to /a"]
+    );
+    assert_eq!(
+        strings(changes, "after"),
+        [r#"button "Keep""#, "Not there", "Leads to /b"]
+    );
+    assert_eq!(list(&changes[1]["findings"]).len(), 2);
+
+    let viewer = viewer_of(&project);
+    let mut client = viewer.open();
+    assert_shows(
+        &mut client,
+        ".change:nth-child(2) a[href='#/screen?id=/old']",
+    );
+    assert_shows(&mut client, "#groups [title='/old'] .chip.gone");
+}
+
+#[test]
+fn a_large_app_is_seen_at_a_glance_and_each_gap_has_its_remedy() {
+    let project = Project::with_backend("blank", |request| {
+        (request.line != "GET /").then(|| page("report/large.html"))
+    });
+    let letters =
+        ('a'..='x').flat_map(|area| ('a'..='e').map(move |page| format!("/area-{area}/{page}")));
+    project.configure(json!({ "seeds": letters.collect::<Vec<_>>(), "maxSteps": 1 }));
+    project.check(&[]);
+    let gaps = &page_data(&project)["gaps"];
+    assert_eq!(strings(gaps, "remedy"), [r#"Raise "maxSteps"."#]);
+
+    let viewer = viewer_of(&project);
+    let mut client = viewer.open();
+    assert_shows(
+        &mut client,
+        "#groups:not(:has([open])) > .group:nth-child(25):last-child",
+    );
+
+    client.click("Unfold all");
+    assert_shows(&mut client, "#groups [title='/area-x/e']");
 }
 
 #[test]

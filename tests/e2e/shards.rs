@@ -26,6 +26,13 @@ fn assert_shards_merge_into(project: &Project, whole: &Value) -> [Value; 3] {
     assert_eq!(&parse(&merged.exits(1)), whole);
     assert_eq!(project.read(".scout/run.json"), stored);
     assert_eq!(project.site.lines(""), NONE);
+    for finding in list(&whole["findings"]) {
+        let picture = finding["evidence"]["screenshot"].as_str();
+        assert!(
+            picture.is_none_or(|file| project.path(file).exists()),
+            "{finding}"
+        );
+    }
     let pictures = files_under(&project.path(".scout/screenshots"));
     assert_eq!(pictures.len(), list(&whole["screens"]).len());
     shards
@@ -34,7 +41,7 @@ fn assert_shards_merge_into(project: &Project, whole: &Value) -> [Value; 3] {
 #[test]
 fn merged_shards_give_the_bytes_of_one_run() {
     let project = with_baseline();
-    let whole = project.check(&[]);
+    let whole = project.scout(&["check", "--format", "json"]).result();
     assert_eq!(
         strings(&whole["findings"], "oracle"),
         ["network", "rule", "script", "dead-control", "double-submit"]
@@ -50,7 +57,7 @@ fn merged_shards_give_the_bytes_of_one_run_after_the_app_has_changed() {
     // One screen goes, one comes, and another is now reached from a different shard's screen.
     project.site.replace("/", "changed/index.html");
     project.site.replace("/a", "changed/a.html");
-    let whole = project.check(&[]);
+    let whole = project.scout(&["check", "--format", "json"]).result();
     for part in [
         "The screen /c is gone",
         "The screen /new is new",

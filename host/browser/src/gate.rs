@@ -33,7 +33,8 @@ pub type ResponseReceiver = Box<dyn FnOnce(Response) + Send>;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BodyWanted {
     Always,
-    IfJson,
+    IfJsonOrFailed,
+    IfFailed,
 }
 
 /// What becomes of a request.

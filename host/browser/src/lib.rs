@@ -35,6 +35,7 @@ mod mode;
 mod platform;
 mod routing;
 mod script;
+mod stacks;
 mod state;
 mod tab;
 
@@ -50,9 +51,9 @@ pub use self::frame::{Frame, Handle};
 pub use self::gate::{BodyWanted, Gate, Passage, ResponseReceiver};
 pub use self::mode::Mode;
 pub use self::script::types::{
-    AdoptedInput, Advance, Aim, Arrivals, ClockMode, Databases, Delivered, FileLabel, Later, Point,
-    Prepared, Progress, Readiness, ReceivedFile, Scan, ScannedControl, ScriptSettings, Sockets,
-    Trial, VisibleFrame, WebStorage,
+    AdoptedInput, Advance, Aim, Arrivals, ClockMode, Clue, Databases, Delivered, Fetched,
+    FileLabel, Later, Point, Prepared, Progress, Readiness, ReceivedFile, Scan, ScannedControl,
+    ScriptSettings, Sockets, Trial, VisibleFrame, WebStorage,
 };
 pub use self::state::events::{Events, SeenLog, SeenRequest};
 pub use self::state::observed::GRACE;

@@ -172,6 +172,14 @@ impl Action {
         }
     }
 
+    /// What it enters into a form.
+    pub fn entries(&self) -> &[FormEntry] {
+        match self {
+            Self::Submit { entries, .. } | Self::Complete { entries, .. } => entries,
+            _ => &[],
+        }
+    }
+
     /// The typing that comes before the Enter or the submit, as an action of its own.
     pub fn first_half(&self) -> Option<Self> {
         match self.clone() {

@@ -3,6 +3,8 @@
 use serde::Deserialize;
 use ts_rs::TS;
 
+use crate::evidence::StackFrame;
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct ConsoleEntry {
     pub kind: ConsoleKind,
@@ -13,6 +15,7 @@ pub struct ConsoleEntry {
     pub order: u32,
     /// Whether its document was being left, which cancels that document's requests.
     pub while_leaving: bool,
+    pub stack: Vec<StackFrame>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]

@@ -8,9 +8,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::action::{Action, ActionKey};
+use crate::action::ActionKey;
+use crate::evidence::{Culprit, Particulars};
 use crate::id::{ControlId, FindingId, ScreenId};
 use crate::is_default;
+use crate::way::{Itinerary, Way};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -40,6 +42,11 @@ pub struct Defect {
 pub struct Occurrence {
     pub defect: Defect,
     pub subject: Subject,
+    /// It means nothing without its step.
+    #[serde(skip)]
+    pub culprit: Option<Culprit>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub particulars: Particulars,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -82,6 +89,8 @@ pub struct Finding {
     pub places: Vec<Place>,
     pub sightings: Vec<Sighting>,
     pub way: Way,
+    /// Of the showing at the end of its way.
+    pub particulars: Particulars,
 }
 
 /// What was being done when a defect occurred. `context` is named only where there are several.
@@ -118,18 +127,16 @@ pub struct Sighting {
     pub controls: Vec<ControlId>,
 }
 
-/// How to bring a finding about.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Way {
-    Actions {
-        actions: Vec<Action>,
-        /// The probe under which the last action is taken.
-        #[serde(default, skip_serializing_if = "is_default")]
-        probe: Option<String>,
-    },
-    /// From a stored run that kept only the words.
-    Worded { steps: Vec<String> },
+impl Occurrence {
+    /// One of which no more is known.
+    pub fn bare(defect: Defect, subject: Subject) -> Self {
+        Self {
+            defect,
+            subject,
+            culprit: None,
+            particulars: Particulars::default(),
+        }
+    }
 }
 
 impl Defect {
@@ -146,6 +153,7 @@ impl Defect {
             places: vec![place],
             sightings: sighting.into_iter().collect(),
             way,
+            particulars: Particulars::default(),
         }
     }
 }
@@ -164,39 +172,18 @@ impl Finding {
     /// Takes in another occurrence of the same defect.
     fn absorb(&mut self, other: Self) {
         self.severity = self.severity.max(other.severity);
-        self.places.extend(other.places);
-        self.sightings.extend(other.sightings);
-        let rank = |way: &Way| {
-            let steps = way.steps();
-            (steps.len(), steps)
+        // Of two showings by one way, only the first has its evidence gathered.
+        let rank = |finding: &Self| {
+            let rank = finding.way.itinerary().map(Itinerary::rank);
+            (rank, is_default(&finding.particulars.evidence))
         };
-        if rank(&other.way) < rank(&self.way) {
+        if rank(&other) < rank(self) {
             self.way = other.way;
             self.screen = other.screen;
+            self.particulars = other.particulars;
         }
-    }
-}
-
-impl Way {
-    pub fn of(actions: Vec<Action>) -> Self {
-        Self::Actions {
-            actions,
-            probe: None,
-        }
-    }
-
-    /// Each action in words.
-    pub fn steps(&self) -> Vec<String> {
-        match self {
-            Self::Worded { steps } => steps.clone(),
-            Self::Actions { actions, probe } => {
-                let mut steps: Vec<String> = actions.iter().map(Action::to_string).collect();
-                if let (Some(last), Some(probe)) = (steps.last_mut(), probe) {
-                    *last = format!("{last} ({probe})");
-                }
-                steps
-            }
-        }
+        self.places.extend(other.places);
+        self.sightings.extend(other.sightings);
     }
 }
 
@@ -280,7 +267,7 @@ pub fn consolidate(findings: impl IntoIterator<Item = Finding>) -> Vec<Finding> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::action::Target;
+    use crate::action::{Action, Target};
 
     fn finding(message: &str, severity: Severity, loads: &[&str]) -> Finding {
         let defect = Defect {
@@ -294,8 +281,9 @@ mod tests {
             context: None,
             screen: loads[0].into(),
         };
-        let way = Way::of(loads.iter().copied().map(Action::load).collect());
-        defect.into_finding(place, None, way)
+        let actions: Vec<Action> = loads.iter().copied().map(Action::load).collect();
+        let way = Itinerary::new("guest", actions.iter().map(|action| (action, None)));
+        defect.into_finding(place, None, Way::Actions(way))
     }
 
     #[test]
@@ -311,13 +299,13 @@ mod tests {
         assert_eq!(merged[0].message, "b");
         assert_eq!(merged[0].severity, Severity::Error);
         assert_eq!(merged[0].worded_places(), ["load /x", "load /y"]);
-        assert_eq!(merged[0].way.steps(), ["load /y"]);
+        assert_eq!(merged[0].way.steps(), ["Open /y"]);
         all.reverse();
         assert_eq!(consolidate(all), merged);
     }
 
     #[test]
-    fn places_and_ways_are_worded() {
+    fn places_are_worded() {
         let click = Action::click(Target::first("save"));
         let action = Place::Action {
             context: Some("admin".into()),
@@ -330,13 +318,8 @@ mod tests {
             line,
             column: 7,
         };
-        let way = Way::Actions {
-            actions: vec![Action::load("/a"), click],
-            probe: Some("double-click".into()),
-        };
         assert_eq!(action.to_string(), "[admin] /a → click save");
         assert_eq!(source(3).to_string(), "a.rules.ts:3:7");
         assert_eq!(source(0).to_string(), "a.rules.ts");
-        assert_eq!(way.steps(), ["load /a", "click save (double-click)"]);
     }
 }

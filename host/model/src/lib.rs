@@ -5,6 +5,7 @@ pub mod control;
 pub mod edition;
 pub mod error;
 pub mod event;
+pub mod evidence;
 pub mod finding;
 pub mod form;
 pub mod id;
@@ -14,6 +15,7 @@ pub mod page;
 pub mod step;
 pub mod text;
 pub mod upload;
+pub mod way;
 pub mod write;
 
 /// Whether a value is its type's default, for serde's `skip_serializing_if`.

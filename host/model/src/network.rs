@@ -1,7 +1,11 @@
 //! Requests and responses: as they are about to leave the browser, and as a step saw them end.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use url::Url;
+
+use crate::evidence::StackFrame;
 
 /// An empty page on any of the app's origins, from which that origin's storage is reached. Scout
 /// answers for it, so the app is never asked.
@@ -144,6 +148,12 @@ pub struct RequestDetail {
     pub follows_second_click: bool,
     /// Whether it holds a file or a text that the step entered.
     pub carries_input: bool,
+    /// The scripts that made it, the innermost first.
+    pub callers: Vec<StackFrame>,
+    /// Its body, which has not been redacted.
+    pub sent: String,
+    /// Its answer, if that was a failure. It has not been redacted.
+    pub failed_answer: Option<Arc<Response>>,
 }
 
 /// A failure that GraphQL, tRPC or JSON-RPC reports inside an answer that HTTP calls a success.

@@ -6,6 +6,9 @@ import { blur, focus, prepareField, tick } from './act/edit.ts';
 import { firstValid, readField, readForm } from './act/fields.ts';
 import { readStorage, retire } from './act/storage.ts';
 import { waitFor } from './act/wait.ts';
+import { fetchText, textOfHtml } from './evidence/documents.ts';
+import { clearDrawings, coverTexts, listTexts, markElement } from './evidence/drawings.ts';
+import { findElement, readMarkup } from './evidence/markup.ts';
 import type { Api, HandleApi, Reply, Runner } from './generated/types.ts';
 import { runAxe } from './scan/axe.ts';
 import { readTexts, scan } from './scan/scan.ts';
@@ -30,19 +33,26 @@ const api: Api = {
   answerPicker,
   beginStep,
   blur,
+  clearDrawings,
   continueStep,
+  coverTexts,
   dropCarried,
   endDelivery,
+  fetchText,
+  findElement,
   firstValid,
   focus,
   forbidLeaving,
   giveReceived,
   isWaiting,
+  listTexts,
+  markElement,
   numberOf,
   prepareField,
   readDatabases,
   readField,
   readForm,
+  readMarkup,
   readStorage,
 
   receiveChunk,
@@ -51,6 +61,7 @@ const api: Api = {
   reveal,
   runAxe,
   scan,
+  textOfHtml,
   tick,
   waitFor,
   writeDatabases,

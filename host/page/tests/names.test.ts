@@ -18,6 +18,8 @@ const CASES = {
     '<style>#it::before{content:"*" / "Star "}</style><button id=it>it</button>',
   'a generated attribute':
     '<style>#it::after{content:attr(data-count)}</style><button id=it data-count=3>Inbox</button>',
+  'generated text that only reserves room':
+    '<style>#it::before{content:"Code";visibility:hidden}</style><button id=it>Code</button>',
   'a fallback role': '<div id=it role="doohickey button" tabindex=0>Save</div>',
   'two labels': '<label for=it>Name</label><input id=it><label for=it>(required)</label>',
   'a label around two fields': '<label>Range <input title=From><input id=it title=To></label>',

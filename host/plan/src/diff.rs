@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use scout_changes::{ControlChange, compare_controls};
 use scout_model::action::ActionKey;
+use scout_model::id::ScreenId;
 use serde::Serialize;
 
 use crate::graph::{Edge, Graph, KnownControl, Screen};
@@ -14,6 +15,46 @@ pub struct Change {
     pub kind: GraphPart,
     /// The screen, control or edge, in words.
     pub what: String,
+    #[serde(skip)]
+    pub site: ChangeSite,
+}
+
+/// Where in the graphs a change lies.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ChangeSite {
+    pub context: String,
+    /// The screen itself, the one that has the control, or the one where the edge starts.
+    pub screen: ScreenId,
+    /// The actions that lead there from a clean start. An edge's own comes last.
+    pub way: Vec<ActionKey>,
+    /// For a control, what it was and what it is.
+    pub old_control: Option<KnownControl>,
+    pub new_control: Option<KnownControl>,
+    /// For an edge, likewise.
+    pub old_edge: Option<Edge>,
+    pub new_edge: Option<Edge>,
+}
+
+impl ChangeSite {
+    fn of(screen: &Screen) -> Self {
+        Self {
+            context: screen.context.clone(),
+            screen: screen.id.clone(),
+            way: screen.way.clone(),
+            old_control: None,
+            new_control: None,
+            old_edge: None,
+            new_edge: None,
+        }
+    }
+
+    pub fn controls(&self) -> impl Iterator<Item = &KnownControl> {
+        self.old_control.iter().chain(&self.new_control)
+    }
+
+    pub fn edge(&self) -> Option<&Edge> {
+        self.old_edge.as_ref().or(self.new_edge.as_ref())
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
@@ -51,11 +92,11 @@ pub fn diff(old: &Graph, new: &Graph) -> Vec<Change> {
     }
     for edge in &old.edges {
         if comparison.twin(edge, new).is_none() {
-            comparison.note_edge(ChangeKind::Removed, edge, "");
+            comparison.note_edge(old, Some(edge), None, "");
         }
     }
     for edge in &new.edges {
-        comparison.note_new_edge(edge, old);
+        comparison.note_new_edge(edge, old, new);
     }
     comparison.changes
 }
@@ -68,13 +109,18 @@ struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    fn note(&mut self, change: ChangeKind, kind: GraphPart, context: &str, what: String) {
+    fn note(&mut self, change: ChangeKind, kind: GraphPart, site: ChangeSite, what: String) {
         let what = if self.names_contexts {
-            format!("[{context}] {what}")
+            format!("[{}] {what}", site.context)
         } else {
             what
         };
-        self.changes.push(Change { change, kind, what });
+        self.changes.push(Change {
+            change,
+            kind,
+            what,
+            site,
+        });
     }
 
     fn note_screens_only_in(&mut self, one: &Graph, other: &Graph, change: ChangeKind) {
@@ -83,7 +129,7 @@ impl<'a> Comparison<'a> {
                 self.note(
                     change,
                     GraphPart::Screen,
-                    &screen.context,
+                    ChangeSite::of(screen),
                     screen.id.to_string(),
                 );
             }
@@ -95,28 +141,35 @@ impl<'a> Comparison<'a> {
             format!("{} \"{}\" on {}", control.role, control.name, after.id)
         };
         for change in compare_controls(&comparable(before), &comparable(after)) {
-            let (change, what) = match change {
-                ControlChange::Added { new } => (ChangeKind::Added, label(&after.controls[new])),
-                ControlChange::Removed { old } => {
-                    (ChangeKind::Removed, label(&before.controls[old]))
-                }
-                ControlChange::Renamed { old, new } => {
-                    let old = &before.controls[old];
-                    let new = &after.controls[new];
-                    // A test ID may stay on this screen and change on another.
-                    if old.id != new.id {
-                        self.renames.insert(old.id.as_str(), new.id.as_str());
-                        self.renames.insert(new.id.as_str(), old.id.as_str());
-                    }
-                    (
-                        ChangeKind::Renamed,
-                        format!("{} to \"{}\"", label(old), new.name),
-                    )
-                }
+            let (change, old, new) = match change {
+                ControlChange::Added { new } => (ChangeKind::Added, None, Some(new)),
+                ControlChange::Removed { old } => (ChangeKind::Removed, Some(old), None),
+                ControlChange::Renamed { old, new } => (ChangeKind::Renamed, Some(old), Some(new)),
                 // Positions depend on fonts, and are no part of the graph's shape.
                 ControlChange::Moved { .. } => continue,
             };
-            self.note(change, GraphPart::Control, &after.context, what);
+            let old = old.map(|index| &before.controls[index]);
+            let new = new.map(|index| &after.controls[index]);
+            let Some(control) = old.or(new) else {
+                continue;
+            };
+            let mut what = label(control);
+            if let (Some(old), Some(new)) = (old, new) {
+                what += &format!(" to \"{}\"", new.name);
+                // A test ID may stay on this screen and change on another.
+                if old.id != new.id {
+                    self.renames.insert(old.id.as_str(), new.id.as_str());
+                    self.renames.insert(new.id.as_str(), old.id.as_str());
+                }
+            }
+            let screen = if old.is_some() { before } else { after };
+            let site = ChangeSite {
+                way: [&screen.way[..], &control.behind].concat(),
+                old_control: old.cloned(),
+                new_control: new.cloned(),
+                ..ChangeSite::of(screen)
+            };
+            self.note(change, GraphPart::Control, site, what);
         }
     }
 
@@ -133,27 +186,50 @@ impl<'a> Comparison<'a> {
             })
     }
 
-    fn note_new_edge(&mut self, edge: &Edge, old: &Graph) {
-        match self.twin(edge, old) {
-            None => self.note_edge(ChangeKind::Added, edge, ""),
-            Some(twin) if twin.to != edge.to => {
-                self.note_edge(ChangeKind::Changed, edge, &format!(" (was {})", twin.to));
-            }
+    fn note_new_edge(&mut self, edge: &Edge, old: &Graph, new: &Graph) {
+        let twin = self.twin(edge, old);
+        let remark = match twin {
+            None => String::new(),
+            Some(twin) if twin.to != edge.to => format!(" (was {})", twin.to),
             Some(twin) if twin.api != edge.api => {
-                let calls = format!(
+                format!(
                     " calls [{}] (was [{}])",
                     edge.api.join(", "),
                     twin.api.join(", ")
-                );
-                self.note_edge(ChangeKind::Changed, edge, &calls);
+                )
             }
-            Some(_) => {}
-        }
+            Some(_) => return,
+        };
+        self.note_edge(new, twin, Some(edge), &remark);
     }
 
-    fn note_edge(&mut self, change: ChangeKind, edge: &Edge, remark: &str) {
+    /// `graph` has the new edge if there is one, and else the old.
+    fn note_edge(&mut self, graph: &Graph, old: Option<&Edge>, new: Option<&Edge>, remark: &str) {
+        let (change, edge) = match (old, new) {
+            (Some(_), Some(edge)) => (ChangeKind::Changed, edge),
+            (None, Some(edge)) => (ChangeKind::Added, edge),
+            (Some(edge), None) => (ChangeKind::Removed, edge),
+            (None, None) => return,
+        };
+        let screen = graph.screen(&edge.from, &edge.context);
+        let control = graph.control_of(Some(&edge.from), &edge.context, &edge.action);
+        let to_screen = screen.iter().flat_map(|screen| &screen.way);
+        let to_control = control.iter().flat_map(|control| &control.behind);
+        let site = ChangeSite {
+            context: edge.context.clone(),
+            screen: edge.from.clone(),
+            way: to_screen
+                .chain(to_control)
+                .chain([&edge.action])
+                .cloned()
+                .collect(),
+            old_control: None,
+            new_control: None,
+            old_edge: old.cloned(),
+            new_edge: new.cloned(),
+        };
         let what = format!("{} → {} → {}{remark}", edge.from, edge.action, edge.to);
-        self.note(change, GraphPart::Edge, &edge.context, what);
+        self.note(change, GraphPart::Edge, site, what);
     }
 }
 
@@ -167,6 +243,7 @@ fn comparable(screen: &Screen) -> Vec<scout_changes::Control<'_>> {
             name: &control.name,
             bounds: control.bounds,
             is_row: control.row,
+            depth: control.behind.len(),
         })
         .collect()
 }

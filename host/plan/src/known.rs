@@ -61,6 +61,10 @@ impl KnownFindings {
         });
     }
 
+    pub fn covers(&self, finding: &Finding) -> bool {
+        self.findings.iter().any(|entry| entry.covers(finding))
+    }
+
     /// Makes one list of findings that have one place each, with the known apart from the new.
     pub fn sort_out(&self, mut findings: Vec<Finding>) -> Vec<Finding> {
         for finding in &mut findings {

@@ -5,6 +5,7 @@
 //! planner does the same whether a browser answers it or a [`journal::Journal`] does.
 
 pub mod causes;
+pub mod change_groups;
 pub mod comparable;
 pub mod diff;
 pub mod graph;
@@ -18,7 +19,7 @@ pub mod run;
 pub mod shard;
 pub mod states;
 pub mod steadiness;
-mod stored_finding;
+pub mod stored_finding;
 pub mod summary;
 
 mod worded_finding;

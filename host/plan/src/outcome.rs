@@ -2,10 +2,11 @@
 
 use scout_model::action::Action;
 use scout_model::error::Explanation;
-use scout_model::finding::{Defect, Finding, Occurrence, Place, Sighting, Subject, Way};
+use scout_model::finding::{Defect, Finding, Occurrence, Place, Sighting, Subject};
 use scout_model::id::ScreenId;
 use scout_model::is_default;
-use scout_model::step::Unsettled;
+use scout_model::step::{Step, Unsettled};
+use scout_model::way::{Itinerary, Way};
 use serde::{Deserialize, Serialize};
 
 use crate::position::Position;
@@ -105,13 +106,15 @@ impl Outcome {
         let action = self.step().map_or(action, |step| &step.action);
         let attempt = self.attempt(start, action);
         let finding = |confirmed: &ConfirmedDefect| {
-            let mut actions = start.way();
-            actions.push(action.clone());
-            let probe = confirmed.probe.clone();
-            attempt.finding(
-                confirmed.occurrence.clone(),
-                Way::Actions { actions, probe },
-            )
+            let earlier = start
+                .steps
+                .iter()
+                .map(|step| (&step.action, Some(&**step.page())));
+            let way = Itinerary {
+                probe: confirmed.probe.clone(),
+                ..Itinerary::new(&start.context.name, earlier.chain([(action, None)]))
+            };
+            attempt.finding(confirmed.occurrence.clone(), way)
         };
         self.defects.iter().map(finding).collect()
     }
@@ -138,11 +141,32 @@ pub struct Attempt<'a> {
     pub to: Option<&'a ScreenId>,
 }
 
-impl Attempt<'_> {
-    pub fn finding(&self, occurrence: Occurrence, way: Way) -> Finding {
+impl<'a> Attempt<'a> {
+    /// For a step that stands alone, and so names no context.
+    pub fn of(step: &'a Step) -> Self {
+        let is_load = matches!(step.action, Action::Load { .. });
+        Self {
+            context: &step.context,
+            context_label: None,
+            from: step
+                .before
+                .as_ref()
+                .filter(|_| !is_load)
+                .map(|before| &before.screen),
+            action: &step.action,
+            to: Some(&step.page().screen),
+        }
+    }
+
+    pub fn finding(&self, occurrence: Occurrence, way: Itinerary) -> Finding {
         let place = self.place(&occurrence.subject);
         let sighting = self.sighting(occurrence.subject);
-        occurrence.defect.into_finding(place, sighting, way)
+        Finding {
+            particulars: occurrence.particulars,
+            ..occurrence
+                .defect
+                .into_finding(place, sighting, Way::Actions(way))
+        }
     }
 
     pub fn place(&self, subject: &Subject) -> Place {

@@ -3,9 +3,11 @@
 //! Each has its places and steps in words, for people and for older readers, and beside them the
 //! data that the words were made from. A run that Scout 0.1.0 wrote has only the words.
 
-use scout_model::finding::{Finding, Nature, Place, Severity, Sighting, Way};
+use scout_model::evidence::Particulars;
+use scout_model::finding::{Finding, Nature, Place, Severity, Sighting};
 use scout_model::id::{FindingId, ScreenId};
 use scout_model::is_default;
+use scout_model::way::Way;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +30,8 @@ struct StoredFinding {
     #[serde(default)]
     sightings: Vec<Sighting>,
     way: Option<Way>,
+    #[serde(flatten)]
+    particulars: Particulars,
 }
 
 pub fn serialize<S: Serializer>(findings: &[Finding], serializer: S) -> Result<S::Ok, S::Error> {
@@ -55,6 +59,7 @@ impl From<Finding> for StoredFinding {
             places: Some(finding.places),
             sightings: finding.sightings,
             way: Some(finding.way),
+            particulars: finding.particulars,
         }
     }
 }
@@ -77,6 +82,7 @@ impl From<StoredFinding> for Finding {
             places: stored.places.unwrap_or_else(|| worded.collect()),
             sightings: stored.sightings,
             way: stored.way.unwrap_or(Way::Worded { steps }),
+            particulars: stored.particulars,
         }
     }
 }

@@ -27,6 +27,8 @@ pub enum Scope<'a> {
     SigningIn,
     /// An agent chose the action, or the person who wrote the config's steps.
     Directed,
+    /// Scout itself reads the app's scripts and source maps.
+    ReadingCode,
     /// Scout chose the action, so each write has to show that it is harmless.
     Exploring(&'a Gesture, &'a Additions),
 }
@@ -91,6 +93,11 @@ impl Fence {
             return without_writes(Decision::Fulfil(nothing_to_keep()));
         }
         let permit = match scope {
+            // A redirect may lead anywhere, and nothing of this belongs in a recording.
+            Scope::ReadingCode if self.site.owns(&request.url) && request.method == "GET" => {
+                return without_writes(Decision::Allow);
+            }
+            Scope::ReadingCode => return without_writes(Decision::Hold(HoldReason::Origin)),
             Scope::Exploring(gesture, additions) => {
                 Permit::for_request(&self.policy, &self.site, request, gesture, additions)
             }

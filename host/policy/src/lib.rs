@@ -36,6 +36,7 @@ pub mod secrets;
 mod settings;
 pub mod sign_in;
 pub mod site;
+pub mod source_names;
 pub mod stable;
 mod vocabulary;
 mod words;

@@ -29,23 +29,37 @@ pub enum Variation {
     MisfitFile,
 }
 
+impl Probe {
+    /// The probe that a stored finding names.
+    pub fn named(name: &str) -> Option<Self> {
+        let mut all = [Self::wrong_type(), Self::double_click()].into_iter();
+        all.find(|probe| probe.name == name)
+    }
+
+    fn wrong_type() -> Self {
+        Self {
+            name: "wrong-type".into(),
+            variation: Variation::MisfitFile,
+        }
+    }
+
+    fn double_click() -> Self {
+        let gap_ms = DOUBLE_CLICK_GAP_MS;
+        Self {
+            name: "double-click".into(),
+            variation: Variation::RepeatClick { gap_ms },
+        }
+    }
+}
+
 /// The probes that are worth taking after a step.
 pub fn probes_for(policy: &Policy, step: &Step) -> Vec<Probe> {
     if !policy.probes || step.is_cut_short() || step.activity.unsettled.is_some() {
         return Vec::new();
     }
-    let probe = |name: &str, variation| Probe {
-        name: name.into(),
-        variation,
-    };
     match chosen_file(step) {
-        Some(attachment) if attachment.input.accept.is_some() => {
-            vec![probe("wrong-type", Variation::MisfitFile)]
-        }
-        None if could_post_twice(step) => {
-            let gap_ms = DOUBLE_CLICK_GAP_MS;
-            vec![probe("double-click", Variation::RepeatClick { gap_ms })]
-        }
+        Some(attachment) if attachment.input.accept.is_some() => vec![Probe::wrong_type()],
+        None if could_post_twice(step) => vec![Probe::double_click()],
         _ => Vec::new(),
     }
 }

@@ -9,6 +9,7 @@ use scout_model::page::Page;
 use serde_json::Value;
 
 use crate::secrets::{REDACTED, Secrets, is_secret_name, is_web_token};
+use crate::writes::Body;
 
 /// A shorter value in a body is blanked there, but not looked for elsewhere.
 const SHORTEST_LEARNT: usize = 8;
@@ -96,6 +97,41 @@ pub fn redact_body(body: &str) -> RedactedBody {
     };
     secrets.retain(|secret| secret.len() >= SHORTEST_LEARNT);
     RedactedBody { text, secrets }
+}
+
+/// The body of a request or an answer as a report may show it. A multipart body becomes a line for
+/// each field.
+pub fn shown_body(secrets: &Secrets, body: &str) -> String {
+    let text = match body.starts_with("--").then(|| Body::read(body)) {
+        Some(Body::Parameters(parts)) => {
+            let lines = parts.iter().map(|part| {
+                let value = blanked(&part.name, &part.value);
+                format!("{}={}", part.name, value.as_ref().unwrap_or(&part.value))
+            });
+            lines.collect::<Vec<_>>().join("\n")
+        }
+        _ => redact_body(body).text,
+    };
+    shown_text(secrets, &text)
+}
+
+/// Prose or code as a report may show it, without the values that are named like secrets there.
+pub fn shown_text(secrets: &Secrets, text: &str) -> String {
+    static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| {
+        let quoted = r#"(([\w-]+)\\?["']?\s*(?:=>|[:=])\s*\\?["'])[^"'\\]+"#;
+        let bare = r"(\b([A-Z][A-Z_]+|[Aa]uthorization|[Cc]ookie)(?:=|: ?| ')(?:Bearer |Basic )?)[^\s']{8,}";
+        Regex::new(&format!("{quoted}|{bare}")).expect("the pattern is valid")
+    });
+    let redact = |found: &Captures| {
+        let (whole, [start, name]) = found.extract();
+        if is_secret_name(name) {
+            format!("{start}{REDACTED}")
+        } else {
+            whole.to_owned()
+        }
+    };
+    let text = redact_text(&secrets.redacted(text));
+    ASSIGNMENT.replace_all(&text, redact).into_owned()
 }
 
 /// Blanks the fields of a query or a form body that are named like secrets.

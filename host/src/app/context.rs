@@ -46,6 +46,10 @@ impl OpenContext {
         .await
     }
 
+    pub async fn take_cookies_of(&self, state: &SignedIn) -> Result<(), StepError> {
+        Ok(self.in_browser.replace_cookies(&state.cookies).await?)
+    }
+
     /// Stops the app in one of this context's tabs, forgets all that it stored, and puts a sign-in
     /// in its place. `next` is the address that will be loaded then.
     pub async fn start_over(
@@ -59,6 +63,6 @@ impl OpenContext {
             .start_over(&state.storage, &state.databases, &next)
             .await?;
         self.gate.start_over();
-        Ok(self.in_browser.replace_cookies(&state.cookies).await?)
+        self.take_cookies_of(state).await
     }
 }

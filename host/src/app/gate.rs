@@ -30,6 +30,8 @@ pub struct Network {
 pub enum Purpose {
     SigningIn,
     Browsing,
+    /// Scout fetches the app's scripts and their maps, and the app does not run.
+    ReadingCode,
 }
 
 pub struct ContextGate {
@@ -62,6 +64,7 @@ impl ContextGate {
         let fence = &self.network.fence;
         match self.purpose {
             Purpose::SigningIn => fence.decide(request, Scope::SigningIn),
+            Purpose::ReadingCode => fence.decide(request, Scope::ReadingCode),
             Purpose::Browsing => self
                 .exploration
                 .with_scope(|scope| fence.decide(request, scope)),
@@ -140,10 +143,12 @@ impl Gate for ContextGate {
         let learner = self.learner(request, &writes);
         let passage = match decision {
             Decision::Allow => match learner {
-                Some(learner) => Passage::Capture(BodyWanted::IfJson, learner),
+                Some(learner) => Passage::Capture(BodyWanted::IfJsonOrFailed, learner),
                 None if may_fail_inside(request) => {
-                    Passage::Capture(BodyWanted::IfJson, Box::new(drop))
+                    Passage::Capture(BodyWanted::IfJsonOrFailed, Box::new(drop))
                 }
+                // The body of a failure is a finding's evidence.
+                None if is_for_data => Passage::Capture(BodyWanted::IfFailed, Box::new(drop)),
                 None => Passage::Allow,
             },
             Decision::Record => self.record(request, learner),

@@ -131,6 +131,14 @@ impl App {
         self.open(context, Purpose::Browsing).await
     }
 
+    /// A browser context from which only GETs for the app's origins leave.
+    pub async fn open_for_reading(
+        &self,
+        context: &ContextConfig,
+    ) -> Result<OpenContext, StepError> {
+        self.open(context, Purpose::ReadingCode).await
+    }
+
     /// Signs in if that has not happened yet, or if the latest sign-in is the `expired` one.
     pub async fn signed_in(
         &self,

@@ -13,6 +13,6 @@ mod write_log;
 pub use self::context::OpenContext;
 pub use self::instance::{App, Drawing};
 pub use self::reset::reset;
-pub use self::setup_steps::enter_app;
+pub use self::setup_steps::{describe as describe_setup_step, enter_app};
 pub use self::sign_in::SignInError;
 pub use self::signed_in::SignedIn;

@@ -7,6 +7,7 @@ use scout_model::error::Explanation;
 use scout_model::id::ScreenId;
 use scout_model::page::Page;
 use scout_model::step::Step;
+use scout_model::way::Locator;
 use scout_policy::secrets::{Secrets, is_secret_name};
 use serde_json::json;
 
@@ -105,6 +106,12 @@ pub async fn follow(driver: &mut Driver, step: &SetupStep, pace: Pace) -> Result
         }
     };
     let done = driver.perform(&action, &manner).await?;
+    if let (Some(page), Some(control)) = (&done.before, &done.control) {
+        let mut known = driver.setup().setup_controls.lock();
+        known
+            .entry(describe(step))
+            .or_insert_with(|| Locator::of(page, control));
+    }
     match done.activity.cover() {
         Some(cover) => Err(SetupError::Covered {
             cover: cover.into(),

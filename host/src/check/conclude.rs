@@ -1,12 +1,13 @@
 //! Turns a finished map into a run: compares it with the baseline, and sorts out its findings.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use scout_model::action::ActionKey;
+use scout_model::action::Verb;
 use scout_model::edition::Edition;
 use scout_model::error::Result;
-use scout_model::finding::{Defect, Finding, Place, Severity, Sighting, Way};
+use scout_model::finding::{Finding, Occurrence, Place, Severity, Sighting};
 use scout_model::text::{count, shorten};
+use scout_model::way::{Itinerary, Locator, Way};
 use scout_model::write::Write;
 use scout_plan::causes::mark_consequences;
 use scout_plan::comparable::comparable;
@@ -30,6 +31,7 @@ pub fn conclude(
     judge: &Judge,
     mut map: MapResult,
     baseline: Option<&Run>,
+    setup_controls: BTreeMap<String, Locator>,
 ) -> Result<Report> {
     let config = &project.config;
     let policy = config.policy();
@@ -46,7 +48,7 @@ pub fn conclude(
         None => Vec::new(),
     };
     for (defect, place) in judge.faults() {
-        findings.push(defect.into_finding(place, None, Way::of(Vec::new())));
+        findings.push(defect.into_finding(place, None, Way::Actions(Itinerary::default())));
     }
 
     let mut run = map.conclude(findings, judge.rule_names());
@@ -78,8 +80,10 @@ pub fn conclude(
             .map(|load| format!("nothing could be walked, because {}", load.why));
     }
 
+    store::runs::prune_evidence(project, &run);
+    let saved = states_saved.and(store::recent::add(project, &run.findings, setup_controls));
     let mut report = Report::publish(project, run)?;
-    report.unsaved = states_saved.err().map(Into::into).or(report.unsaved);
+    report.unsaved = saved.err().map(Into::into).or(report.unsaved);
     Ok(report)
 }
 
@@ -121,24 +125,44 @@ fn compare(config: &Config, judge: &Judge, run: &mut Run, baseline: &Run) -> Vec
         .review(&run.graph, &comparable.graph, extent)
         .into_iter();
     defects
-        .map(|(defect, sighting)| on_screen(config, defect, sighting, [run, baseline]))
+        .map(|(occurrence, sighting)| on_screen(config, occurrence, sighting, [run, baseline]))
         .collect()
 }
 
-/// A finding about a screen, with its way from the first of the runs that has that screen.
-fn on_screen(config: &Config, defect: Defect, sighting: Sighting, runs: [&Run; 2]) -> Finding {
-    let screen = runs
+/// A finding about a screen, with its way from the first of the runs that has that screen. The way
+/// goes on through whatever reveals its control.
+pub(super) fn on_screen(
+    config: &Config,
+    occurrence: Occurrence,
+    sighting: Sighting,
+    runs: [&Run; 2],
+) -> Finding {
+    let found = runs.map(|run| {
+        Some((
+            &run.graph,
+            run.graph.screen(&sighting.screen, &sighting.context)?,
+        ))
+    });
+    let mut controls = found
         .iter()
-        .find_map(|run| run.graph.screen(&sighting.screen, &sighting.context));
-    let way = screen
-        .iter()
-        .flat_map(|screen| &screen.way)
-        .filter_map(ActionKey::to_action);
+        .flatten()
+        .flat_map(|(_, screen)| &screen.controls);
+    let control = controls.find(|control| sighting.controls.contains(&control.id));
+    let behind = control.map_or(&[][..], |control| &control.behind);
+    let way = found.iter().flatten().next().map(|(graph, screen)| {
+        let way = [&screen.way, behind].concat();
+        let start = way.iter().rposition(|action| action.verb == Verb::Load);
+        graph.itinerary(&sighting.context, &way[start.unwrap_or(0)..])
+    });
     let place = Place::Load {
         context: (config.contexts.len() > 1).then(|| sighting.context.clone()),
         screen: sighting.screen.clone(),
     };
-    defect.into_finding(place, Some(sighting), Way::of(way.collect()))
+    let way = Way::Actions(way.unwrap_or_default());
+    Finding {
+        particulars: occurrence.particulars,
+        ..occurrence.defect.into_finding(place, Some(sighting), way)
+    }
 }
 
 /// A shard, or a run that was cut short, cannot tell that a finding has gone.

@@ -1,14 +1,15 @@
 //! Makes one run of the shards of a check. It needs neither the app nor a browser.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use miette::Diagnostic;
 use scout_model::error::Result;
 use scout_model::write::Write;
-use scout_plan::graph::Graph;
+
 use scout_plan::journal::{Journal, retrace};
+use scout_plan::run::Run;
 use scout_plan::shard::Shard;
 use serde::Serialize;
 use serde_json::json;
@@ -21,7 +22,7 @@ use crate::project::files::ProjectFiles;
 use crate::project::{Project, RUN_FOLDER};
 use crate::report::Report;
 use crate::store::json::LARGEST_FILE;
-use crate::store::runs::{self, SCREENSHOTS, screenshot_file};
+use crate::store::runs::{self, SCREENSHOTS, evidence_file, screenshot_file};
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
 enum MergeError {
@@ -98,8 +99,8 @@ pub fn merge(project: &mut Project, folders: &[PathBuf]) -> Result<Report> {
         .flat_map(|shard| &shard.header.writes)
         .collect();
     map.run.writes = writes.into_iter().cloned().collect();
-    gather_pictures(project, &shards, &map.run.graph)?;
-    conclude(project, &judge, map, Some(&baseline))
+    gather_pictures(project, &shards, &map.run)?;
+    conclude(project, &judge, map, Some(&baseline), BTreeMap::new())
 }
 
 fn read(given: &Path) -> Result<(ShardFolder, Journal)> {
@@ -174,12 +175,20 @@ fn difference<T: Serialize>(one: &T, other: &T) -> Option<String> {
     Some(name.clone())
 }
 
-fn gather_pictures(project: &Project, shards: &[ShardFolder], graph: &Graph) -> Result<()> {
+fn gather_pictures(project: &Project, shards: &[ShardFolder], run: &Run) -> Result<()> {
     // The project's own folder may be one of the shards, so its pictures are read before they are
     // cleared.
     let mut pictures = Vec::new();
-    for screen in &graph.screens {
-        let file = screenshot_file(&screen.id, &screen.context);
+    let of_screens = run
+        .graph
+        .screens
+        .iter()
+        .map(|screen| screenshot_file(&screen.id, &screen.context));
+    let of_findings = run
+        .findings
+        .iter()
+        .filter_map(|finding| evidence_file(&finding.particulars.evidence));
+    for file in of_screens.chain(of_findings) {
         let bytes = shards
             .iter()
             .find_map(|shard| shard.files.read(&file, LARGEST_FILE).ok()?);

@@ -3,9 +3,11 @@
 mod conclude;
 mod map;
 mod merge;
+mod repeat;
 mod run;
 mod shard;
 mod shard_file;
 
 pub use self::merge::merge;
 pub use self::run::{Purpose, run};
+pub use repeat::{Repetition, repeat};

@@ -18,7 +18,7 @@ use crate::app::{App, Drawing};
 use crate::plugins::Registry;
 use crate::project::{Project, RUN_FOLDER};
 use crate::report::{Report, intent_files};
-use crate::store::{known, runs};
+use crate::store::runs;
 use crate::walk::{Progress, Walk};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +47,6 @@ pub async fn run(
     // A long walk must not end in a folder that cannot be written, or at a file that cannot be read.
     project.prepare_run_folder()?;
     intent_files(&project)?;
-    known::load(&project)?;
 
     let mapped = map_app(&app, purpose, progress, stop).await;
     app.stop_browser().await;
@@ -56,7 +55,14 @@ pub async fn run(
     if project.config.network == NetworkMode::Record && map.run.partial.is_none() {
         app.save_recording()?;
     }
-    conclude(&project, &walk.judge, map, walk.baseline.as_deref())
+    let setup_controls = app.setup.setup_controls.lock().clone();
+    conclude(
+        &project,
+        &walk.judge,
+        map,
+        walk.baseline.as_deref(),
+        setup_controls,
+    )
 }
 
 async fn map_app(

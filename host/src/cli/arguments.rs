@@ -12,6 +12,7 @@ use super::init::InitFlags;
 use super::output::Format;
 use super::page::GraphFlags;
 use super::plugin::PluginCommand;
+use super::repro::{ExportFlags, ReproFlags};
 use super::verdict::OutputFlags;
 
 /// A real browser on your own web app, for coding agents and CI.
@@ -30,6 +31,10 @@ pub struct Arguments {
 pub enum Command {
     /// Walk the app, judge each step and write the run
     Check(Box<CheckFlags>),
+    /// Take a finding's steps again; exit 1 if it still shows, 0 if it is gone
+    Repro(ReproFlags),
+    /// Write a finding as a Playwright test, which fails while its defect is there
+    Export(ExportFlags),
     /// Keep findings of the last check from failing later ones
     Accept(AcceptFlags),
     /// Serve the tools to an agent over standard input and output

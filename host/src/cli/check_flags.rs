@@ -95,6 +95,6 @@ impl CheckFlags {
     }
 }
 
-fn network_mode() -> impl TypedValueParser<Value = NetworkMode> {
+pub fn network_mode() -> impl TypedValueParser<Value = NetworkMode> {
     PossibleValuesParser::new(NetworkMode::VARIANTS).try_map(|name| name.parse::<NetworkMode>())
 }

@@ -50,6 +50,7 @@ impl CommonFlags {
     fn apply(&self, config: &mut Config) {
         if self.url.is_some() {
             config.url = self.url.clone();
+            config.is_url_from_flag = true;
         }
         config.origins.extend(self.allow_origin.clone());
         for root in &self.upload_root {

@@ -14,6 +14,7 @@ mod output;
 mod page;
 mod plugin;
 mod progress;
+mod repro;
 mod start;
 mod unix;
 mod verdict;

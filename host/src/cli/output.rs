@@ -13,7 +13,8 @@ use scout_policy::secrets::redact_url_passwords;
 
 use crate::report::terminal;
 
-#[derive(Clone, Copy)]
+/// Of two, the greater says more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Clean = 0,
     /// The command ran, and met findings, differences or a failure in what it tried.

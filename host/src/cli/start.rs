@@ -12,7 +12,7 @@ use tracing_subscriber::prelude::*;
 
 use super::arguments::{Arguments, Command};
 use super::output::{Exit, print_bytes, print_error};
-use super::{accept, call, check, diff, doctor, fixture, init, page, plugin, unix};
+use super::{accept, call, check, diff, doctor, fixture, init, page, plugin, repro, unix};
 use crate::project::ProjectSource;
 use crate::server::{self, Toolbox};
 
@@ -64,6 +64,8 @@ fn run_to_end(arguments: Arguments) -> Result<Exit> {
 async fn dispatch(command: Command, source: ProjectSource) -> Result<Exit> {
     match command {
         Command::Check(flags) => check::run(source, *flags).await,
+        Command::Repro(flags) => repro::repro(source, flags).await,
+        Command::Export(flags) => repro::export(&source.open()?, flags),
         Command::Accept(flags) => accept::run(&source.open()?, &flags),
         Command::Mcp => serve(source).await,
         Command::Call { tool, input } => call::run(source, &tool, &input).await,

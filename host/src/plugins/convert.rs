@@ -333,6 +333,16 @@ pub fn file_input(input: &FileInput) -> wit::FileInput {
 pub fn finding(finding: &Finding) -> wit::Finding {
     let mut extras = marks([("known", finding.known)]);
     extras.push(extra("id", finding.id.as_str()));
+    extras.extend(
+        finding
+            .screen
+            .iter()
+            .map(|screen| extra("screen", screen.as_str())),
+    );
+    let evidence = &finding.particulars.evidence;
+    if !scout_model::is_default(evidence) {
+        extras.push(extra("evidence", &serde_json::json!(evidence).to_string()));
+    }
     wit::Finding {
         oracle: finding.oracle.clone(),
         severity: severity(finding.severity),

@@ -68,6 +68,10 @@ impl Judge {
         self.rules.iter().any(|rule| rule.info.history)
     }
 
+    pub fn has_oracle(&self, oracle: &str) -> bool {
+        self.rules.iter().any(|rule| rule.info.oracle == oracle)
+    }
+
     /// The named rules, sorted.
     pub fn rule_names(&self) -> BTreeSet<&str> {
         self.rule_names_in_order().collect()
@@ -141,7 +145,7 @@ impl Judge {
         current: &Graph,
         baseline: &Graph,
         extent: Extent,
-    ) -> Vec<(Defect, Sighting)> {
+    ) -> Vec<(Occurrence, Sighting)> {
         let current = records::surveyed(current);
         let baseline = records::surveyed(baseline);
         let review = |rule: &Rule| rule.review(&current, &baseline, extent);
@@ -154,10 +158,9 @@ impl Judgement {
     fn ask(&mut self, rule: &Rule, path: &[observation::Step], step: &Step, start_ms: u64) {
         match rule.judge(path, JudgedPages::of(step)) {
             Ok(verdict) => self.add(rule, verdict, start_ms),
-            Err(error) => self.occurrences.push(Occurrence {
-                defect: rule.note_failure(&error),
-                subject: Subject::Action,
-            }),
+            Err(error) => self
+                .occurrences
+                .push(Occurrence::bare(rule.note_failure(&error), Subject::Action)),
         }
     }
 

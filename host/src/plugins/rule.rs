@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use miette::Diagnostic;
+use scout_model::evidence::{Culprit, Particulars};
 use scout_model::finding::{Defect, Nature, Occurrence, Place, Severity, Sighting, Subject};
 use scout_model::id::{ControlId, ScreenId};
 use scout_model::step::Step;
@@ -27,6 +28,7 @@ use crate::project::config::Level;
 /// The oracle of a defect that is a rule plugin's own failure.
 const FAILURE_ORACLE: &str = "plugin";
 const LONGEST_MESSAGE: usize = 500;
+const LONGEST_EXPECTATION: usize = 4000;
 const MOST_SOURCES: usize = 500;
 /// A rule cannot know which file an import means, and so asks for several for each.
 const MOST_WANTED_SOURCES: usize = MOST_SOURCES * 8;
@@ -160,7 +162,7 @@ impl Rule {
         current: &[Surveyed],
         baseline: &[Surveyed],
         extent: Extent,
-    ) -> Vec<(Defect, Sighting)> {
+    ) -> Vec<(Occurrence, Sighting)> {
         let Plugin { name, code, .. } = &*self.plugin;
         let is_whole = extent == Extent::Whole;
         let answer = code.call_rule(name, JudgedPages::default(), |rule, store| {
@@ -175,7 +177,7 @@ impl Rule {
                         context: placed.context,
                         controls: named_controls(&placed.defect),
                     };
-                    found.push((self.defect(placed.defect), sighting));
+                    found.push((self.occurrence(placed.defect), sighting));
                 }
             }
             Err(error) => {
@@ -184,7 +186,10 @@ impl Rule {
                     context: String::new(),
                     controls: Vec::new(),
                 };
-                found.push((self.note_failure(&error), nowhere));
+                found.push((
+                    Occurrence::bare(self.note_failure(&error), Subject::Action),
+                    nowhere,
+                ));
             }
         }
         found
@@ -219,8 +224,29 @@ impl Rule {
         } else {
             Subject::Action
         };
-        let defect = self.defect(defect);
-        Occurrence { defect, subject }
+        let extra = |name| {
+            defect
+                .extras
+                .iter()
+                .find(|extra| extra.name == name)
+                .map(|extra| &extra.value)
+        };
+        let order = |name| extra(name)?.parse().ok();
+        let culprit = order("request")
+            .map(Culprit::Request)
+            .or(order("console-entry").map(Culprit::ConsoleEntry));
+        // A later SDK may expect what this Scout cannot say.
+        let expectation = extra("expect").filter(|json| json.len() <= LONGEST_EXPECTATION);
+        let particulars = Particulars {
+            expectation: expectation.and_then(|json| serde_json::from_str(json).ok()),
+            ..Particulars::default()
+        };
+        Occurrence {
+            defect: self.defect(defect),
+            subject,
+            culprit,
+            particulars,
+        }
     }
 
     /// Gives the defect that a failed call is, and retires a rule that ran out of time.

@@ -190,6 +190,7 @@ fn a_rule_gets_the_keys_of_the_config_that_it_declares() {
         own_origin: true,
         order: 1,
         while_leaving: false,
+        stack: Vec::new(),
     });
     let untitled = "The page has no title";
     let thrown = "Uncaught boom";
@@ -219,7 +220,7 @@ fn a_review_gives_changes_with_their_controls() {
     };
     let judge = Loaded::new(json!({}), &[]).judge();
     let found = judge.review(&graph("Store"), &graph("Save"), Extent::Whole);
-    let [(defect, sighting)] = &found[..] else {
+    let [(scout_model::finding::Occurrence { defect, .. }, sighting)] = &found[..] else {
         panic!("{found:?}");
     };
     let renamed = "The button \"Save\" on / was renamed to \"Store\"";

@@ -10,7 +10,7 @@ use scout_model::error::Result;
 use scout_policy::secrets::Secrets;
 use scout_policy::site::Site;
 
-use super::config::Config;
+use super::config::{Config, Variable};
 use super::files::ProjectFiles;
 use super::folders::RUN_FOLDER;
 
@@ -19,6 +19,8 @@ pub struct Project {
     pub config_path: Option<PathBuf>,
     pub files: ProjectFiles,
     pub secrets: Arc<Secrets>,
+    /// What the config takes from the environment.
+    pub variables: Vec<Variable>,
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]

@@ -9,7 +9,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use scout_model::error::Result;
 use scout_policy::secrets::{Secrets, is_secret_name};
 
-use super::config::{Config, ConfigFile};
+use super::config::{Config, ConfigFile, Variable};
 use super::files::ProjectFiles;
 use super::opened::Project;
 use super::router::{AUTO_SEED, declared_paths};
@@ -72,6 +72,7 @@ impl ProjectSource {
             secrets: Arc::new(secrets_among(&from_environment, &config)),
             config,
             config_path,
+            variables: from_environment,
         })
     }
 
@@ -101,11 +102,11 @@ impl ProjectSource {
 /// What the config takes from the environment is secret, unless it is part of the app's address:
 /// `${PORT}` and `${BASE_URL}` say where the app is, which every report must be free to say too.
 /// The password in an address is secret wherever it came from.
-fn secrets_among(from_environment: &[String], config: &Config) -> Secrets {
+fn secrets_among(from_environment: &[Variable], config: &Config) -> Secrets {
     let addresses = config.url.iter().chain(&config.origins);
     let addresses: String = addresses.map(|address| address.0.as_str()).collect();
     let secrets = Secrets::default();
-    for value in from_environment {
+    for Variable { value, .. } in from_environment {
         if !addresses.contains(value) {
             secrets.add(value);
         }

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::sync::Arc;
 
 use scout_model::error::{Explanation, Result};
-use scout_model::finding::Severity;
+use scout_model::finding::{Finding, Place, Severity};
 use scout_model::text::count;
 use scout_plan::diff::Change;
 use scout_plan::run::{Inconclusive, Run};
+use scout_policy::NetworkMode;
+use scout_policy::redaction::without_password;
 
 use super::intent::{IntentLine, intent_lines};
 use super::writes;
@@ -21,6 +24,9 @@ pub struct Report {
     pub run: Run,
     /// Against the baseline, if there is one.
     pub changes: Option<Vec<Change>>,
+    pub(super) baseline: Option<Arc<Run>>,
+    /// The flags with which another command meets the app as this run did. Each follows a space.
+    pub(super) flags: String,
     pub intent: Vec<IntentLine>,
     /// Why some of its files could not be written, if so. What it found is still worth printing.
     pub unsaved: Option<Explanation>,
@@ -31,13 +37,21 @@ impl Report {
         let intent = intent_lines(project, &run.rules)?;
         // A shard sees only part of the app, so it is the merge that compares.
         let baseline = runs::baseline(project)?.filter(|_| run.shard.is_none());
-        let changes = baseline.map(|baseline| run.changes_since(&baseline));
+        let changes = baseline
+            .as_ref()
+            .map(|baseline| run.changes_since(baseline));
         Ok(Self {
             run,
             changes,
+            baseline,
+            flags: flags_for(project),
             intent,
             unsaved: None,
         })
+    }
+
+    pub fn repro_command(&self, finding: &Finding) -> String {
+        format!("scout repro {}{}", finding.id, self.flags)
     }
 
     /// `2 errors, 1 warning · 31 screens, 97 steps`
@@ -133,6 +147,38 @@ impl Report {
         let reasons = tally(self.run.uncovered().iter().map(|control| control.reason))?;
         Some(format!("Not walked: {reasons}"))
     }
+}
+
+/// Where a finding is to be mended, or else where it shows.
+pub fn place_of(finding: &Finding) -> String {
+    match (&finding.particulars.evidence.source, finding.places.first()) {
+        (Some(source), _) => source.to_string(),
+        (None, Some(place @ Place::Source { .. })) => place.to_string(),
+        (None, place) => (finding.screen.as_ref().map(ToString::to_string))
+            .or(place.map(ToString::to_string))
+            .unwrap_or_default(),
+    }
+}
+
+fn flags_for(project: &Project) -> String {
+    let config = &project.config;
+    let mut flags = String::new();
+    if let Some(url) = config.url.as_ref().filter(|_| config.is_url_from_flag) {
+        let url = project
+            .secrets
+            .redacted_url(&without_password(url.0.as_str()));
+        let is_plain = url
+            .chars()
+            .all(|letter| letter.is_ascii_alphanumeric() || ":/.-_".contains(letter));
+        flags += &match is_plain {
+            true => format!(" --url {url}"),
+            false => format!(" --url '{}'", url.replace('\'', "%27")),
+        };
+    }
+    if config.network == NetworkMode::Replay {
+        flags += " --mode replay";
+    }
+    flags
 }
 
 /// `2 disabled, 1 external`, in the order of the alphabet; nothing if there are no words.

@@ -1,8 +1,9 @@
 //! Small reports for tests.
 
 use scout_model::action::Action;
-use scout_model::finding::{Finding, Nature, Place, Severity, Way};
+use scout_model::finding::{Finding, Nature, Place, Severity};
 use scout_model::id::FindingId;
+use scout_model::way::{Itinerary, Way};
 use scout_plan::run::Run;
 
 use super::contents::Report;
@@ -23,7 +24,8 @@ pub fn finding(message: &str) -> Finding {
             screen: "/".into(),
         }],
         sightings: Vec::new(),
-        way: Way::of(vec![Action::load("/")]),
+        way: Way::Actions(Itinerary::new("guest", [(&Action::load("/"), None)])),
+        particulars: Default::default(),
     }
 }
 
@@ -33,6 +35,8 @@ pub fn report_of(findings: Vec<Finding>) -> Report {
     Report {
         run,
         changes: None,
+        baseline: None,
+        flags: String::new(),
         intent: Vec::new(),
         unsaved: None,
     }

@@ -9,7 +9,7 @@ use super::writes;
 pub fn render(report: &Report) -> Value {
     let run = &report.run;
     let screens = run.graph.screen_ids();
-    let findings: Vec<Value> = run.findings.iter().map(worded).collect();
+    let findings: Vec<Value> = run.findings.iter().map(finding).collect();
     json!({
         "summary": {
             "screens": screens.len(),
@@ -29,7 +29,7 @@ pub fn render(report: &Report) -> Value {
     })
 }
 
-fn worded(finding: &Finding) -> Value {
+pub fn finding(finding: &Finding) -> Value {
     json!({
         "id": finding.id,
         "oracle": finding.oracle,
@@ -40,5 +40,6 @@ fn worded(finding: &Finding) -> Value {
         "screen": finding.screen,
         "at": finding.worded_places(),
         "steps": finding.way.steps(),
+        "evidence": finding.particulars.evidence,
     })
 }

@@ -4,11 +4,12 @@ use std::io::{Result, Write};
 
 use anstyle::{AnsiColor, Style};
 use scout_model::finding::{Finding, Nature, Severity};
-use scout_model::text::one_line;
+use scout_model::text::{one_line, shorten};
 
 use super::contents::Report;
 
 const MOST_FINDINGS: usize = 30;
+const LONGEST_ANSWER: usize = 160;
 const DIM: Style = Style::new().dimmed();
 const BOLD: Style = Style::new().bold();
 
@@ -30,6 +31,11 @@ pub fn write(report: &Report, out: &mut impl Write) -> Result<()> {
     for finding in findings.iter().take(MOST_FINDINGS) {
         write_finding(finding, out)?;
         write_consequences(finding, all, out)?;
+        writeln!(
+            out,
+            "  {DIM}repro  {}{DIM:#}",
+            one_line(&report.repro_command(finding))
+        )?;
         writeln!(out)?;
     }
     if findings.len() > MOST_FINDINGS {
@@ -42,6 +48,37 @@ pub fn write(report: &Report, out: &mut impl Write) -> Result<()> {
     }
     if let Some(advice) = advice(report) {
         writeln!(out, "{DIM}Next: {advice}{DIM:#}")?;
+    }
+    Ok(())
+}
+
+/// What `scout repro` says of one finding. If it still shows, it is the first of `shown`.
+pub fn write_repetition(
+    finding: &Finding,
+    still_shows: bool,
+    shown: &[Finding],
+    out: &mut impl Write,
+) -> Result<()> {
+    let mut shown = shown.iter();
+    if let Some(again) = still_shows.then(|| shown.next()).flatten() {
+        write_finding(again, out)?;
+        writeln!(out, "{BOLD}{} still shows{BOLD:#}", finding.id)?;
+    } else {
+        writeln!(
+            out,
+            "{BOLD}{} is gone{BOLD:#}: {}",
+            finding.id,
+            one_line(&finding.message)
+        )?;
+    }
+    for other in shown.filter(|other| !other.known) {
+        writeln!(
+            out,
+            "  {DIM}also   {} [{}] {}{DIM:#}",
+            other.severity,
+            other.oracle,
+            one_line(&other.message)
+        )?;
     }
     Ok(())
 }
@@ -64,6 +101,27 @@ fn write_finding(finding: &Finding, out: &mut impl Write) -> Result<()> {
     }
     writeln!(out)?;
 
+    let evidence = &finding.particulars.evidence;
+    for (label, source) in [
+        ("source", &evidence.source),
+        ("server", &evidence.server_source),
+    ] {
+        if let Some(source) = source {
+            writeln!(
+                out,
+                "  {label} {}  {DIM}{}{DIM:#}",
+                one_line(&source.to_string()),
+                one_line(&source.text)
+            )?;
+        }
+    }
+    if let Some(body) = evidence
+        .request
+        .as_ref()
+        .and_then(|request| request.body.as_ref())
+    {
+        writeln!(out, "  answer {}", one_line(&shorten(body, LONGEST_ANSWER)))?;
+    }
     let steps = finding.way.steps();
     if steps.len() > 1 {
         writeln!(out, "  {DIM}steps  {}{DIM:#}", one_line(&steps.join(" › ")))?;
@@ -98,8 +156,8 @@ fn advice(report: &Report) -> Option<&'static str> {
             Some("if these changes are meant, accept them with `scout check --update`")
         }
         Some(Nature::Fault | Nature::PluginFailure) => Some(
-            "fix the first finding and check again, or `scout accept ID` one that has to wait; \
-             `scout graph --open` shows each on the map",
+            "fix the first finding and prove it with `scout repro ID`, or `scout accept ID` one that \
+             has to wait; `scout graph --open` shows the evidence",
         ),
         None if report.changes.is_none() && run.partial.is_none() => {
             Some("`scout check --update` keeps this map as the baseline for later checks")

@@ -50,6 +50,13 @@ pub fn remarks(writes: &[Write]) -> Vec<String> {
     remarks
 }
 
+/// Each held write, with why.
+pub fn held_in_words(writes: &[Write]) -> Vec<String> {
+    let held = gravest(writes, true).into_iter();
+    held.map(|(name, effect)| format!("{name} {}", effect.in_words()))
+        .collect()
+}
+
 /// The held or the sent writes, each with the gravest effect that it was seen to have.
 fn gravest(writes: &[Write], held: bool) -> BTreeMap<&WriteName, WriteEffect> {
     // They are sorted, so a later one is graver.

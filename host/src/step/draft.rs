@@ -188,6 +188,7 @@ fn request(setup: &StepSetup, seen: SeenRequest, typed: &[&str]) -> Option<Reque
     }
     let mut detail = RequestDetail {
         carries_input: carries_input(&seen, typed),
+        sent: seen.body.clone(),
         ..seen.detail.clone()
     };
     if let Some(inner) = &mut detail.inner_error {
@@ -229,6 +230,7 @@ fn console_entry(setup: &StepSetup, seen: SeenLog) -> ConsoleEntry {
             .is_none_or(|source| setup.site.owns_text(&source)),
         order: seen.order,
         while_leaving: seen.while_leaving,
+        stack: seen.stack,
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use scout_browser::{BrowserContext, BrowserError, ImageFormat, Readiness, Tab};
+use scout_browser::{BrowserContext, BrowserError, Frame, ImageFormat, Readiness, Tab};
 use scout_model::action::{Action, Target};
 use scout_model::control::{Control, Flag, Role};
 use scout_model::page::Page;
@@ -17,6 +17,7 @@ use vec1::Vec1;
 use super::act::{act, check_enabled, control_for};
 use super::draft::Draft;
 use super::error::{Result, StepError};
+use super::exhibit::Exhibit;
 use super::exploration::Exploration;
 use super::live::LiveStep;
 use super::manner::{Actor, Dialogs, Manner, Pace};
@@ -69,6 +70,10 @@ impl Driver {
             .collect()
     }
 
+    pub fn setup(&self) -> &StepSetup {
+        &self.setup
+    }
+
     pub fn secrets(&self) -> &Secrets {
         &self.setup.secrets
     }
@@ -114,6 +119,26 @@ impl Driver {
 
     pub async fn wait_for(&self, selector: &str, timeout: Duration) -> Result<Readiness> {
         inspect::wait_for(&self.tab, selector, timeout).await
+    }
+
+    pub fn exhibit(&self) -> Exhibit<'_> {
+        Exhibit {
+            tab: &self.tab,
+            observer: &self.observer,
+            secrets: self.secrets(),
+        }
+    }
+
+    /// The main frame of an empty page on one of the app's origins, for which the app is not asked.
+    pub async fn blank_frame(&self, origin: &str) -> Result<Frame> {
+        if !self
+            .tab
+            .main_frame()
+            .is_ok_and(|frame| frame.origin == origin)
+        {
+            storage::open_blank_page(&self.setup, &self.tab, origin).await?;
+        }
+        Ok(self.tab.main_frame()?)
     }
 
     /// A PNG of the viewport, or of the control with this number.

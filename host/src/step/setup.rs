@@ -1,9 +1,12 @@
 //! What the steps in all tabs of one app have in common.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use scout_model::edition::Edition;
 use scout_model::error::Result;
+use scout_model::way::Locator;
 use scout_policy::Policy;
 use scout_policy::secrets::Secrets;
 use scout_policy::site::Site;
@@ -19,6 +22,8 @@ pub struct StepSetup {
     pub secrets: Arc<Secrets>,
     pub addresses: Addresses,
     pub access: Access,
+    /// The control that each of the config's sign-in and set-up steps has come to mean, by the step in words.
+    pub setup_controls: Mutex<BTreeMap<String, Locator>>,
     pub(super) patience: Patience,
 }
 
@@ -33,6 +38,7 @@ impl StepSetup {
             secrets: project.secrets.clone(),
             addresses: Addresses::new(site.clone(), &project.config.seeds, project.secrets.clone()),
             access: Access::new(&project.config, &site),
+            setup_controls: Mutex::default(),
             patience: Patience::new(
                 site.clone(),
                 project.secrets.clone(),

@@ -4,6 +4,7 @@ pub mod json;
 pub mod known;
 mod layout;
 pub mod proposals;
+pub mod recent;
 pub mod recording;
 pub mod runs;
 pub mod states;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use scout_model::error::Result;
+use scout_model::evidence::Evidence;
 use scout_model::id::ScreenId;
 use scout_model::text::digest;
 use scout_plan::graph::{Graph, SkipReason};
@@ -21,6 +22,8 @@ pub const RUN_FILE: &str = "run.json";
 pub const BASELINE_FILE: &str = "graph.json";
 /// A folder in the run's folder.
 pub const SCREENSHOTS: &str = "screenshots";
+/// Likewise, for the pictures of findings.
+pub const EVIDENCE: &str = "evidence";
 
 /// Each file that has been parsed, by its absolute path. A server asks for a run at every call.
 static PARSED: Mutex<BTreeMap<PathBuf, Parsed>> = Mutex::new(BTreeMap::new());
@@ -64,6 +67,31 @@ pub fn parse_run(bytes: &[u8], path: &str) -> Result<Run> {
 pub fn screenshot_file(screen: &ScreenId, context: &str) -> String {
     let name = digest(format!("{context} {screen}"));
     format!("{SCREENSHOTS}/{}.jpg", &name[..16])
+}
+
+/// Where a finding's picture is, in the run's folder. A stored file could name any other.
+pub fn evidence_file(evidence: &Evidence) -> Option<String> {
+    let name = evidence
+        .screenshot
+        .as_ref()?
+        .strip_prefix(&format!("{RUN_FOLDER}/{EVIDENCE}/"))?;
+    (!name.contains('/')).then(|| format!("{EVIDENCE}/{name}"))
+}
+
+/// Removes the pictures of earlier runs' findings, and of the showings that no finding kept.
+pub fn prune_evidence(project: &Project, run: &Run) {
+    let folder = format!("{RUN_FOLDER}/{EVIDENCE}");
+    let kept: Vec<&String> = run
+        .findings
+        .iter()
+        .flat_map(|finding| &finding.particulars.evidence.screenshot)
+        .collect();
+    for name in project.files.list(&folder) {
+        let path = format!("{folder}/{name}");
+        if !kept.contains(&&path) {
+            project.files.remove(&path);
+        }
+    }
 }
 
 /// Parses a file again only when it has changed.

@@ -44,6 +44,7 @@ use super::attempt::{Judged, LONGEST_REAL_WAIT_MS, Task, annotate_and_judge, att
 use super::error::{Result, WalkError};
 use super::navigator::{Approach, Navigator};
 use super::shared::Walk;
+use super::witness::Witness;
 use crate::step::{Pace, Polls};
 
 /// Takes an action, confirms its defects and probes its control. An error means that the walk
@@ -52,28 +53,26 @@ pub async fn take_and_confirm(
     navigator: &mut Navigator,
     task: Task<'_>,
 ) -> Result<Outcome<Arc<Step>>> {
-    let mut trial = Trial {
-        walk: navigator.tab.walk.clone(),
-        navigator,
-        task,
-        flaky: None,
-    };
+    let mut trial = Trial::new(navigator, task);
     let first = match trial.first_showing().await {
         Ok(first) => first,
         Err(error) => return trial.give_up(error).await,
     };
+    trial.gather(&first, None).await;
     let believed = trial.confirm(first).await?;
+    trial.gather(&believed, None).await;
     trial.walk.confirm(&believed.judgement.occurrences);
 
-    let mut defects = confirmed(believed.judgement.occurrences, None);
+    let mut defects = trial.attested(&believed, None);
     for probe in probes_for(&trial.walk.app.setup.policy, &believed.step) {
-        let mut found = trial.probe(&probe).await;
-        found.retain(|new| {
-            defects
-                .iter()
-                .all(|known| known.occurrence.defect != new.defect)
-        });
-        defects.extend(confirmed(found, Some(&probe)));
+        let Some(mut probed) = trial.probe(&probe).await else {
+            continue;
+        };
+        probed
+            .judgement
+            .occurrences
+            .retain(|new| !believed.shows(&new.defect));
+        defects.extend(trial.attested(&probed, Some(&probe)));
     }
     Ok(Outcome {
         ending: Ending::Taken(believed.step),
@@ -84,6 +83,24 @@ pub async fn take_and_confirm(
     })
 }
 
+/// Takes an action whose defects were confirmed in an earlier walk, and believes what it shows.
+pub async fn take_once(
+    navigator: &mut Navigator,
+    task: Task<'_>,
+    probe: Option<&Probe>,
+) -> Result<Outcome<Arc<Step>>> {
+    let mut trial = Trial::new(navigator, task);
+    let judged = match attempt(trial.navigator, task, probe, Approach::Shortcuts).await {
+        Ok(judged) => judged,
+        Err(error) => return trial.give_up(error).await,
+    };
+    trial.gather(&judged, probe).await;
+    Ok(Outcome {
+        defects: trial.attested(&judged, probe),
+        ..Outcome::new(Ending::Taken(judged.step))
+    })
+}
+
 /// All attempts at one action.
 struct Trial<'a> {
     walk: Arc<Walk>,
@@ -91,9 +108,36 @@ struct Trial<'a> {
     task: Task<'a>,
     /// What went wrong one time, and not the next.
     flaky: Option<String>,
+    witness: Witness,
 }
 
-impl Trial<'_> {
+impl<'a> Trial<'a> {
+    fn new(navigator: &'a mut Navigator, task: Task<'a>) -> Self {
+        Self {
+            walk: navigator.tab.walk.clone(),
+            navigator,
+            task,
+            flaky: None,
+            witness: Witness::default(),
+        }
+    }
+
+    async fn gather(&mut self, judged: &Judged, probe: Option<&Probe>) {
+        self.witness
+            .gather(self.navigator, self.task, judged, probe)
+            .await;
+    }
+
+    /// The defects of an attempt that is believed, with their evidence.
+    fn attested(&self, judged: &Judged, probe: Option<&Probe>) -> Vec<ConfirmedDefect> {
+        let mut occurrences = judged.judgement.occurrences.clone();
+        for occurrence in &mut occurrences {
+            self.witness
+                .attest(&self.walk, self.task, &judged.step, probe, occurrence);
+        }
+        confirmed(occurrences, probe)
+    }
+
     /// The action's first step that can be judged. An action that fails gets a second try.
     async fn first_showing(&mut self) -> Result<Judged> {
         match attempt(self.navigator, self.task, None, Approach::Shortcuts).await {
@@ -212,12 +256,13 @@ impl Trial<'_> {
         }
     }
 
-    /// The defects that a probe shows, and that have shown from a clean start.
-    async fn probe(&mut self, probe: &Probe) -> Vec<Occurrence> {
+    /// A probe's step, with only the defects that have shown from a clean start.
+    async fn probe(&mut self, probe: &Probe) -> Option<Judged> {
         let probe = Some(probe);
-        let Ok(first) = attempt(self.navigator, self.task, probe, Approach::Shortcuts).await else {
-            return Vec::new();
-        };
+        let first = attempt(self.navigator, self.task, probe, Approach::Shortcuts)
+            .await
+            .ok()?;
+        self.gather(&first, probe).await;
         if !self.unconfirmed(&first).is_empty()
             && let Ok(again) = attempt(self.navigator, self.task, probe, Approach::WholeWay).await
         {
@@ -226,7 +271,7 @@ impl Trial<'_> {
                 .confirm(occurrences.filter(|one| first.shows(&one.defect)));
         }
         let doubts = self.unconfirmed(&first);
-        without(first, &doubts).judgement.occurrences
+        Some(without(first, &doubts))
     }
 
     /// For an action that has failed twice. A page that crashes or hangs is judged for that. An app
@@ -271,6 +316,7 @@ impl Trial<'_> {
             own_origin: true,
             order: 0,
             while_leaving: false,
+            stack: Vec::new(),
         });
         let judged = judge(&self.walk, self.task.path, step).await?;
         let why = Explanation {

@@ -2,7 +2,7 @@
 //!
 //! `crawl` hands the jobs to several walkers. A [`Walker`] has one tab, and for each action it
 //! gets to the job's position (`navigator`), takes and judges the action (`attempt`), and then
-//! confirms and probes (`confirm`).
+//! confirms and probes (`confirm`) and gathers evidence (`witness`).
 
 mod attempt;
 mod confirm;
@@ -17,8 +17,10 @@ mod tab;
 mod throttle;
 mod undo;
 mod walker;
+mod witness;
 
 pub use self::crawl::crawl;
+
 pub use self::path::{StepPath, plan_context, summarise};
 pub use self::progress::{Progress, ProgressCounts};
 pub use self::shared::{Walk, find_axe};

@@ -12,14 +12,19 @@ use scout_model::finding::{Defect, Occurrence};
 use scout_model::id::ScreenId;
 use scout_model::page::Page;
 use scout_model::step::{AxeViolation, Step};
+use scout_model::way::{Itinerary, Rank};
+use scout_plan::known::KnownFindings;
+use scout_plan::outcome::Attempt;
 use scout_plan::run::Run;
 use scout_policy::NetworkMode;
 
 use super::throttle::Throttle;
 use crate::app::{App, reset};
+use crate::evidence::Tracer;
 use crate::plugins::{Judge, Registry};
 use crate::project::Project;
 use crate::project::config::Config;
+use crate::store;
 
 const AXE_FILE: &str = "axe-core/axe.min.js";
 const LARGEST_AXE: u64 = 8 << 20;
@@ -30,6 +35,10 @@ pub struct Walk {
     pub judge: Arc<Judge>,
     /// What the walk is compared with.
     pub baseline: Option<Arc<Run>>,
+    pub known: KnownFindings,
+    pub(super) tracer: Tracer,
+    /// The shortest way by which each finding has shown so far.
+    shortest_ways: Mutex<HashMap<FindingKey, Rank>>,
     /// Held for reading by each step, and for writing while one walker takes a step that the
     /// others may have disturbed.
     pub(super) turn: tokio::sync::RwLock<()>,
@@ -50,6 +59,9 @@ pub struct Walk {
     axe_results: Mutex<HashMap<u64, Vec<AxeViolation>>>,
 }
 
+/// An oracle, a message, and whether that is known where it shows.
+type FindingKey = (String, String, bool);
+
 impl Walk {
     /// Blocks while the rules are read.
     pub fn new(
@@ -60,6 +72,9 @@ impl Walk {
         Ok(Arc::new(Self {
             judge: Arc::new(Judge::prepare(&app.project, &registry)?),
             axe: read_axe(&app.project),
+            known: store::known::load(&app.project)?,
+            tracer: Tracer::new(&app),
+            shortest_ways: Mutex::default(),
             app,
             registry,
             baseline,
@@ -134,6 +149,38 @@ impl Walk {
 
     pub(super) fn is_refuted(&self, defect: &Defect) -> bool {
         self.refuted.lock().contains(defect)
+    }
+
+    /// Whether this is the showing that its finding would keep, of those so far.
+    pub(super) fn is_shortest_showing(
+        &self,
+        occurrence: &Occurrence,
+        step: &Step,
+        way: &Itinerary,
+    ) -> bool {
+        self.finding_key(occurrence, step).is_some_and(|key| {
+            let shortest = self.shortest_ways.lock();
+            shortest.get(&key).is_none_or(|rank| way.rank() < *rank)
+        })
+    }
+
+    pub(super) fn note_showing(&self, occurrence: &Occurrence, step: &Step, way: &Itinerary) {
+        if self.is_shortest_showing(occurrence, step, way) {
+            let entry = self
+                .finding_key(occurrence, step)
+                .map(|key| (key, way.rank()));
+            self.shortest_ways.lock().extend(entry);
+        }
+    }
+
+    /// Nothing on a screen that the config ignores.
+    fn finding_key(&self, occurrence: &Occurrence, step: &Step) -> Option<FindingKey> {
+        let finding = Attempt::of(step).finding(occurrence.clone(), Itinerary::default());
+        let is_known = self.known.covers(&finding);
+        let is_ignored = finding
+            .screen
+            .is_some_and(|screen| self.app.setup.policy.ignores(&screen));
+        (!is_ignored).then_some((finding.oracle, finding.message, is_known))
     }
 
     pub(super) fn needs_unique_values(&self, action: &Action) -> bool {

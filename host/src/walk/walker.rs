@@ -8,10 +8,11 @@ use scout_model::finding::Defect;
 use scout_model::page::Page;
 use scout_model::step::Step;
 use scout_plan::outcome::{Ending, Outcome};
+use scout_policy::probes::Probe;
 use scout_policy::sign_in::may_have_stale_token;
 
 use super::attempt::{MOST_TRIES, Task};
-use super::confirm::take_and_confirm;
+use super::confirm::{take_and_confirm, take_once};
 use super::error::{Result, WalkError};
 use super::navigator::{Approach, Navigator};
 use super::path::StepPath;
@@ -96,6 +97,25 @@ impl Walker {
         if self.navigator.tab.reset_if_due().await? {
             self.navigator.forget_position();
         }
+        Ok(outcome)
+    }
+
+    /// Takes the last action of a stored finding, with no second try and no other probe.
+    pub async fn take_again(
+        &mut self,
+        path: &StepPath,
+        action: &Action,
+        probe: Option<&Probe>,
+    ) -> Result<Outcome<Arc<Step>>> {
+        let task = Task { path, action };
+        let mut outcome = take_once(&mut self.navigator, task, probe).await?;
+        let is_turned_away = outcome
+            .step()
+            .is_some_and(|step| self.asks_to_sign_in(Some(step.page())));
+        if is_turned_away && self.renew_sign_in().await? == SignIn::Renewed {
+            outcome = take_once(&mut self.navigator, task, probe).await?;
+        }
+        self.navigator.tab.reset_if_due().await?;
         Ok(outcome)
     }
 

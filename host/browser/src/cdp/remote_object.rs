@@ -36,6 +36,9 @@ pub struct ExceptionDetails {
     /// Such as `Uncaught` or `Uncaught (in promise)`.
     pub text: String,
     pub url: String,
+    /// From 0, as is the column.
+    pub line_number: i64,
+    pub column_number: i64,
     pub stack_trace: StackTrace,
     pub exception: Option<RemoteObject>,
 }
@@ -44,12 +47,18 @@ pub struct ExceptionDetails {
 #[serde(default, rename_all = "camelCase")]
 pub struct StackTrace {
     pub call_frames: Vec<CallFrame>,
+    /// The calls that led to this task, where the browser has been asked to keep them.
+    pub parent: Option<Box<StackTrace>>,
 }
 
 #[derive(Debug, Default, PartialEq, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct CallFrame {
+    pub function_name: String,
     pub url: String,
+    /// From 0, as is the column.
+    pub line_number: i64,
+    pub column_number: i64,
 }
 
 fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {

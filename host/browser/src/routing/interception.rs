@@ -81,7 +81,7 @@ impl Interception<'_> {
             }
             Passage::Fulfil(response) => {
                 let error = self.checkpoint.gate.error_inside(&response);
-                self.held.remember_error(paused.network_id, error);
+                self.held.note_answer(paused.network_id, &response, error);
                 self.fulfil(&request_id, &response);
             }
         }
@@ -161,15 +161,11 @@ impl Interception<'_> {
             headers,
             body: Vec::new(),
         };
-        let content_type = response.header("content-type").unwrap_or_default();
         // The body of a stream never ends.
         if is_stream(&response) {
             return let_through(self.connection, &request_id);
         }
-        if wanted == BodyWanted::IfJson
-            && !content_type.contains("/json")
-            && !content_type.contains("+json")
-        {
+        if !is_body_wanted(wanted, &response) {
             receiver(response);
             return let_through(self.connection, &request_id);
         }
@@ -183,10 +179,23 @@ impl Interception<'_> {
         tokio::spawn(async move {
             // The browser gives no body for a redirect, whose status and headers still count.
             response.body = sent.reply().await.map(decode).unwrap_or_default();
-            held.remember_error(paused.network_id, gate.error_inside(&response));
+            let error = (wanted != BodyWanted::IfFailed).then(|| gate.error_inside(&response));
+            held.note_answer(paused.network_id, &response, error.flatten());
             receiver(response);
             let_through(&connection, &request_id);
         });
+    }
+}
+
+fn is_body_wanted(wanted: BodyWanted, response: &Response) -> bool {
+    let content_type = response.header("content-type").unwrap_or_default();
+    let is_json = content_type.contains("/json") || content_type.contains("+json");
+    // The body of a challenge is never read if the browser answers that.
+    let has_failed = response.status >= 400 && response.header("www-authenticate").is_none();
+    match wanted {
+        BodyWanted::Always => true,
+        BodyWanted::IfJsonOrFailed => is_json || has_failed,
+        BodyWanted::IfFailed => has_failed,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Every function of the page script that the host calls. `element` is an element's number in its
 //! document.
 
+use scout_model::evidence::Markup;
 use scout_model::form::{Field, Form};
 use scout_model::step::AxeViolation;
 use serde_json::json;
@@ -8,8 +9,8 @@ use serde_json::json;
 use super::invoke;
 use super::macros::script_calls;
 use super::types::{
-    AdoptedInput, Advance, Aim, Databases, Delivered, FileLabel, Point, Prepared, Progress,
-    Readiness, ReceivedFile, Scan, Trial, WebStorage,
+    AdoptedInput, Advance, Aim, Clue, Databases, Delivered, Fetched, FileLabel, Point, Prepared,
+    Progress, Readiness, ReceivedFile, Scan, Trial, WebStorage,
 };
 use crate::error::{BrowserError, Result};
 use crate::frame::{Frame, Handle};
@@ -62,6 +63,20 @@ script_calls! {
         pub fn retire(storage: &WebStorage) -> () as "retire";
         /// Runs the project's copy of axe-core.
         pub fn run_axe(source: &str) -> Vec<AxeViolation> as "runAxe";
+
+        pub fn find_element(clue: &Clue) -> Option<u32> as "findElement";
+        pub fn read_markup(element: u32) -> Markup as "readMarkup";
+        /// Scrolls the element into view, and draws a frame around it.
+        pub fn mark_element(element: u32) -> () as "markElement";
+        /// Each text and each field's value that the document shows.
+        pub fn list_texts() -> Vec<String> as "listTexts";
+        /// Draws over those of the texts that were listed last.
+        pub fn cover_texts(indices: &[usize]) -> () as "coverTexts";
+        pub fn clear_drawings() -> () as "clearDrawings";
+        /// Nothing unless a GET succeeds in time, with no more than that many bytes.
+        pub fn fetch_text(url: &str, most_bytes: usize) -> Option<Fetched> as "fetchText";
+        /// What a page would say, without running or loading anything of it.
+        pub fn text_of_html(html: &str) -> String as "textOfHtml";
     }
     handles {
         pub(super) fn element_of(element: u32) as "elementOf";

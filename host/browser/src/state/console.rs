@@ -8,6 +8,7 @@ use super::events::{MOST_EVENTS, SeenLog};
 use crate::cdp::events::console::{ConsoleCalled, ConsoleEvent, ConsoleLevel};
 use crate::cdp::remote_object::ExceptionDetails;
 use crate::console::{call_source, exception_source, format_call, format_exception};
+use crate::stacks::{frames_of_error, frames_of_exception};
 
 #[derive(Default)]
 pub struct ConsoleTracker {
@@ -51,6 +52,7 @@ fn log_of_call(call: &ConsoleCalled, order: u32) -> Option<SeenLog> {
         kind,
         text: format_call(&call.args),
         source: call_source(&call.stack_trace).map(str::to_owned),
+        stack: frames_of_error(&call.args, &call.stack_trace),
         order,
         while_leaving: false,
     })
@@ -66,6 +68,7 @@ fn log_of_exception(details: &ExceptionDetails, order: u32) -> SeenLog {
         kind,
         text: format_exception(details),
         source: exception_source(details).map(str::to_owned),
+        stack: frames_of_exception(details),
         order,
         while_leaving: false,
     }

@@ -1,6 +1,7 @@
 //! What a tab has done since its step began.
 
 use scout_model::event::{ConsoleKind, Effect};
+use scout_model::evidence::StackFrame;
 use scout_model::network::{HoldReason, RequestDetail, ResourceKind};
 use scout_model::text::shorten;
 use scout_model::upload::FileInfo;
@@ -59,6 +60,7 @@ pub struct SeenLog {
     pub text: String,
     /// The URL of the script that it came from.
     pub source: Option<String>,
+    pub stack: Vec<StackFrame>,
     pub order: u32,
     /// Whether its document was being left.
     pub while_leaving: bool,

@@ -1,19 +1,25 @@
-//! Remembers why requests were held, and what failed inside their answers, until their tabs hear
+//! Remembers why requests were held, and the answers that were failures, until their tabs hear
 //! that they have ended.
 
 use std::collections::VecDeque;
 
 use parking_lot::Mutex;
-use scout_model::network::{HoldReason, InnerError};
+use scout_model::network::{HoldReason, InnerError, Response};
 
 const MOST_REMEMBERED: usize = 256;
+const LARGEST_KEPT_BODY: usize = 512 << 10;
 
 #[derive(Default)]
 pub struct HeldRequests {
     /// They go by method and URL, because a service worker's request has an ID of its own.
     latest: Mutex<VecDeque<Held>>,
     /// By the request's ID in its tab.
-    errors: Mutex<VecDeque<(String, InnerError)>>,
+    failures: Mutex<VecDeque<(String, FailedAnswer)>>,
+}
+
+pub struct FailedAnswer {
+    pub answer: Response,
+    pub inner_error: Option<InnerError>,
 }
 
 struct Held {
@@ -47,18 +53,44 @@ impl HeldRequests {
         self.latest.lock().retain(|held| !held.is(method, url));
     }
 
-    pub fn remember_error(&self, request_id: Option<String>, error: Option<InnerError>) {
-        let mut errors = self.errors.lock();
-        errors.extend(request_id.zip(error));
-        if errors.len() > MOST_REMEMBERED {
-            errors.pop_front();
+    /// Keeps the start of an answer that is a failure, by its status or by `inner_error`.
+    pub fn note_answer(
+        &self,
+        request_id: Option<String>,
+        answer: &Response,
+        inner_error: Option<InnerError>,
+    ) {
+        let has_failed = answer.status >= 400 || inner_error.is_some();
+        let Some(request_id) = request_id.filter(|_| has_failed) else {
+            return;
+        };
+        let answer = Response {
+            status: answer.status,
+            headers: answer.headers.clone(),
+            body: answer
+                .body
+                .iter()
+                .copied()
+                .take(LARGEST_KEPT_BODY)
+                .collect(),
+        };
+        let mut failures = self.failures.lock();
+        if failures.len() == MOST_REMEMBERED {
+            failures.pop_front();
         }
+        failures.push_back((
+            request_id,
+            FailedAnswer {
+                answer,
+                inner_error,
+            },
+        ));
     }
 
-    pub fn take_error(&self, request_id: &str) -> Option<InnerError> {
-        let mut errors = self.errors.lock();
-        let index = errors.iter().position(|(id, _)| id == request_id)?;
-        errors.remove(index).map(|(_, error)| error)
+    pub fn take_failure(&self, request_id: &str) -> Option<FailedAnswer> {
+        let mut failures = self.failures.lock();
+        let index = failures.iter().position(|(id, _)| id == request_id)?;
+        failures.remove(index).map(|(_, failed)| failed)
     }
 
     pub fn reason(&self, method: &str, url: &str) -> Option<HoldReason> {

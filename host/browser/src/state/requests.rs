@@ -1,6 +1,7 @@
 //! Follows each request of a step from its start to its end.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Instant;
 
 use scout_model::network::{HoldReason, RequestDetail, ResourceKind};
@@ -11,6 +12,7 @@ use crate::cdp::events::network::{
     InitiatorKind, LoadingFailed, NetworkEvent, RequestWillBeSent, ResponseReceived, WatchedHeaders,
 };
 use crate::script::types::Arrivals;
+use crate::stacks::frames_of;
 
 /// The browser's error for a request that the page or the person called off.
 pub const ABORTED: &str = "net::ERR_ABORTED";
@@ -94,6 +96,7 @@ impl RequestTracker {
         let repeats = earlier.copied().unwrap_or(0);
         let detail = RequestDetail {
             hides_body: sent.request.has_post_data && sent.request.post_data.is_empty(),
+            callers: frames_of(&sent.initiator.stack),
             ..RequestDetail::default()
         };
         let open = Followed {
@@ -130,7 +133,10 @@ impl RequestTracker {
         if let Some(request) = open.and_then(|open| seen.get_mut(open.index)) {
             request.status = answer.response.status;
             request.order = order;
-            request.detail.inner_error = held.take_error(&answer.request_id);
+            if let Some(failed) = held.take_failure(&answer.request_id) {
+                request.detail.inner_error = failed.inner_error;
+                request.detail.failed_answer = Some(Arc::new(failed.answer));
+            }
             request.detail.retry_after_seconds = retry_after(&answer.response.headers);
             self.arrivals.answer |= is_caused_fetch(request);
             if request.kind.is_call() {

@@ -11,6 +11,7 @@ use crate::cdp::commands::storage::ClearDataForOrigin;
 use crate::cdp::commands::target::{CloseTarget, CreateTarget};
 use crate::cdp::connection::{Connection, Sent};
 use crate::cdp::ids::NodeId;
+use crate::cdp::ids::Session;
 use crate::console;
 use crate::context::BrowserContext;
 use crate::error::{BrowserError, Result};
@@ -163,6 +164,10 @@ impl Tab {
             self.send(&command).done().await?;
         }
         Ok(())
+    }
+
+    pub(super) fn session(&self) -> &Session {
+        &self.state.session
     }
 
     pub(super) fn connection(&self) -> &Connection {

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use super::base::Tab;
+use crate::cdp::commands::runtime::SetAsyncCallStackDepth;
 use crate::cdp::connection::Connection;
 use crate::mode::Mode;
 use crate::script::Signal;
 use crate::state::tab_state::TabState;
+
+const MOST_TRACED_TASKS: u32 = 16;
 
 impl Tab {
     /// Whatever the page does from now on is the doing of a new step.
@@ -30,6 +33,21 @@ impl Tab {
         let state = self.state.clone();
         state.accepts_dialogs.hold();
         Mode::ending_with(move || state.accepts_dialogs.release())
+    }
+
+    /// Until the mode ends, a stack goes on into the tasks that led to it. That slows the page down.
+    pub fn trace_across_tasks(&self) -> Mode {
+        let connection = self.connection().clone();
+        let session = self.session().clone();
+        connection.send(
+            &session,
+            &SetAsyncCallStackDepth {
+                max_depth: MOST_TRACED_TASKS,
+            },
+        );
+        Mode::ending_with(move || {
+            connection.send(&session, &SetAsyncCallStackDepth { max_depth: 0 });
+        })
     }
 
     /// Until the mode ends, a click can neither submit a form nor leave the page.

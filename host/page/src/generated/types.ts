@@ -52,6 +52,14 @@ export interface Api {
   isWaiting(): boolean | Promise<boolean>;
   retire(storage: WebStorage): void | Promise<void>;
   runAxe(source: string): Array<AxeViolation> | Promise<Array<AxeViolation>>;
+  findElement(clue: Clue): number | null | Promise<number | null>;
+  readMarkup(element: number): Markup | Promise<Markup>;
+  markElement(element: number): void | Promise<void>;
+  listTexts(): Array<string> | Promise<Array<string>>;
+  coverTexts(indices: Array<number>): void | Promise<void>;
+  clearDrawings(): void | Promise<void>;
+  fetchText(url: string, most_bytes: number): Fetched | null | Promise<Fetched | null>;
+  textOfHtml(html: string): string | Promise<string>;
   numberOf(element: Element): number | Promise<number>;
   giveReceived(element: HTMLInputElement, files: Array<ReceivedFile>): void | Promise<void>;
 }
@@ -107,6 +115,11 @@ export type AxeViolation = { rule: string, help: string,
 impact: string | null, targets: Array<string>, };
 
 export type ClockMode = "fast" | "real";
+
+/**
+ * How to find an element that is no control.
+ */
+export type Clue = { "text": string } | { "selector": string };
 
 /**
  * An origin's IndexedDB databases, as Playwright's state files have them. Only the page script
@@ -211,6 +224,12 @@ export type Edition = "first" | "second";
  * Something that an action brought about.
  */
 export type Effect = { "kind": "dom" } | { "kind": "navigation" } | { "kind": "history-move" } | { "kind": "dialog", "detail": string } | { "kind": "chooser" } | { "kind": "download", "detail": string } | { "kind": "popup", "detail": string } | { "kind": "focus" } | { "kind": "scroll" } | { "kind": "storage" } | { "kind": "clipboard" } | { "kind": "value" } | { "kind": "invalid", "detail": string } | { "kind": "media" } | { "kind": "socket" } | { "kind": "file-read", "detail": string } | { "kind": "file-sent", "detail": string } | { "kind": "covered", "detail": string };
+
+export type Fetched = { text: string,
+/**
+ * Its `SourceMap` header.
+ */
+mapUrl: string | null, };
 
 /**
  * An `input`, `select` or `textarea`, or an editor. Attributes that it lacks are empty.
@@ -318,6 +337,19 @@ images: Array<Image>, };
  * An element with a `data-testid`, interactive or not.
  */
 export type Marked = { testId: string, name: string, visible: boolean, disabled: boolean, };
+
+/**
+ * An element of a page.
+ */
+export type Markup = {
+/**
+ * In CSS, from the element's own document or shadow root.
+ */
+selector: string, html: string,
+/**
+ * A link's `href`, as it is written.
+ */
+href?: string, };
 
 /**
  * What the script tells the host at once, since its document may be gone before the host could

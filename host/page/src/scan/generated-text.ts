@@ -26,7 +26,9 @@ export function generatedText(element: Element): [before: string, after: string]
 function contentOf(element: Element, pseudo: string): string {
   const style = getComputedStyle(element, pseudo);
   const { content } = style;
-  if (!content.includes('"') || style.display === 'none') return '';
+  if (!content.includes('"') || style.display === 'none' || style.visibility !== 'visible') {
+    return '';
+  }
   let text = '';
   for (const [, quoted, slash] of content.matchAll(CONTENT_PART)) {
     text = slash

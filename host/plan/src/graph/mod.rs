@@ -2,6 +2,7 @@
 
 mod paths;
 mod records;
+mod ways;
 
 pub use scout_policy::actions::SkipReason;
 

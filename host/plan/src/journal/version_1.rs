@@ -139,7 +139,7 @@ fn occurrence_of(defect: Defect) -> Occurrence {
     } else {
         Subject::Action
     };
-    Occurrence { defect, subject }
+    Occurrence::bare(defect, subject)
 }
 
 impl StepV1 {

@@ -232,7 +232,7 @@ pub fn crashes(outcome: &mut Outcome) {
     let subject = Subject::Action;
     outcome.triggered.push("noCrash".into());
     outcome.defects.push(ConfirmedDefect {
-        occurrence: Occurrence { defect, subject },
+        occurrence: Occurrence::bare(defect, subject),
         probe: None,
     });
 }

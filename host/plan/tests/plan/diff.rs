@@ -144,3 +144,22 @@ fn only_a_run_that_went_as_far_tells_what_is_gone() {
         assert!(has("added"), "{case}");
     }
 }
+
+#[test]
+fn what_lies_behind_a_change_is_grouped_with_it() {
+    let old = App::home([link("a", "/a"), button("save")]).with("/a", [link("b", "/b")]);
+    let new = App::home([button("save").named("store")]);
+    let changes = diff(&check(&old).graph, &check(&new).graph);
+    let groups = scout_plan::change_groups::group(&changes);
+    let sizes: Vec<_> = groups
+        .iter()
+        .map(|group| (&*group.cause.what, group.consequences.len()))
+        .collect();
+    assert_eq!(
+        sizes,
+        [
+            (r#"link "a" on /"#, 4),
+            (r#"button "save" on / to "store""#, 0)
+        ]
+    );
+}

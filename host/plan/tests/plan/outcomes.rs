@@ -121,7 +121,7 @@ fn one_defect_in_many_places_is_one_finding_with_the_shortest_way() {
         finding.worded_places(),
         ["/ → click near", "/a → click far"]
     );
-    assert_eq!(finding.way.steps(), ["load /", "click near"]);
+    assert_eq!(finding.way.steps(), ["Open /", r#"Click "near""#]);
     assert_eq!(run.count(Severity::Error), 1);
     assert_eq!(run.count(Severity::Warning), 0);
 }
@@ -150,7 +150,7 @@ fn the_way_to_a_finding_names_its_probe() {
     let run = check(&App::home([probed]));
     assert_eq!(
         run.findings[0].way.steps(),
-        ["load /", "click it (double-click)"]
+        ["Open /", r#"Click "it" (double-click)"#]
     );
 }
 

@@ -40,7 +40,7 @@ fn a_finding_is_stored_in_words_too() {
     assert_eq!(finding["at"], json!(["/ → click buy"]));
     assert_eq!(
         finding["steps"],
-        json!(["load /", "select size = XL", "click buy"])
+        json!(["Open /", r#"Choose "XL" in "size""#, r#"Click "buy""#])
     );
 }
 

@@ -31,6 +31,7 @@ mod socket;
 mod wording;
 
 pub use self::additions::Additions;
+pub(crate) use self::body::Body;
 pub use self::gesture::{FormState, Gesture, GestureKind};
 pub(crate) use self::permit::Permit;
 pub use self::plain::{is_delete, is_write};

@@ -5,6 +5,7 @@ mod answers;
 mod build;
 mod danger;
 mod effects;
+mod evidence;
 mod fence;
 mod fixtures;
 mod form_plans;

@@ -1,20 +1,36 @@
-// Moves through the map with the arrow keys.
+// Moves through the map with the arrow keys. The map is one stop for Tab, however large it is.
 
-import type { MapNode } from './tree.ts';
+import { frame } from '../frame.ts';
 
-/** `links` has each node that is drawn, in reading order. */
-export function moveFocus(event: KeyboardEvent, links: Map<MapNode, HTMLElement>) {
-  const nodes = [...links.keys()];
-  const here = nodes.find((node) => links.get(node) === event.target);
-  if (!here || event.altKey) return;
-  const column = nodes.filter((node) => node.column === here.column);
-  const neighbours: Record<string, MapNode | undefined> = {
-    ArrowUp: column[column.indexOf(here) - 1],
-    ArrowDown: column[column.indexOf(here) + 1],
-    ArrowLeft: here.parent,
-    ArrowRight: nodes.find((node) => node.parent === here),
-  };
-  if (!(event.key in neighbours)) return;
+export function startKeyboard(): void {
+  frame.groups.addEventListener('keydown', move);
+  frame.groups.addEventListener('focusin', ({ target }) => {
+    if (target instanceof HTMLElement) makeTabStop(target);
+  });
+}
+
+/** By default, the first group's heading. */
+export function makeTabStop(wanted: HTMLElement | undefined = visibleStops()[0]): void {
+  for (const stop of frame.groups.querySelectorAll<HTMLElement>('summary, a')) {
+    stop.tabIndex = stop === wanted ? 0 : -1;
+  }
+}
+
+function visibleStops(): HTMLElement[] {
+  return [...frame.groups.querySelectorAll<HTMLElement>('summary, [open] a')];
+}
+
+function move(event: KeyboardEvent): void {
+  const stops = visibleStops();
+  const index = stops.findIndex((stop) => stop === event.target);
+  const group = stops[index]?.closest('details');
+  if (!group || event.altKey || !event.key.startsWith('Arrow')) return;
   event.preventDefault();
-  links.get(neighbours[event.key] ?? here)?.focus();
+  if (event.key === 'ArrowDown') stops[index + 1]?.focus();
+  if (event.key === 'ArrowUp') stops[index - 1]?.focus();
+  if (event.key === 'ArrowRight') group.open = true;
+  if (event.key === 'ArrowLeft') {
+    group.querySelector('summary')?.focus();
+    group.open = false;
+  }
 }

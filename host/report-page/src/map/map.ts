@@ -1,78 +1,99 @@
-// Draws the map, and marks the chosen screen on it.
+// Draws the map: all of the app's screens, in groups that fold.
 
-import { count, make } from '../elements.ts';
+import { code, count, make, matches } from '../elements.ts';
 import { frame } from '../frame.ts';
-import { run } from '../run.ts';
-import { isWanted, startFilters } from './filters.ts';
-import { canvasSize, leftOf, line, placement } from './geometry.ts';
-import { moveFocus } from './keyboard.ts';
-import { linkTo } from './link.ts';
-import { type MapNode, arrange, growTree } from './tree.ts';
-import { startZoom } from './zoom.ts';
+import { contexts, run } from '../run.ts';
+import { type Group, groupScreens } from './groups.ts';
+import { makeTabStop, startKeyboard } from './keyboard.ts';
+import { type MapNode, badgesOf, cellOf, linkTo, nodesById } from './nodes.ts';
 
-/** Each node that is drawn, in reading order. */
-let links = new Map<MapNode, HTMLElement>();
-let chosenScreen = 0;
+/** With more screens than this, the groups start folded, so that all of them fit the window. */
+const MOST_UNFOLDED = 40;
+const LONGEST_NARROW_CAPTION = 22;
 
-export function startMap() {
-  frame.explorer.style.setProperty('--screens', String(run.screens.length));
-  startFilters(draw);
-  startZoom();
-  frame.nodes.addEventListener('keydown', (event) => moveFocus(event, links));
+/** By the screen's ID. */
+const links = new Map<string, HTMLElement>();
+let chosenScreen: number | undefined;
+
+export function startMap(): void {
+  frame.context.append(...contexts.map((name) => new Option(name, name)));
+  frame.context.hidden = contexts.length < 2;
+  for (const filter of [frame.screenSearch, frame.context, frame.notable]) {
+    filter.addEventListener('input', draw);
+  }
+  frame.fold.addEventListener('click', () => {
+    const open = !isAnyUnfolded();
+    for (const group of frame.groups.querySelectorAll('details')) group.open = open;
+    makeTabStop();
+  });
+  frame.groups.addEventListener('toggle', offerToFold, { capture: true });
+  startKeyboard();
   draw();
 }
 
-/** Marks the screen that the panel shows, with the way to it and where it leads. */
-export function markChosen(screen: number) {
+/** Marks the screen that the panel shows, and those that it leads to. */
+export function markChosen(screen: number | undefined): void {
   chosenScreen = screen;
-  const nodes = [...links.keys()];
-  const current = nodes.find(({ id }) => id === run.screens[screen]?.id);
-  for (const [node, link] of links) {
-    link.ariaCurrent = node === current ? 'true' : null;
-    // The map is one stop for Tab, however many screens it has.
-    link.tabIndex = node === (current ?? nodes[0]) ? 0 : -1;
+  const chosen = screen === undefined ? undefined : run.screens[screen];
+  const exits = new Set(chosen?.actions.map(({ to }) => to));
+  for (const [id, link] of links) {
+    link.ariaCurrent = id === chosen?.id ? 'true' : null;
+    link.classList.toggle('exit', id !== chosen?.id && exits.has(id));
   }
-  const lines = current ? [...linesOnward(current, nodes), ...linesFromRoot(current)] : [];
-  frame.exits.setAttribute('d', lines.join(''));
-  if (current) links.get(current)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 }
 
-function draw() {
-  const nodes = arrange(growTree(frame.context.value), isWanted);
-  links = new Map(nodes.map((node) => [node, linkTo(node, isWanted(node) ? 'wanted' : 'passed')]));
-  const items = nodes.map((node) => make('li', [links.get(node)], { style: placement(node) }));
-  frame.nodes.replaceChildren(...items);
-  const branches = nodes.map((node) => (node.parent ? line(node.parent, node) : ''));
-  frame.branches.setAttribute('d', branches.join(''));
-  drawColumns(nodes);
-  frame.shown.value = count(nodes.filter(isWanted).length, 'screen');
+export function unfoldGroupOf(screen: number): void {
+  const link = links.get(run.screens[screen].id);
+  link?.closest('details')?.setAttribute('open', '');
+  makeTabStop(link);
+}
+
+function draw(): void {
+  const nodes = nodesById(frame.context.value);
+  const wanted = new Set([...nodes.values()].filter(isWanted));
+  links.clear();
+  const groups = groupScreens([...nodes.keys()]).flatMap(({ prefix, ids }) => {
+    const members = ids.flatMap((id) => nodes.get(id) ?? []).filter((node) => wanted.has(node));
+    const group = { prefix, ids: members.map(({ id }) => id) };
+    return members.length > 0 ? groupItem(group, members) : [];
+  });
+  for (const group of groups) group.toggleAttribute('open', wanted.size <= MOST_UNFOLDED);
+  frame.groups.replaceChildren(...groups);
+  frame.screensShown.value = count(wanted.size, 'screen');
   markChosen(chosenScreen);
+  makeTabStop();
+  offerToFold();
 }
 
-/** Heads each column, and makes the canvas as large as the nodes need. */
-function drawColumns(nodes: MapNode[]) {
-  const columns = Math.max(0, ...nodes.map(({ column }) => column + 1));
-  const rows = (nodes.at(-1)?.row ?? 0) + 1;
-  frame.columns.replaceChildren(...Array.from({ length: columns }, (_, column) => heading(column)));
-  const { width, height } = canvasSize(columns, rows);
-  frame.canvas.style.width = `${width}px`;
-  frame.canvas.style.height = `${height}px`;
+function isWanted({ id, screen, findings, standing }: MapNode): boolean {
+  if (frame.notable.checked && findings.size === 0 && standing === 'same') return false;
+  return matches(`${id} ${run.screens[screen].title}`, frame.screenSearch.value);
 }
 
-function heading(column: number): HTMLElement {
-  const text = column === 0 ? 'Start' : `${count(column, 'action')} away`;
-  return make('span', [text], { style: `left:${leftOf(column)}px` });
+function groupItem(group: Group, members: MapNode[]): HTMLElement {
+  const findings = new Set(members.flatMap((node) => [...node.findings]));
+  const summary = make('summary', [
+    code(group.prefix || '/'),
+    make('span.faint', [` (${members.length}) `]),
+    ...badgesOf([...findings]),
+    make('span.cells', members.map(cellOf), { 'aria-hidden': 'true' }),
+  ]);
+  const items = members.map((node) => {
+    const link = linkTo(node, group);
+    links.set(node.id, link);
+    return make('li', [link]);
+  });
+  const isWide = [summary, ...items].some(
+    (item) => (item.querySelector('code')?.textContent.length ?? 0) > LONGEST_NARROW_CAPTION,
+  );
+  return make(`details.group.${isWide ? 'wide' : ''}`, [summary, make('ul', items)]);
 }
 
-/** Lines for the ways back, or for the navigation that every screen has, would hide the rest. */
-function linesOnward(from: MapNode, nodes: MapNode[]): string[] {
-  const targets = new Set(run.screens[chosenScreen].actions.map(({ to }) => to));
-  const isOnward = (to: MapNode) => to !== from && targets.has(to.id) && to.column >= from.column;
-  return nodes.filter(isOnward).map((to) => line(from, to));
+function isAnyUnfolded(): boolean {
+  return frame.groups.querySelector('[open]') !== null;
 }
 
-function linesFromRoot(to: MapNode): string[] {
-  const lines = [];
-  for (let node = to; node.parent; node = node.parent) lines.push(line(node.parent, node));
-  return lines;
+function offerToFold(): void {
+  frame.fold.disabled = links.size === 0;
+  frame.fold.textContent = isAnyUnfolded() ? 'Fold all' : 'Unfold all';
 }

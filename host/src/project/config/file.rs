@@ -10,7 +10,7 @@ use super::jsonc;
 use super::keys::Config;
 use super::uiscout;
 use super::unknown_key::UnknownKey;
-use super::variables::{self, Environment, Expanded};
+use super::variables::{self, Environment, Expanded, Variable};
 use crate::project::text::decode;
 
 pub const CONFIG_FILE: &str = "scout.config.json";
@@ -24,8 +24,7 @@ const SHORTEST_HIDDEN_VALUE: usize = 4;
 #[derive(Debug, Default)]
 pub struct ConfigFile {
     pub config: Config,
-    /// The values that it took from the environment.
-    pub from_environment: Vec<String>,
+    pub from_environment: Vec<Variable>,
 }
 
 impl ConfigFile {
@@ -67,7 +66,7 @@ impl ConfigFile {
         }
         Ok(Self {
             config,
-            from_environment: json.values,
+            from_environment: json.variables,
         })
     }
 }
@@ -130,7 +129,7 @@ fn cause_of(error: &serde_json::Error, json: &Expanded) -> String {
     let position = format!(" at line {} column {}", error.line(), error.column());
     let words = error.to_string();
     let mut cause = words.strip_suffix(&position).unwrap_or(&words).to_owned();
-    for value in &json.values {
+    for Variable { value, .. } in &json.variables {
         if value.len() >= SHORTEST_HIDDEN_VALUE {
             cause = cause.replace(value, "${…}");
         }

@@ -72,6 +72,8 @@ pub struct Config {
     pub baseline: String,
     pub upload_roots: Vec<PathBuf>,
     pub plugins: Vec<PluginEntry>,
+    #[serde(skip)]
+    pub is_url_from_flag: bool,
     /// Where the file does not mean what its author may expect. Each run's notes say so.
     #[serde(skip)]
     pub differences: Vec<&'static str>,
@@ -132,6 +134,7 @@ impl Default for Config {
             baseline: "scout".into(),
             upload_roots: Vec::new(),
             plugins: Vec::new(),
+            is_url_from_flag: false,
             differences: Vec::new(),
             headed: false,
             cdp: None,

@@ -16,6 +16,7 @@ mod unknown_key;
 mod values;
 mod variables;
 
+pub use self::variables::Variable;
 pub use context::{Auth, ContextConfig, SetupStep};
 pub use file::{CONFIG_FILE, ConfigFile};
 pub use keys::{Clock, Config, Level, Reset};

@@ -42,7 +42,12 @@ fn comments_and_trailing_commas_change_nothing() {
 fn variables_are_expanded_outside_comments() {
     let file = parse(r#"{ "fillText": "${ODD} $${ODD}" /* ${SECRET} */ }"#).unwrap();
     assert_eq!(file.config.fill_text, "a\"b\n// c,] ${ODD}");
-    assert_eq!(file.from_environment, ["a\"b\n// c,]"]);
+    let values: Vec<&str> = file
+        .from_environment
+        .iter()
+        .map(|one| &*one.value)
+        .collect();
+    assert_eq!(values, ["a\"b\n// c,]"]);
 }
 
 #[test]

@@ -17,14 +17,20 @@ pub type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
 pub struct Expanded {
     /// It has the same lines as before, so that errors still point at the right one.
     pub text: String,
-    /// The values that were put in.
-    pub values: Vec<String>,
+    /// The variables that were put in.
+    pub variables: Vec<Variable>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Variable {
+    pub name: String,
+    pub value: String,
 }
 
 /// Replaces each reference with its variable's value.
 pub fn expand(text: &str, path: &Path, environment: Environment) -> Result<Expanded, ConfigError> {
     let mut expanded = String::new();
-    let mut values = Vec::new();
+    let mut variables = Vec::new();
     let mut copied_up_to = 0;
     for reference in REFERENCE.find_iter(text) {
         expanded.push_str(&text[copied_up_to..reference.start()]);
@@ -41,12 +47,15 @@ pub fn expand(text: &str, path: &Path, environment: Environment) -> Result<Expan
         })?;
         let quoted = Value::from(value.as_str()).to_string();
         expanded.push_str(&quoted[1..quoted.len() - 1]);
-        values.push(value);
+        variables.push(Variable {
+            name: name.into(),
+            value,
+        });
     }
     expanded.push_str(&text[copied_up_to..]);
     Ok(Expanded {
         text: expanded,
-        values,
+        variables,
     })
 }
 

@@ -8,15 +8,20 @@ use scout_model::finding::{Finding, Severity};
 use scout_model::text::{one_line, printable};
 
 use crate::project::Project;
-use crate::report::contents::Report;
+use crate::report::contents::{Report, place_of};
 
 pub fn render(report: &Report, _: &Project) -> Result<String> {
     let run = &report.run;
     let mut suite = TestSuite::new("scout");
+    suite.add_test_cases(
+        run.findings
+            .iter()
+            .filter_map(|finding| finding_case(report, finding)),
+    );
     for screen in run.graph.screen_ids() {
         suite.add_test_case(case("screens", screen.as_str(), TestCaseStatus::success()));
     }
-    suite.add_test_cases(run.findings.iter().filter_map(finding_case));
+
     for step in &run.inconclusive {
         let mut status = TestCaseStatus::skipped();
         status.set_message(one_line(&step.why));
@@ -31,7 +36,7 @@ pub fn render(report: &Report, _: &Project) -> Result<String> {
     document.to_string().into_diagnostic()
 }
 
-fn finding_case(finding: &Finding) -> Option<TestCase> {
+fn finding_case(report: &Report, finding: &Finding) -> Option<TestCase> {
     let mut status = match finding.severity {
         _ if finding.known => TestCaseStatus::skipped(),
         Severity::Error => TestCaseStatus::non_success(NonSuccessKind::Failure),
@@ -39,8 +44,18 @@ fn finding_case(finding: &Finding) -> Option<TestCase> {
         Severity::Info => return None,
     };
     status.set_message(one_line(&finding.message));
-    status.set_description(printable(&finding.way.steps().join("\n")));
-    Some(case(&finding.oracle, &finding.message, status))
+    let mut lines = vec![format!("Finding {} at {}", finding.id, place_of(finding))];
+    lines.extend(finding.way.steps());
+    lines.push(report.repro_command(finding));
+    status.set_description(printable(&lines.join("\n")));
+    let mut case = case(&finding.oracle, &finding.message, status);
+    if let Some(source) = &finding.particulars.evidence.source {
+        case.extra
+            .insert("file".into(), one_line(&source.file).into());
+        case.extra
+            .insert("line".into(), source.line.to_string().into());
+    }
+    Some(case)
 }
 
 fn case(class: &str, name: &str, status: TestCaseStatus) -> TestCase {

@@ -6,7 +6,7 @@ use scout_model::text::{one_line, shorten};
 use scout_plan::diff::Change;
 
 use crate::project::Project;
-use crate::report::contents::Report;
+use crate::report::contents::{Report, place_of};
 use crate::report::intent::IntentLine;
 
 /// Nothing more is begun past this length, since GitHub refuses comments of more than 65,536
@@ -31,7 +31,7 @@ fn comment(report: &Report) -> String {
         .iter()
         .filter(|finding| !finding.known)
         .collect();
-    add_findings(&mut text, &new);
+    add_findings(&mut text, report, &new);
 
     let changes = report.changes.iter().flatten().map(change_item);
     add_section(&mut text, "Baseline changes", changes);
@@ -41,7 +41,7 @@ fn comment(report: &Report) -> String {
     text
 }
 
-fn add_findings(text: &mut String, findings: &[&Finding]) {
+fn add_findings(text: &mut String, report: &Report, findings: &[&Finding]) {
     for (index, finding) in findings.iter().enumerate() {
         if text.len() > LONGEST {
             let more = findings.len() - index;
@@ -58,6 +58,11 @@ fn add_findings(text: &mut String, findings: &[&Finding]) {
         for step in finding.way.steps().iter().take(MOST_STEPS) {
             *text += &format!("1. {}\n", code(step));
         }
+        let place = code(&place_of(finding));
+        *text += &format!(
+            "\nAt {place}. To repeat it: {}\n",
+            code(&report.repro_command(finding))
+        );
     }
 }
 

@@ -5,7 +5,8 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use scout_model::error::Result;
-use scout_model::finding::{Finding, Severity};
+use scout_model::evidence::SourceLine;
+use scout_model::finding::{Finding, Place, Severity};
 use scout_model::text::{digest, one_line};
 use serde_json::{Value, json};
 
@@ -25,10 +26,10 @@ pub fn render(report: &Report, project: &Project) -> Result<String> {
         .collect();
     let oracles: BTreeSet<&str> = findings.iter().map(|finding| &*finding.oracle).collect();
     let rules: Vec<Value> = oracles.into_iter().map(rule).collect();
-    let uri = config_uri(project);
+
     let results: Vec<Value> = findings
         .iter()
-        .map(|finding| result(finding, &uri))
+        .map(|finding| result(report, project, finding))
         .collect();
     let document = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
@@ -45,10 +46,16 @@ pub fn render(report: &Report, project: &Project) -> Result<String> {
 }
 
 fn rule(oracle: &str) -> Value {
-    json!({ "id": oracle, "shortDescription": { "text": format!("Scout's {oracle} oracle") } })
+    let description = format!("Scout's {oracle} oracle found this in the running app.");
+    json!({
+        "id": oracle,
+        "shortDescription": { "text": format!("Scout's {oracle} oracle") },
+        "fullDescription": { "text": description },
+        "help": { "text": "`scout repro ID` tells whether it is fixed, and `scout accept ID` sets it aside." },
+    })
 }
 
-fn result(finding: &Finding, uri: &str) -> Value {
+fn result(report: &Report, project: &Project, finding: &Finding) -> Value {
     let level = match finding.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
@@ -60,18 +67,45 @@ fn result(finding: &Finding, uri: &str) -> Value {
         .map(|place| json!({ "fullyQualifiedName": one_line(&place.to_string()) }))
         .collect();
     let fingerprint = &digest(format!("{} {}", finding.oracle, finding.message))[..32];
+    let evidence = &finding.particulars.evidence;
+    let at_source = |source: &SourceLine| {
+        location(project, Path::new(&source.file), source.line, source.column)
+    };
+    let physical = match (&evidence.source, finding.places.first()) {
+        (Some(source), _) => at_source(source),
+        (
+            None,
+            Some(Place::Source {
+                file,
+                line: line @ 1..,
+                column,
+            }),
+        ) => location(project, Path::new(file), *line, *column),
+        // Code scanning shows only results that have a file.
+        (None, _) => location(
+            project,
+            project
+                .config_path
+                .as_deref()
+                .unwrap_or(Path::new(CONFIG_FILE)),
+            1,
+            1,
+        ),
+    };
+    let on_server = |source| json!({ "physicalLocation": at_source(source), "message": { "text": "On the server" } });
+    let text = format!(
+        "{} (steps: {steps}; to repeat it: {})",
+        finding.message,
+        report.repro_command(finding)
+    );
     json!({
         "ruleId": finding.oracle,
         "level": level,
-        "message": { "text": escape(&format!("{} (steps: {steps})", finding.message)) },
-        "locations": [{
-            "physicalLocation": {
-                "artifactLocation": { "uri": uri },
-                "region": { "startLine": 1 },
-            },
-            "logicalLocations": places,
-        }],
+        "message": { "text": escape(&text) },
+        "locations": [{ "physicalLocation": physical, "logicalLocations": places }],
+        "relatedLocations": Vec::from_iter(evidence.server_source.as_ref().map(on_server)),
         "partialFingerprints": { "primaryLocationLineHash": format!("{fingerprint}:1") },
+        "properties": { "id": finding.id },
     })
 }
 
@@ -85,20 +119,19 @@ fn escape(text: &str) -> String {
         .replace('}', "}}")
 }
 
-/// Code scanning shows only results that have a file, by its path from the repository's root. A
-/// finding in a running app has no file of its own, and so goes to the config.
-fn config_uri(project: &Project) -> String {
+/// Code scanning knows a file by its path from the repository's root.
+fn location(project: &Project, file: &Path, line: u32, column: u32) -> Value {
     let root = project.files.root();
-    let usual = root.join(CONFIG_FILE);
-    let config = project.config_path.as_ref().unwrap_or(&usual);
-    let repository = config
-        .ancestors()
-        .find(|folder| folder.join(".git").exists());
-    uri_of(
-        config
-            .strip_prefix(repository.unwrap_or(root))
-            .unwrap_or(config),
-    )
+    let file = root.join(file);
+    let repository = root.ancestors().find(|folder| folder.join(".git").exists());
+    let uri = uri_of(
+        file.strip_prefix(repository.unwrap_or(root))
+            .unwrap_or(&file),
+    );
+    json!({
+        "artifactLocation": { "uri": uri },
+        "region": { "startLine": line, "startColumn": column.max(1) },
+    })
 }
 
 fn uri_of(path: &Path) -> String {

@@ -9,6 +9,7 @@ use scout_plan::run::{Run, Uncovered};
 use wasmtime::Result;
 use wasmtime::component::Resource;
 
+use crate::export::playwright_test;
 use crate::plugins::bindings::wit::graph::{self, Source};
 use crate::plugins::bindings::wit::{atlas, observation};
 use crate::plugins::{convert, records};
@@ -44,7 +45,11 @@ impl Host {
     }
 }
 
-impl graph::Host for Host {}
+impl graph::Host for Host {
+    fn export_test(&mut self, finding: String) -> Answer<String> {
+        self.serve(|call| playwright_test(call.project(), &call.loaded.registry, &finding))
+    }
+}
 
 impl graph::HostAppMap for Host {
     fn open(&mut self, wanted: Option<Source>) -> Answer<MapHandle> {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use miette::Diagnostic;
 use scout_model::action::Action;
 use scout_model::error::Result;
-use scout_model::finding::{Finding, Way, consolidate};
+use scout_model::finding::{Finding, consolidate};
 use scout_model::step::Step;
+use scout_model::way::{Itinerary, WayStep};
 use scout_plan::outcome::Attempt;
 use wasmtime::component::Resource;
 
@@ -122,13 +123,15 @@ impl Call {
     fn findings_of(&mut self, step: &Arc<Step>) -> Result<Vec<Finding>> {
         let judgement = self.walk()?.judge.judge(std::slice::from_ref(step));
         let attempt = Attempt {
-            context: &step.context,
-            context_label: None,
             from: step.before.as_ref().map(|before| &before.screen),
-            action: &step.action,
-            to: Some(&step.page().screen),
+            ..Attempt::of(step)
         };
-        let finding = |occurrence| attempt.finding(occurrence, Way::of(vec![step.action.clone()]));
+        let way = Itinerary {
+            context: step.context.clone(),
+            actions: vec![WayStep::new(&step.action, step.before.as_deref())],
+            probe: None,
+        };
+        let finding = |occurrence| attempt.finding(occurrence, way.clone());
         Ok(consolidate(
             judgement
                 .occurrences

@@ -6,7 +6,7 @@ use std::time::Duration;
 use miette::Diagnostic;
 use scout_model::action::{Action, ActionKey};
 use scout_model::error::{Explanation, Result};
-use scout_model::finding::consolidate;
+
 use scout_model::page::Page;
 use scout_model::step::Unsettled;
 use scout_plan::outcome::Ending;
@@ -15,11 +15,13 @@ use scout_policy::actions::{SkipReason, actions_for};
 use wasmtime::component::Resource;
 
 use super::tabs::{HeldWalker, TabHandle, WayInContext};
+use crate::check;
 use crate::plugins::bindings::wit::{observation, walker};
 use crate::plugins::convert;
 use crate::report::writes;
 use crate::server::call::{Answer, Host};
 use crate::server::checks::{Budget, CheckState};
+use crate::store::recent;
 use crate::walk::{ProgressCounts, plan_context, summarise};
 
 const LONGEST_WAY: usize = 200;
@@ -74,6 +76,17 @@ impl walker::Host for Host {
                     CheckState::Finished(run) => finished_state(&run),
                 },
             )
+        })
+    }
+
+    fn repeat(&mut self, finding: String) -> Answer<walker::Repetition> {
+        self.drive(async |call| {
+            let finding = recent::find(call.project(), &finding)?;
+            let repetition = check::repeat(&call.walk()?, &finding).await?;
+            Ok(walker::Repetition {
+                fixed: !repetition.still_shows,
+                findings: repetition.findings.iter().map(convert::finding).collect(),
+            })
         })
     }
 }
@@ -136,7 +149,13 @@ impl walker::HostWalk for Host {
             let outcome = walker.take(path, &action).await?;
 
             let start = path.position(plan_context(shared.config(), walker.context()));
-            let findings = consolidate(summarise(&outcome).findings(&start, &action));
+            let findings = shared
+                .known
+                .sort_out(summarise(&outcome).findings(&start, &action));
+            if !findings.is_empty() {
+                let setup_controls = shared.app.setup.setup_controls.lock().clone();
+                recent::add(&shared.app.project, &findings, setup_controls)?;
+            }
             match outcome.ending {
                 Ending::Taken(step) => Ok(observation::Outcome {
                     step: convert::step(&step),

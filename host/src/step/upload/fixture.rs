@@ -11,7 +11,7 @@ use scout_policy::fixtures::{FileChoice, choose_format};
 use super::file::UploadFile;
 use crate::plugins::Registry;
 
-const SEED: u64 = 1;
+pub const FIXTURE_SEED: u64 = 1;
 
 #[derive(Clone)]
 pub struct FixtureSource {
@@ -42,7 +42,7 @@ impl FixtureSource {
             return Ok(None);
         };
         let (kind, plugin) = fixtures[fit.index];
-        let file = UploadFile::generate(kind, plugin, SEED, None)?;
+        let file = UploadFile::generate(kind, plugin, FIXTURE_SEED, None)?;
         let name = UploadFile::fixture_name(&fit.extension);
         Ok(Some(file.relabel(&name, Some(&fit.mime_type))?))
     }

@@ -7,6 +7,6 @@ mod transfer;
 mod uploader;
 
 pub use self::file::UploadFile;
-pub use self::fixture::FixtureSource;
+pub use self::fixture::{FIXTURE_SEED, FixtureSource};
 pub use self::slot::Slot;
 pub use self::uploader::Uploader;

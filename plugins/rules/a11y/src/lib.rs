@@ -3,7 +3,7 @@
 use scout_sdk::Result;
 use scout_sdk::layout::{self, Image, Moment};
 use scout_sdk::observation::{Control, ControlFlags, Page, Severity, Step};
-use scout_sdk::rule::{Defect, Rule, Subject, Verdict};
+use scout_sdk::rule::{Defect, Expectation, Rule, Subject, Verdict};
 
 struct A11y;
 
@@ -33,7 +33,9 @@ impl Rule for A11y {
         verdict.defects.extend(step.new_defects(defects));
         for violation in &step.axe {
             if !OWN_CHECKS.contains(&violation.rule.as_str()) {
-                verdict.warning(format!("{} (axe: {})", violation.help, violation.rule));
+                let message = format!("{} (axe: {})", violation.help, violation.rule);
+                let why = "only axe-core can judge it; @axe-core/playwright runs that in a test";
+                verdict.add(warning(message, Expectation::untestable(why)));
             }
         }
         Ok(())
@@ -49,10 +51,14 @@ fn defects(page: &Page, at: Moment) -> Vec<Defect> {
     let unnamed_images = images.iter().filter_map(unnamed_image);
     defects.extend(unnamed_images.take(scout_measure::MOST_MEASUREMENTS));
     if page.lang.is_empty() {
-        defects.push(warning("The page has no lang attribute"));
+        let selector = r#"html:not([lang]), html[lang=""]"#.into();
+        defects.push(warning(
+            "The page has no lang attribute",
+            Expectation::NothingMatches { selector },
+        ));
     }
     if page.title.is_empty() {
-        defects.push(warning("The page has no title"));
+        defects.push(warning("The page has no title", Expectation::PageHasTitle));
     }
     defects
 }
@@ -63,7 +69,7 @@ fn unnamed_control(control: &Control) -> Option<Defect> {
     }
     // Without its screen, a control of the shared header is one finding.
     let message = format!("A {} has no name: {}", control.role, control.short_id());
-    Some(warning(message).concerning(&control.id))
+    Some(warning(message, Expectation::ControlHasName).concerning(&control.id))
 }
 
 fn needs_name(control: &Control) -> bool {
@@ -80,11 +86,21 @@ fn unnamed_image(image: &Image) -> Option<Defect> {
         role: image.role.as_deref(),
         naming_attributes: &image.naming_attributes,
     })?;
-    Some(warning(format!("An image has no alt text: {file}")))
+    let source = match &image.file {
+        Some(name) => format!("[src*={}]", scout_sdk::json!(name)),
+        None => String::new(),
+    };
+    let selector = format!(
+        "img{source}:not([alt], [aria-label], [aria-labelledby], [title], [role], [aria-hidden])"
+    );
+    Some(warning(
+        format!("An image has no alt text: {file}"),
+        Expectation::NothingMatches { selector },
+    ))
 }
 
-fn warning(message: impl Into<String>) -> Defect {
-    Defect::new(Severity::Warning, message)
+fn warning(message: impl Into<String>, expectation: Expectation) -> Defect {
+    Defect::new(Severity::Warning, message).expecting(expectation)
 }
 
 scout_sdk::export_rule!(A11y);

@@ -3,7 +3,7 @@
 use scout_sdk::Result;
 use scout_sdk::layout::{self, Moment, Paragraph};
 use scout_sdk::observation::{Page, Request, Severity, Step};
-use scout_sdk::rule::{Defect, Rule, Subject, Verdict};
+use scout_sdk::rule::{Defect, Expectation, Rule, Subject, Verdict};
 use scout_signals::{error_start, is_error_title, is_not_found_title, missing_value};
 
 /// A page with more text than this has content of its own, which may be about errors.
@@ -49,20 +49,25 @@ fn defects(step: &Step, page: &Page, at: Moment) -> Vec<Defect> {
         return Vec::new();
     }
     let paragraphs = layout::paragraphs(at);
-    let error = |message| vec![Defect::new(Severity::Error, message)];
+    let error =
+        |message, expectation| vec![Defect::new(Severity::Error, message).expecting(expectation)];
     let has_logged = step.console.iter().any(|entry| entry.kind == "error");
     if let Some(text) = page.dev_error().filter(|_| !has_logged) {
-        error(format!("The development server shows an error: {text}"))
+        let why =
+            Expectation::untestable("only a development server shows it; a build fails on it");
+        error(
+            format!("The development server shows an error: {text}"),
+            why,
+        )
     } else if is_blank(page, &paragraphs, at) {
         if may_be_blank(step) {
             Vec::new()
         } else {
-            error("The page is blank".into())
+            error("The page is blank".into(), Expectation::PageHasText)
         }
     } else if let Some(words) = error_words(step, page, &paragraphs) {
-        error(format!(
-            "The page says \"{words}\", though nothing reported a failure"
-        ))
+        let message = format!("The page says \"{words}\", though nothing reported a failure");
+        error(message, Expectation::TextIsAbsent { text: words.into() })
     } else {
         missing_values(step, &paragraphs)
     }
@@ -138,7 +143,10 @@ fn missing_values(step: &Step, paragraphs: &[Paragraph]) -> Vec<Defect> {
         match defects.iter_mut().find(|known| known.message == message) {
             Some(known) if severity == Severity::Error => known.severity = severity,
             Some(_) => {}
-            None => defects.push(Defect::new(severity, message)),
+            None => {
+                let expectation = Expectation::TextIsAbsent { text: value.into() };
+                defects.push(Defect::new(severity, message).expecting(expectation));
+            }
         }
     }
     defects

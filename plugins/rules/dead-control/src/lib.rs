@@ -1,8 +1,8 @@
 //! Finds clicks that cannot land, and buttons that do nothing at all.
 
 use scout_sdk::Result;
-use scout_sdk::observation::{Control, ControlFlags, Step};
-use scout_sdk::rule::{Rule, Verdict};
+use scout_sdk::observation::{Control, ControlFlags, Severity, Step};
+use scout_sdk::rule::{Defect, Expectation, Rule, Verdict};
 
 /// A click may rightly do nothing on a field, on a choice that is already made, or on an element
 /// that counts as a control only because it has a click handler.
@@ -25,7 +25,10 @@ impl Rule for DeadControl {
                 |control: &Control| control.is_aria_hidden() || control.looks_disabled();
             if !step.control.as_ref().is_some_and(may_be_covered) {
                 // The message omits the control, so a banner over forty controls is one finding.
-                verdict.error(format!("A click cannot land: {cover} covers the control"));
+                let message = format!("A click cannot land: {cover} covers the control");
+                verdict.add(
+                    Defect::new(Severity::Error, message).expecting(Expectation::ControlTakesClick),
+                );
             }
             return Ok(());
         }
@@ -35,7 +38,9 @@ impl Rule for DeadControl {
             && was_fully_observed(step)
             && !shows_a_reaction(step)
         {
-            verdict.warning(format!("The {} does nothing", control.describe()));
+            let message = format!("The {} does nothing", control.describe());
+            verdict
+                .add(Defect::new(Severity::Warning, message).expecting(Expectation::ControlReacts));
         }
         Ok(())
     }

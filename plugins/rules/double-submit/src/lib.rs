@@ -1,8 +1,8 @@
 //! Finds buttons on which a double click sends the same POST twice.
 
 use scout_sdk::Result;
-use scout_sdk::observation::{Request, Step};
-use scout_sdk::rule::{Rule, Verdict};
+use scout_sdk::observation::{Request, Severity, Step};
+use scout_sdk::rule::{Defect, Expectation, Rule, Verdict};
 
 /// A POST to a path that ends so stores nothing, and does no harm twice.
 const COMPUTING_ENDS: [&str; 8] = [
@@ -20,11 +20,13 @@ impl Rule for DoubleSubmit {
             && let Some(control) = &step.control
             && let Some(post) = repeated_post(step)
         {
-            verdict.warning(format!(
-                "A double click on the {} sends POST {} twice",
-                control.describe(),
-                post.route
-            ));
+            let request = post.label();
+            let message = format!(
+                "A double click on the {} sends {request} twice",
+                control.describe()
+            );
+            let defect = Defect::new(Severity::Warning, message).about_request(post);
+            verdict.add(defect.expecting(Expectation::RequestIsSentOnce { request }));
         }
         Ok(())
     }

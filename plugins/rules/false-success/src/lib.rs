@@ -1,8 +1,8 @@
 //! Finds pages that announce success after a write failed.
 
 use scout_sdk::Result;
-use scout_sdk::observation::{Page, Request, Step};
-use scout_sdk::rule::{Rule, Verdict};
+use scout_sdk::observation::{Page, Request, Severity, Step};
+use scout_sdk::rule::{Defect, Expectation, Rule, Verdict};
 use scout_signals::{Tone, collects_metrics, complaint, messages, tone};
 
 /// With more new texts than this, a step has brought up a new screen. Only the live regions and
@@ -20,12 +20,11 @@ impl Rule for FalseSuccess {
             && let Some(announcement) = announced_success(step)
             && complaint(step).is_none()
         {
-            verdict.error(format!(
-                "The page says \"{}\" though {} {} failed",
-                without_numbers(announcement),
-                write.method,
-                write.route
-            ));
+            let text = without_numbers(announcement);
+            let request = write.label();
+            let message = format!("The page says \"{text}\" though {request} failed");
+            let defect = Defect::new(Severity::Error, message).about_request(write);
+            verdict.add(defect.expecting(Expectation::FailureIsNotHidden { request, text }));
         }
         Ok(())
     }

@@ -8,6 +8,8 @@ use scout_sdk::layout::Moment;
 use scout_sdk::observation::{Page, Step};
 use scout_sdk::rule::{Defect, Rule, Subject, Verdict};
 
+const DEPENDS_ON_FONTS: &str = "it depends on fonts, and so suits a screenshot test";
+
 struct Layout;
 
 impl Rule for Layout {

@@ -3,7 +3,7 @@
 use scout_measure as measure;
 use scout_sdk::layout::{self, Edges, Moment, OverflowingBox, TextRun, WideDocument};
 use scout_sdk::observation::Severity;
-use scout_sdk::rule::Defect;
+use scout_sdk::rule::{Defect, Expectation};
 
 pub fn defects(at: Moment) -> Vec<Defect> {
     let document = layout::document_overflow(at);
@@ -13,11 +13,10 @@ pub fn defects(at: Moment) -> Vec<Defect> {
     sideways
         .chain(clipped)
         .take(measure::MOST_MEASUREMENTS)
-        .map(|message| Defect::new(Severity::Warning, message))
         .collect()
 }
 
-fn sideways_scroll(document: &WideDocument) -> Option<String> {
+fn sideways_scroll(document: &WideDocument) -> Option<Defect> {
     let cause = measure::sideways_scroll(&measure::WideDocument {
         client_width: document.client_width,
         scroll_width: document.scroll_width,
@@ -25,10 +24,11 @@ fn sideways_scroll(document: &WideDocument) -> Option<String> {
         body_overflow: &document.body_overflow,
         widest: document.widest.as_deref(),
     })?;
-    Some(format!("The page scrolls sideways, because of {cause}"))
+    let message = format!("The page scrolls sideways, because of {cause}");
+    Some(Defect::new(Severity::Warning, message).expecting(Expectation::PageFitsItsWidth))
 }
 
-fn clipped_text(element: &OverflowingBox) -> Option<String> {
+fn clipped_text(element: &OverflowingBox) -> Option<Defect> {
     let text = measure::clipped_text(&measure::OverflowingBox {
         tag: &element.tag,
         edges: edges(element.edges),
@@ -45,7 +45,11 @@ fn clipped_text(element: &OverflowingBox) -> Option<String> {
         font_size: element.font_size,
         texts: element.texts.iter().map(text_run).collect(),
     })?;
-    Some(format!("The text \"{text}\" is cut off with no ellipsis"))
+    let message = format!("The text \"{text}\" is cut off with no ellipsis");
+    Some(
+        Defect::new(Severity::Warning, message)
+            .expecting(Expectation::untestable(crate::DEPENDS_ON_FONTS)),
+    )
 }
 
 fn text_run(run: &TextRun) -> measure::TextRun<'_> {

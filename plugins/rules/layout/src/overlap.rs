@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use scout_sdk::observation::{Control, ControlFlags, Page, Rect, Severity};
-use scout_sdk::rule::Defect;
+use scout_sdk::rule::{Defect, Expectation};
 
 /// A pile of controls is one defect; listing each pair would bury the rest of the report.
 const MOST_OVERLAPS: usize = 5;
@@ -38,6 +38,7 @@ fn overlap(upper: &Control, lower: &Control) -> Defect {
     Defect::new(Severity::Warning, message)
         .concerning(&upper.id)
         .concerning(&lower.id)
+        .expecting(Expectation::untestable(crate::DEPENDS_ON_FONTS))
 }
 
 fn is_solid(control: &Control) -> bool {

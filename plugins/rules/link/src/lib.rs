@@ -1,8 +1,8 @@
 //! Links that cannot work: by their address, or because they point at no part of their page.
 
-use scout_sdk::Result;
 use scout_sdk::observation::{Control, ControlFlags, Page, Severity, Step};
-use scout_sdk::rule::{Defect, Rule, Verdict};
+use scout_sdk::rule::{Defect, Expectation, Rule, Verdict};
+use scout_sdk::{Result, json};
 use scout_signals::flaw_of;
 
 struct Link;
@@ -24,10 +24,17 @@ impl Rule for Link {
         if let Some(link) = &step.control
             && let Some(anchor) = missing_anchor(step, link)
         {
-            verdict.warning(format!(
+            let message = format!(
                 "The {} points at #{anchor}, which is not on the page",
                 link.describe()
-            ));
+            );
+            // The browser makes the element that a fragment names its `:target`.
+            let selector = format!(
+                "html:not(:has(:target)) a[href$={}]",
+                json!(format!("#{anchor}"))
+            );
+            let expectation = Expectation::NothingMatches { selector };
+            verdict.add(Defect::new(Severity::Warning, message).expecting(expectation));
         }
         Ok(())
     }
@@ -50,10 +57,8 @@ fn flawed_links(page: &Page) -> Vec<Defect> {
         };
         if found.iter().all(|(known, _)| *known != href) {
             let message = format!("The {} {flaw}", link.describe());
-            found.push((
-                href,
-                Defect::new(Severity::Error, message).concerning(&link.id),
-            ));
+            let defect = Defect::new(Severity::Error, message).concerning(&link.id);
+            found.push((href, defect.expecting(Expectation::LinkLeadsElsewhere)));
         }
     }
     found.into_iter().map(|(_, defect)| defect).collect()

@@ -2,7 +2,7 @@
 
 use scout_sdk::Result;
 use scout_sdk::observation::{Request, Severity, Step};
-use scout_sdk::rule::{Rule, Verdict};
+use scout_sdk::rule::{Defect, Expectation, Rule, Verdict};
 use scout_signals::{REFUSALS, flaw_of, has_typed};
 
 struct Network;
@@ -25,11 +25,22 @@ impl Rule for Network {
             }
             let Request { method, route, .. } = request;
             if request.blocked.as_deref() == Some("not-recorded") {
-                verdict.warning(format!("{method} {route} is not in the recording"));
+                let message = format!("{method} {route} is not in the recording");
+                let why = Expectation::untestable("it is about Scout's recording, and not the app");
+                verdict.add(
+                    Defect::new(Severity::Warning, message)
+                        .about_request(request)
+                        .expecting(why),
+                );
             }
             if request.failed() && !is_excused(step, request, &options) {
                 let message = format!("{method} {route} {}", outcome(request));
-                verdict.report(severity(step, request), message);
+                let defect = Defect::new(severity(step, request), message);
+                verdict.add(
+                    defect
+                        .about_request(request)
+                        .expecting(expectation(request)),
+                );
             }
         }
         Ok(())
@@ -43,6 +54,18 @@ fn outcome(request: &Request) -> String {
         (Some(status), None) => format!("returned {status}"),
         (None, _) => format!("failed: {failure}"),
     }
+}
+
+/// A read, or a request for what is not there, is as often mended by asking for something else.
+fn expectation(failed: &Request) -> Expectation {
+    let request = failed.label();
+    let is_astray = matches!(failed.status, None | Some(404 | 405 | 410));
+    let is_needed = failed.write || failed.kind == "document" || failed.inner_error().is_some();
+    if is_astray || !is_needed {
+        return Expectation::RequestDoesNotFail { request };
+    }
+    let without = failed.inner_error().map(str::to_owned);
+    Expectation::RequestSucceeds { request, without }
 }
 
 fn severity(step: &Step, request: &Request) -> Severity {

@@ -2,7 +2,7 @@
 
 use scout_sdk::Result;
 use scout_sdk::observation::{ConsoleEntry, Request, Severity, Step};
-use scout_sdk::rule::{Rule, Verdict};
+use scout_sdk::rule::{Defect, Expectation, Rule, Verdict};
 
 struct Script;
 
@@ -45,7 +45,8 @@ impl Rule for Script {
             let is_ignored = ignore_console.iter().any(|part| message.contains(part));
             let is_an_echo = step.requests.iter().any(|request| is_echo(entry, request));
             if !is_ignored && !is_an_echo && !is_cancellation(step, entry) && !is_denial(entry) {
-                verdict.report(severity(entry), message);
+                let defect = Defect::new(severity(entry), message).about_entry(entry);
+                verdict.add(defect.expecting(expectation(step, entry)));
             }
         }
         Ok(())
@@ -66,9 +67,25 @@ fn message(step: &Step, entry: &ConsoleEntry) -> Option<String> {
 }
 
 fn was_thrown(step: &Step, logged: &str) -> bool {
-    step.console.iter().any(|entry| {
-        matches!(entry.kind.as_str(), "exception" | "rejection") && logged.contains(&entry.text)
-    })
+    thrown(step).any(|entry| logged.contains(&entry.text))
+}
+
+fn thrown(step: &Step) -> impl Iterator<Item = &ConsoleEntry> {
+    let entries = step.console.iter();
+    entries.filter(|entry| matches!(entry.kind.as_str(), "exception" | "rejection"))
+}
+
+fn expectation(step: &Step, entry: &ConsoleEntry) -> Expectation {
+    let text = entry.text.clone();
+    match entry.kind.as_str() {
+        "crash" => Expectation::untestable("a page that crashes or hangs takes its test with it"),
+        "error" => Expectation::NothingIsLogged { text },
+        // Another defect of the same step must not keep this one's test red.
+        _ if thrown(step).any(|other| other.text != text) => {
+            Expectation::NothingIsThrown { text: Some(text) }
+        }
+        _ => Expectation::NothingIsThrown { text: None },
+    }
 }
 
 fn severity(entry: &ConsoleEntry) -> Severity {

@@ -4,7 +4,9 @@ use scout_changes::{Control, ControlChange, compare_controls};
 use scout_sdk::Result;
 use scout_sdk::host::graph::KnownControl;
 use scout_sdk::observation::Severity;
-use scout_sdk::rule::{Defect, Nature, Placed, Rule, Source, Subject, Surveyed};
+use scout_sdk::rule::{Defect, Expectation, Nature, Placed, Rule, Source, Subject, Surveyed};
+
+const ONLY_NEW: &str = "nothing is wrong with what is only new";
 
 struct Structure;
 
@@ -24,6 +26,10 @@ impl Rule for Structure {
         let mut found = Vec::new();
         for before in baseline {
             let id = &before.screen.id;
+            let lost_screen = |message| {
+                let screen = id.clone();
+                Defect::new(Severity::Error, message).expecting(Expectation::ScreenIs { screen })
+            };
             if let Some(now) = twin(current, before) {
                 for defect in changed_controls(before, now) {
                     found.push(place(now, defect));
@@ -31,15 +37,19 @@ impl Rule for Structure {
             } else if let Some(index) = added.iter().position(|now| is_renamed(before, now)) {
                 let now = added.remove(index);
                 let message = format!("The screen {id} was renamed to {}", now.screen.id);
-                found.push(place(now, Defect::new(Severity::Error, message)));
+                found.push(place(now, lost_screen(message)));
             } else if whole {
                 let message = format!("The screen {id} is gone");
-                found.push(place(before, Defect::new(Severity::Error, message)));
+                found.push(place(before, lost_screen(message)));
             }
         }
         for now in added {
             let message = format!("The screen {} is new", now.screen.id);
-            found.push(place(now, Defect::new(Severity::Info, message)));
+            let defect = Defect::new(Severity::Info, message);
+            found.push(place(
+                now,
+                defect.expecting(Expectation::untestable(ONLY_NEW)),
+            ));
         }
         Ok(found)
     }
@@ -92,7 +102,9 @@ fn describe(change: ControlChange, before: &Surveyed, now: &Surveyed) -> Option<
     Some(match change {
         ControlChange::Added { new } => {
             let new = &now.controls[new];
-            defect(Severity::Info, new, "is new").concerning(&new.id)
+            defect(Severity::Info, new, "is new")
+                .concerning(&new.id)
+                .expecting(Expectation::untestable(ONLY_NEW))
         }
         ControlChange::Removed { old } => {
             let old = &before.controls[old];
@@ -100,18 +112,33 @@ fn describe(change: ControlChange, before: &Surveyed, now: &Surveyed) -> Option<
             if !old.behind.is_empty() && !now.screen.complete {
                 return None;
             }
-            defect(Severity::Error, old, "is gone").concerning(&old.id)
+            defect(Severity::Error, old, "is gone")
+                .concerning(&old.id)
+                .expecting(shows(old))
         }
         ControlChange::Renamed { old, new } => {
             let new = &now.controls[new];
             let event = format!("was renamed to \"{}\"", new.name);
-            defect(Severity::Error, &before.controls[old], &event).concerning(&new.id)
+            defect(Severity::Error, &before.controls[old], &event)
+                .concerning(&new.id)
+                .expecting(shows(&before.controls[old]))
         }
         ControlChange::Moved { old, new } => {
             let new = &now.controls[new];
-            defect(Severity::Warning, &before.controls[old], "moved").concerning(&new.id)
+            let why =
+                Expectation::untestable("positions depend on fonts, and so suit a screenshot test");
+            defect(Severity::Warning, &before.controls[old], "moved")
+                .concerning(&new.id)
+                .expecting(why)
         }
     })
+}
+
+fn shows(control: &KnownControl) -> Expectation {
+    Expectation::ControlShows {
+        role: control.role.clone(),
+        name: control.name.clone(),
+    }
 }
 
 fn comparable(control: &KnownControl) -> Control<'_> {
@@ -123,6 +150,7 @@ fn comparable(control: &KnownControl) -> Control<'_> {
         name: &control.name,
         bounds: [bounds.x, bounds.y, bounds.width, bounds.height],
         is_row: control.is_row(),
+        depth: control.behind.len(),
     }
 }
 

@@ -1,9 +1,11 @@
 //! Finds uploads that break the server, and files outside `accept` that the app takes.
 
 use scout_sdk::Result;
-use scout_sdk::observation::Step;
-use scout_sdk::rule::{Rule, Verdict};
+use scout_sdk::observation::{Severity, Step};
+use scout_sdk::rule::{Defect, Expectation, Rule, Verdict};
 use scout_signals::{subject, taken_outside_accept, violates_accept, was_taken};
+
+const HOW_TO_REFUSE: &str = "only the team knows how the app should refuse a file";
 
 struct Upload;
 
@@ -26,7 +28,8 @@ fn report_files_outside_accept(step: &Step, verdict: &mut Verdict) {
             .iter()
             .find(|file| violates_accept(input, file) && was_taken(step, file));
         if let Some(file) = wrongly_taken {
-            verdict.warning(taken_outside_accept(input, file));
+            let defect = Defect::new(Severity::Warning, taken_outside_accept(input, file));
+            verdict.add(defect.expecting(Expectation::untestable(HOW_TO_REFUSE)));
         }
     }
 }
@@ -46,12 +49,23 @@ fn report_server_errors(step: &Step, verdict: &mut Verdict) {
     };
     for write in step.writes() {
         if let Some(status @ 500..) = write.status {
-            verdict.error(format!(
-                "{}: {} {} returned {status}",
-                subject(&attachment.input),
-                write.method,
-                write.route
-            ));
+            let request = write.label();
+            let message = format!(
+                "{}: {request} returned {status}",
+                subject(&attachment.input)
+            );
+            let expectation = match step.probe {
+                Some(_) => Expectation::untestable(HOW_TO_REFUSE),
+                None => Expectation::RequestSucceeds {
+                    request,
+                    without: None,
+                },
+            };
+            verdict.add(
+                Defect::new(Severity::Error, message)
+                    .about_request(write)
+                    .expecting(expectation),
+            );
         }
     }
 }

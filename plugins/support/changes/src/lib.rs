@@ -21,6 +21,8 @@ pub struct Control<'a> {
     pub bounds: [i32; 4],
     /// Whether it stands for the rows of a list, whose names and places change with their data.
     pub is_row: bool,
+    /// How many actions it takes to reveal it.
+    pub depth: usize,
 }
 
 /// One difference. `old` and `new` are positions in the two lists that were compared.
@@ -112,7 +114,7 @@ impl Control<'_> {
         let [other_x, other_y, other_width, _] = other.bounds.map(i64::from);
         let is_on_same_line = y.abs_diff(other_y) <= u64::from(MOVE_TOLERANCE_PX);
         let overlaps = x <= other_x + other_width && other_x <= x + width;
-        self.role == other.role && is_on_same_line && overlaps
+        self.role == other.role && self.depth == other.depth && is_on_same_line && overlaps
     }
 }
 
@@ -135,6 +137,7 @@ mod tests {
             name,
             bounds: [x, y, 80, 20],
             is_row: false,
+            depth: 0,
         }
     }
 
@@ -222,5 +225,32 @@ mod tests {
         assert_eq!(compare_controls(&far, &[at("b", i32::MAX)]), RENAMED);
         assert_eq!(compare_controls(&far, &[at("b", i32::MIN)]), UNRELATED);
         assert_eq!(compare_controls(&far, &[at("a", i32::MIN)]), MOVED);
+    }
+
+    #[test]
+    fn a_control_does_not_replace_one_that_only_an_action_reveals() {
+        let shown = Control {
+            id: "count",
+            family: "count",
+            role: "button",
+            name: "Count",
+            bounds: [0, 0, 50, 20],
+            is_row: false,
+            depth: 0,
+        };
+        let revealed = Control {
+            id: "unselect",
+            family: "unselect",
+            name: "Unselect",
+            depth: 1,
+            ..shown
+        };
+        assert_eq!(
+            compare_controls(&[revealed], &[shown]),
+            [
+                ControlChange::Removed { old: 0 },
+                ControlChange::Added { new: 0 }
+            ]
+        );
     }
 }

@@ -24,6 +24,12 @@ pub fn finding_json(finding: &Finding) -> Value {
     if let Some(id) = finding.id() {
         value["id"] = json!(id);
     }
+    if let Some(screen) = finding.screen() {
+        value["screen"] = json!(screen);
+    }
+    if let Some(evidence) = finding.evidence() {
+        value["evidence"] = evidence;
+    }
     if finding.is_known() {
         value["known"] = json!(true);
     }

@@ -51,3 +51,10 @@ pub struct ReleaseObject<'a> {
     pub object_id: &'a str,
 }
 command!(ReleaseObject<'_>, "Runtime.releaseObject");
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SetAsyncCallStackDepth {
+    pub max_depth: u32,
+}
+command!(SetAsyncCallStackDepth, "Runtime.setAsyncCallStackDepth");

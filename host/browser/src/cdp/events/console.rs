@@ -35,7 +35,7 @@ pub enum ConsoleLevel {
 #[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ExceptionThrown {
-    pub exception_details: ExceptionDetails,
+    pub exception_details: Box<ExceptionDetails>,
 }
 
 #[derive(Debug, PartialEq, Deserialize)]

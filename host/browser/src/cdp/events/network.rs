@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use scout_model::network::ResourceKind;
 use serde::{Deserialize, Deserializer};
 
+use crate::cdp::remote_object::StackTrace;
+
 #[derive(Debug, PartialEq)]
 pub enum NetworkEvent {
     /// A request starts, or follows a redirect under the same ID.
@@ -44,6 +46,7 @@ pub struct RequestSummary {
 pub struct Initiator {
     #[serde(rename = "type")]
     pub kind: InitiatorKind,
+    pub stack: StackTrace,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]

@@ -1,0 +1,2 @@
+def add(order):
+    return order["total"]
