@@ -49,4 +49,6 @@ package: build
 # ONLY="crawl soak" runs some of the parts.
 bench: build
 	cd tests/bench && npm ci --silent --ignore-scripts
-	SCOUT=$(abspath $(SCOUT)) node tests/bench/main.mjs $(ONLY)
+	python3 -m venv $(CACHE)/bench-python
+	$(CACHE)/bench-python/bin/pip install --quiet -r tests/bench/real/requirements.txt
+	SCOUT=$(abspath $(SCOUT)) BENCH_PYTHON=$(CACHE)/bench-python/bin/python node tests/bench/main.mjs $(ONLY)

@@ -6,6 +6,7 @@ mod check;
 pub mod cli;
 mod evidence;
 mod export;
+mod flow;
 mod plugins;
 mod process;
 mod project;

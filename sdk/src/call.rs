@@ -3,9 +3,12 @@
 use std::cell::RefCell;
 
 use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
 use crate::error::{Error, Result};
 use crate::log;
+
+const MOST_SUSPECTS: usize = 30;
 
 thread_local! {
     /// A JSON object, or nothing where the call has no options.
@@ -38,10 +41,30 @@ pub(crate) fn parse<T: DeserializeOwned>(what: &str, json: &str) -> Result<T> {
     serde_path_to_error::deserialize(&mut deserializer).map_err(|error| {
         let cause = without_position(error.inner());
         match error.path().to_string().as_str() {
-            "." => Error::new(format!("bad {what}: {cause}")),
+            "." => match key_at_fault::<T>(json, &cause) {
+                Some(key) => Error::new(format!("bad {what} `{key}`: {cause}")),
+                None => Error::new(format!("bad {what}: {cause}")),
+            },
             path => Error::new(format!("bad {what} `{path}`: {cause}")),
         }
     })
+}
+
+/// Serde loses the key of a field in a flattened struct. It is the one without which the error goes.
+fn key_at_fault<T: DeserializeOwned>(json: &str, cause: &str) -> Option<String> {
+    let fields: Map<String, Value> = serde_json::from_str(json).ok()?;
+    let is_at_fault = |key: &&String| {
+        let mut rest = fields.clone();
+        rest.remove(*key);
+        match serde_json::from_str::<T>(&Value::Object(rest).to_string()) {
+            Ok(_) => true,
+            Err(error) => {
+                let other = without_position(&error);
+                other != cause && !other.starts_with("missing field")
+            }
+        }
+    };
+    fields.keys().take(MOST_SUSPECTS).find(is_at_fault).cloned()
 }
 
 /// A position in JSON that Scout wrote would mean nothing to the reader.
@@ -59,12 +82,24 @@ mod tests {
     #[allow(dead_code)]
     struct Input {
         count: u8,
+        #[serde(flatten)]
+        more: More,
+    }
+
+    #[derive(Debug, serde::Deserialize)]
+    #[allow(dead_code)]
+    struct More {
+        tab: Option<u32>,
     }
 
     #[test]
     fn an_error_names_the_key_and_no_position() {
         for (json, expected) in [
             ("{}", "bad input: missing field `count`"),
+            (
+                r#"{"count": 1, "tab": "1"}"#,
+                r#"bad input `tab`: invalid type: string "1", expected u32"#,
+            ),
             (
                 r#"{"count": -1}"#,
                 "bad input `count`: invalid value: integer `-1`, expected u8",

@@ -35,7 +35,7 @@ pub trait Fixture {
     /// Without the dot, the usual one first.
     const EXTENSIONS: &[&str] = &[Self::KIND];
     /// Where several kinds fit a wildcard such as `image/*`, the lowest rank is taken. Built-in
-    /// kinds rank 1 to 14.
+    /// kinds rank 1 to 18.
     const RANK: u32 = 100;
 
     /// A valid file, of exactly `size` bytes if that is given. Equal arguments must give equal

@@ -28,13 +28,17 @@ pub mod graph {
 
 /// The tabs of the call's session.
 pub mod page {
-    pub use super::imports::page::{Direction, Readiness, Tab, set_task, task};
+    pub use super::imports::page::{
+        Body, ConsoleLine, Direction, Exchange, Group, Message, Passage, Piece, Readiness, Tab,
+        TextStyle, describe_step, progress, recorded_flow, set_task, task,
+    };
 }
 
 /// The quarantine for an agent's guesses.
 pub mod proposals {
     pub use super::imports::proposals::{
-        Claim, EdgeClaim, Evidence, Proposal, RuleClaim, Status, Transition, add, all, conclude,
+        Claim, EdgeClaim, Evidence, FlowProposal, Proposal, RuleClaim, Status, Transition, add,
+        add_flow, add_with_text, all, conclude, conclude_flow, flows, text_of,
     };
 }
 
@@ -45,5 +49,7 @@ pub mod rules {
 
 /// Drives the configured app as `scout check` does.
 pub mod walker {
-    pub use super::imports::walker::{CheckState, Repetition, Walk, check, repeat};
+    pub use super::imports::walker::{
+        CheckState, FlowTrial, Repetition, Walk, check, repeat, try_flow,
+    };
 }

@@ -44,6 +44,27 @@ impl Step {
         values(&self.extras, "script-failure")
     }
 
+    /// The part of its new text that was gone again by its end.
+    pub fn passing_text(&self) -> impl Iterator<Item = &str> {
+        values(&self.extras, "passing-text")
+    }
+
+    /// How a flow broke on this page, if one did.
+    pub fn flow_failure(&self) -> Option<&str> {
+        values(&self.extras, "flow-failure").next()
+    }
+
+    /// How far a scroll went, and how far it could go, in pixels.
+    pub fn scroll_position(&self) -> Option<(i32, i32)> {
+        let number = |name| values(&self.extras, name).next()?.parse().ok();
+        number("scroll-top").zip(number("scroll-end"))
+    }
+
+    /// The project's paths of the files that the page downloaded.
+    pub fn saved_downloads(&self) -> impl Iterator<Item = &str> {
+        values(&self.extras, "saved-download")
+    }
+
     /// Why the step is inconclusive, if it is.
     pub fn why_unsettled(&self) -> Option<&str> {
         values(&self.extras, "unsettled").next()
@@ -109,6 +130,22 @@ impl Control {
         has(&self.extras, "looks-disabled")
     }
 
+    /// Whether it is in the navigation, header or footer.
+    pub fn is_in_shell(&self) -> bool {
+        has(&self.extras, "shell")
+    }
+
+    /// Whether it looks as if it can be dragged. Only an agent's tabs say so.
+    pub fn is_draggable(&self) -> bool {
+        has(&self.extras, "draggable")
+    }
+
+    /// Whether it is listed because it reacts to the mouse lying over it, or to a right or double
+    /// click.
+    pub fn is_hoverable(&self) -> bool {
+        has(&self.extras, "hoverable")
+    }
+
     /// A link's absolute URL, without a fragment that names an element of its page.
     pub fn href(&self) -> Option<&str> {
         values(&self.extras, "href").next()
@@ -163,6 +200,11 @@ impl Request {
     /// Whether the app or a navigation called it off.
     pub fn was_cancelled(&self) -> bool {
         has(&self.extras, "cancelled")
+    }
+
+    /// Whether Scout made up its answer or its failure, as an agent or a flow asked.
+    pub fn is_mocked(&self) -> bool {
+        has(&self.extras, "mocked")
     }
 
     /// Whether it has a body that the browser does not show, such as a file or a stream.

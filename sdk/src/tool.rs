@@ -39,6 +39,7 @@ use serde_json::Value;
 use crate::bindings::tool::exports::scout::plugin::tool::{Guest, ToolInfo};
 pub use crate::bindings::tool::exports::scout::plugin::tool::{Hints, Reply};
 use crate::error::Result;
+use crate::observation::Extra;
 use crate::{call, schema};
 
 /// One tool.
@@ -47,6 +48,9 @@ pub trait Tool: DeserializeOwned + JsonSchema {
     const NAME: &str;
     /// What a client may assume about calling it.
     const HINTS: Hints = Hints::empty();
+    /// Whether a call may outlast a client's patience. Scout then answers that it is running, and
+    /// lets the next call rejoin it.
+    const TAKES_LONG: bool = false;
 
     /// Does the work. An error reaches the agent as a refusal, so name the cause and the next step.
     fn run(self) -> Result<Reply>;
@@ -126,12 +130,20 @@ impl Member {
 
 fn describe<T: Tool>() -> ToolInfo {
     let described = schema::of::<T>();
+    let takes_long = Extra {
+        name: "takes-long".into(),
+        value: "true".into(),
+    };
     ToolInfo {
         name: T::NAME.into(),
         description: described.description,
         input_schema: described.schema,
         hints: T::HINTS,
-        extras: Vec::new(),
+        extras: if T::TAKES_LONG {
+            vec![takes_long]
+        } else {
+            Vec::new()
+        },
     }
 }
 

@@ -20,6 +20,12 @@ function peerBin(name) {
   );
 }
 
+/** @returns {string[]} */
+export function playwrightArguments() {
+  const flags = ['--headless', '--isolated', '--executable-path', browser()];
+  return [peerBin('@playwright/mcp'), ...flags, ...(isRoot ? ['--no-sandbox'] : [])];
+}
+
 // The last snapshot line that names the label: the innermost element, where a tree repeats the name.
 function pick(snapshot, label, pattern) {
   const lines = snapshot.split('\n').filter((line) => line.includes(label) && pattern.test(line));
@@ -74,14 +80,7 @@ export const servers = {
   },
 
   async playwright(_origin, project) {
-    const args = [
-      peerBin('@playwright/mcp'),
-      '--headless',
-      '--isolated',
-      '--executable-path',
-      browser(),
-    ];
-    const mcp = await connect('node', isRoot ? [...args, '--no-sandbox'] : args, { cwd: project });
+    const mcp = await connect('node', playwrightArguments(), { cwd: project });
     const snapshot = async () => ok(await mcp.call('browser_snapshot')).text;
     const click = async (target) => ok(await mcp.call('browser_click', { target }));
     return {

@@ -59,21 +59,9 @@ impl Shop {
 
     /// Whether each test file passed, and all that Playwright said.
     fn run_playwright(&self) -> (BTreeMap<String, bool>, Value) {
-        let project = &self.project;
-        let link = project.path("tests/node_modules");
-        if !link.exists() {
-            std::os::unix::fs::symlink(repository("tests/tools/node_modules"), link).unwrap();
-        }
-        let browser = scout_browser::find_browser(scout_browser::Window::Headless).unwrap();
-        let options = json!({ "baseURL": project.site.origin, "launchOptions": { "executablePath": browser } });
-        let config =
-            json!({ "workers": 2, "timeout": 120_000, "reporter": "json", "use": options });
-        project.write(
-            "tests/playwright.config.mjs",
-            format!("export default {config}"),
-        );
-        let mut playwright = node_tool("playwright");
-        playwright.arg("test").current_dir(project.path("tests"));
+        let mut playwright = self
+            .project
+            .playwright(json!({ "workers": 2, "reporter": "json" }));
         let report = parse(&run(playwright.env("TEST_PASSWORD", "planted-hunter2")).out);
         let verdict = |suite: &Value| {
             (

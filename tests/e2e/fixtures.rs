@@ -58,7 +58,7 @@ fn every_kind_is_valid_and_repeatable_at_any_size() {
         .collect();
     assert_eq!(
         kinds.join(" "),
-        "pdf png jpeg gif webp svg txt csv json xml zip docx xlsx wav"
+        "pdf png jpeg gif webp svg txt csv json xml zip docx xlsx wav mp3 mp4 pptx avif"
     );
     for kind in kinds {
         // Each kind has a project of its own, so that only one of the largest files exists at once.
@@ -76,5 +76,42 @@ fn every_kind_is_valid_and_repeatable_at_any_size() {
             "valid\n".repeat(PADDINGS.len() + 2),
             "{kind}"
         );
+    }
+}
+
+#[test]
+fn pictures_and_videos_have_the_dimensions_that_are_asked_for() {
+    let project = Project::blank();
+    for (kinds, width, height) in [
+        ("png jpeg gif webp avif", "1001", "333"),
+        ("avif", "61", "47"),
+        ("mp4", "650", "362"),
+    ] {
+        for kind in kinds.split(' ') {
+            let name = format!("picture.{kind}");
+            project
+                .scout(&[
+                    "fixture", kind, "-o", &name, "--width", width, "--height", height,
+                ])
+                .ok();
+            let mut reader = python_tool("python");
+            reader
+                .arg(repository("tests/tools/read_fixture.py"))
+                .arg(project.path(&name));
+            assert_eq!(
+                run(reader.env("DIMENSIONS", format!("{width}x{height}"))).ok(),
+                "valid\n",
+                "{kind}"
+            );
+        }
+    }
+    for (kind, width, cause) in [
+        ("png", "0", "cannot be 0 by 0"),
+        ("png", "6000", "pixels in all"),
+        ("mp4", "101", "even sides"),
+    ] {
+        project
+            .scout(&["fixture", kind, "-o", "unwritten", "--width", width])
+            .could_not_run(cause);
     }
 }

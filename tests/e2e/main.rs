@@ -1,6 +1,7 @@
 //! The real binary, in a real browser, against the small sites in `tests/apps`.
 
 mod accept;
+mod acting;
 mod audit;
 mod baseline;
 mod blame;
@@ -17,6 +18,7 @@ mod evidence;
 mod export;
 mod faults;
 mod fixtures;
+mod flows;
 mod harness;
 mod ignoring;
 mod leaks;
@@ -26,9 +28,11 @@ mod map;
 mod modules;
 mod oracles;
 mod output;
+mod own_files;
 mod page;
 mod plugins;
 mod proof;
+mod reading;
 mod reference;
 mod released;
 mod report;

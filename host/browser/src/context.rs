@@ -1,7 +1,9 @@
 //! A browser context: cookies, storage and tabs that no other context shares.
 
 use std::slice;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use tempfile::TempDir;
 
 use crate::browser::Browser;
 use crate::cdp::commands::browser::{DownloadBehavior, SetDownloadBehavior};
@@ -10,9 +12,11 @@ use crate::cdp::commands::target::{CreateBrowserContext, DisposeBrowserContext};
 use crate::cookie::Cookie;
 use crate::device::Device;
 use crate::error::{BrowserError, Result};
+use crate::frame::Frame;
 use crate::gate::Gate;
 use crate::mode::Mode;
 use crate::routing::Checkpoint;
+use crate::state::tab_state::TabState;
 
 /// The browser refuses this port without connecting.
 const NO_SUCH_PROXY: &str = "http://0.0.0.0:0";
@@ -22,6 +26,8 @@ pub struct BrowserContext {
     browser: Arc<Browser>,
     pub(crate) id: String,
     checkpoint: Arc<Checkpoint>,
+    /// Where the browser puts downloads, if it takes any.
+    pub(crate) downloads: OnceLock<TempDir>,
 }
 
 impl BrowserContext {
@@ -46,9 +52,11 @@ impl BrowserContext {
             .add_context(id.clone(), checkpoint.clone(), device);
         browser.send(&SetDownloadBehavior {
             behavior: DownloadBehavior::Deny,
+            download_path: None,
             browser_context_id: &id,
         });
         Ok(Arc::new(Self {
+            downloads: OnceLock::new(),
             browser: browser.clone(),
             id,
             checkpoint,
@@ -57,6 +65,47 @@ impl BrowserContext {
 
     pub fn browser(&self) -> &Arc<Browser> {
         &self.browser
+    }
+
+    /// Gives each tab that opens from now on a log, and lets it download. A browser that runs
+    /// elsewhere has no disk in common with Scout, and goes on refusing downloads.
+    pub fn keep_logs(&self) {
+        self.browser.router.targets.lock().keep_logs(&self.id);
+        if !self.browser.is_remote()
+            && let Ok(folder) = self.browser.staging_folder()
+        {
+            let folder = self.downloads.get_or_init(|| folder);
+            self.browser.send(&SetDownloadBehavior {
+                behavior: DownloadBehavior::AllowAndName,
+                browser_context_id: &self.id,
+                download_path: Some(&folder.path().to_string_lossy()),
+            });
+        }
+    }
+
+    pub fn device(&self) -> Result<Device> {
+        let profile = self.browser.router.targets.lock().profile_of(&self.id);
+        Ok(profile.ok_or(BrowserError::BrowserGone)?.device)
+    }
+
+    /// Later commands to a tab queue behind this.
+    pub fn change_device(&self, device: &Device) {
+        let browser = &self.browser;
+        browser
+            .router
+            .change_device(&browser.connection, &self.id, device);
+    }
+
+    /// The frames of all of its tabs.
+    pub fn frames(&self) -> Vec<Frame> {
+        let tabs = self.browser.router.targets.lock().tabs_in(&self.id);
+        let frames_of = |tab: Arc<TabState>| {
+            tab.observed
+                .lock()
+                .frames
+                .with_documents(&self.browser.connection)
+        };
+        tabs.into_iter().flat_map(frames_of).collect()
     }
 
     pub async fn cookies(&self) -> Result<Vec<Cookie>> {

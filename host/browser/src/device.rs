@@ -1,6 +1,6 @@
 //! What the pages of one browser context take their surroundings to be.
 
-use serde::Deserialize;
+pub use scout_model::staging::ColorScheme;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Device {
@@ -11,12 +11,4 @@ pub struct Device {
     pub color_scheme: Option<ColorScheme>,
     /// For `Accept-Language`, `navigator.language` and `Intl`.
     pub locale: Option<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, strum::IntoStaticStr)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum ColorScheme {
-    Light,
-    Dark,
 }

@@ -1,5 +1,7 @@
 //! The place where a caller decides what becomes of each request.
 
+use std::time::Duration;
+
 use scout_model::network::{
     Credentials, Headers, HoldReason, InnerError, OutgoingRequest, Response,
 };
@@ -47,4 +49,8 @@ pub enum Passage {
     Hold(HoldReason),
     /// It does not leave, and the page gets this response exactly as it is.
     Fulfil(Response),
+    /// It does not leave, and the page is told that its connection broke.
+    Fail,
+    /// It waits this long first.
+    Late(Duration, Box<Passage>),
 }

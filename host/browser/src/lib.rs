@@ -53,8 +53,9 @@ pub use self::mode::Mode;
 pub use self::script::types::{
     AdoptedInput, Advance, Aim, Arrivals, ClockMode, Clue, Databases, Delivered, Fetched,
     FileLabel, Later, Point, Prepared, Progress, Readiness, ReceivedFile, Scan, ScannedControl,
-    ScriptSettings, Sockets, Trial, VisibleFrame, WebStorage,
+    ScriptSettings, Sight, Sockets, Trial, VisibleFrame, WebStorage,
 };
 pub use self::state::events::{Events, SeenLog, SeenRequest};
+pub use self::state::log::{Body, LogLevel, LoggedLine, LoggedRequest};
 pub use self::state::observed::GRACE;
-pub use self::tab::{Chooser, LoadFailure, NetworkWait, OpenRequest, Tab};
+pub use self::tab::{Chooser, Download, LoadFailure, NetworkWait, OpenRequest, Tab};

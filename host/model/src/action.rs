@@ -11,6 +11,8 @@ use crate::control::Control;
 use crate::form::FormEntry;
 use crate::id::ControlId;
 use crate::is_default;
+use crate::mouse::{Buttons, Motion};
+use crate::staging::{Emulation, Mock};
 
 /// A plan leaves open what depends on the page at that moment, such as the values for a form. The
 /// action of a finished step says what was really entered, with secrets redacted.
@@ -25,6 +27,8 @@ pub enum Action {
         target: Target,
         /// 2 for a double click.
         count: u8,
+        #[serde(default, skip_serializing_if = "is_default")]
+        buttons: Buttons,
     },
     /// Types, and then presses Enter.
     Fill {
@@ -67,6 +71,29 @@ pub enum Action {
     /// Runs code from the config's sign-in or set-up steps.
     Script {
         code: String,
+    },
+    Hover {
+        target: Target,
+    },
+    Drag {
+        target: Target,
+        to: Target,
+    },
+    /// Scrolls what the target lies in, or else the page.
+    Scroll {
+        target: Option<Target>,
+        motion: Motion,
+    },
+    /// Changes the device of all the tabs of its browser context.
+    Emulate {
+        emulation: Emulation,
+    },
+    Mock {
+        mock: Mock,
+    },
+    /// Lets the latest step run on until the page shows a text.
+    Expect {
+        text: String,
     },
 }
 
@@ -128,6 +155,12 @@ pub enum Verb {
     Complete,
     Press,
     History,
+    Hover,
+    Drag,
+    Scroll,
+    Emulate,
+    Mock,
+    Expect,
 }
 
 impl Action {
@@ -136,7 +169,11 @@ impl Action {
     }
 
     pub fn click(target: Target) -> Self {
-        Self::Click { target, count: 1 }
+        Self::Click {
+            target,
+            count: 1,
+            buttons: Buttons::default(),
+        }
     }
 
     pub fn submit(target: Target) -> Self {
@@ -165,10 +202,17 @@ impl Action {
             | Self::Slide { target }
             | Self::Upload { target }
             | Self::Submit { target, .. }
-            | Self::Complete { target, .. } => Some(target),
-            Self::Load { .. } | Self::Press { .. } | Self::History { .. } | Self::Script { .. } => {
-                None
-            }
+            | Self::Complete { target, .. }
+            | Self::Hover { target }
+            | Self::Drag { target, .. } => Some(target),
+            Self::Scroll { target, .. } => target.as_ref(),
+            Self::Load { .. }
+            | Self::Press { .. }
+            | Self::History { .. }
+            | Self::Script { .. }
+            | Self::Emulate { .. }
+            | Self::Mock { .. }
+            | Self::Expect { .. } => None,
         }
     }
 
@@ -192,7 +236,12 @@ impl Action {
     pub fn key(&self) -> ActionKey {
         match self {
             Self::Load { url } => ActionKey::new(Verb::Load, url),
-            Self::Click { target, .. } => ActionKey::new(Verb::Click, &target.id),
+            Self::Click {
+                target, buttons, ..
+            } if is_default(buttons) => ActionKey::new(Verb::Click, &target.id),
+            Self::Click {
+                target, buttons, ..
+            } => ActionKey::new(Verb::Click, &target.id).with(&buttons.to_string()),
             Self::Fill { target, text } => ActionKey::new(Verb::Fill, &target.id).with_text(text),
             Self::Type { target, text } => ActionKey::new(Verb::Type, &target.id).with_text(text),
             Self::Select { target, option } => {
@@ -205,6 +254,14 @@ impl Action {
             Self::Press { key } => ActionKey::new(Verb::Press, "key").with(key),
             Self::History { direction } => ActionKey::new(Verb::History, direction),
             Self::Script { .. } => ActionKey::new(Verb::Load, "script"),
+            Self::Hover { target } => ActionKey::new(Verb::Hover, &target.id),
+            Self::Drag { target, to } => {
+                ActionKey::new(Verb::Drag, &target.id).with(to.id.as_str())
+            }
+            Self::Scroll { motion, .. } => ActionKey::new(Verb::Scroll, motion),
+            Self::Emulate { .. } => ActionKey::new(Verb::Emulate, "device"),
+            Self::Mock { mock } => ActionKey::new(Verb::Mock, &mock.url),
+            Self::Expect { text } => ActionKey::new(Verb::Expect, "text").with(text),
         }
     }
 }
@@ -228,7 +285,7 @@ impl ActionKey {
         }
     }
 
-    /// The action that a stored way means by this key. No way moves through the history.
+    /// The action that a stored way means by this key. Some verbs are in no such way.
     pub fn to_action(&self) -> Option<Action> {
         let target = Target::first(self.target.as_str());
         let text = self.value.clone().map_or(Text::Open, Text::Given);
@@ -250,7 +307,13 @@ impl ActionKey {
                 entries: Vec::new(),
             },
             Verb::Press => Action::Press { key: value },
-            Verb::History => return None,
+            Verb::Hover => Action::Hover { target },
+            Verb::History
+            | Verb::Drag
+            | Verb::Scroll
+            | Verb::Emulate
+            | Verb::Mock
+            | Verb::Expect => return None,
         })
     }
 

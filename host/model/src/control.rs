@@ -126,6 +126,9 @@ pub enum Flag {
     Ignored,
     /// A link with a hidden namesake that leads elsewhere.
     HasTwin,
+    Draggable,
+    /// Reacts to the mouse lying over it, or to a right or double click. Only agents see this.
+    Hoverable,
 }
 
 pub type Flags = EnumSet<Flag>;

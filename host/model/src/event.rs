@@ -61,6 +61,8 @@ pub enum Effect {
     FileRead(String),
     /// The file's name.
     FileSent(String),
+    /// Text that the page wrote after it was given files, whether or not that stood there before.
+    Reply(String),
     /// The click could not land, because this lies over the control.
     Covered(String),
 }
@@ -88,6 +90,7 @@ impl Effect {
             | Self::Invalid(text)
             | Self::FileRead(text)
             | Self::FileSent(text)
+            | Self::Reply(text)
             | Self::Covered(text) => Some(text),
             Self::Dom
             | Self::Navigation

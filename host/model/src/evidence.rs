@@ -19,6 +19,9 @@ pub struct Particulars {
     pub expectation: Option<Expectation>,
     #[serde(skip_serializing_if = "is_default")]
     pub conditions: Conditions,
+    /// The name of the flow in which it showed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub flow: Option<String>,
 }
 
 /// For whoever mends the defect. Each part is there where it applies, redacted and bounded.

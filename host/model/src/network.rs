@@ -148,6 +148,8 @@ pub struct RequestDetail {
     pub follows_second_click: bool,
     /// Whether it holds a file or a text that the step entered.
     pub carries_input: bool,
+    /// Whether Scout made up its answer or its failure, because an agent or a flow asked for that.
+    pub mocked: bool,
     /// The scripts that made it, the innermost first.
     pub callers: Vec<StackFrame>,
     /// Its body, which has not been redacted.

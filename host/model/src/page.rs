@@ -12,6 +12,7 @@ use crate::control::{Control, Flag};
 use crate::id::{ControlId, ScreenId};
 use crate::is_default;
 use crate::layout::Layout;
+use crate::outline::Piece;
 
 /// The default is an empty document.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -59,6 +60,8 @@ pub struct LiveContent {
     pub layout: Layout,
     /// Differs when the page's storage or cookies do.
     pub storage: String,
+    /// Empty unless the page was looked at to be read.
+    pub outline: Vec<Piece>,
 }
 
 /// An element with a `data-testid`, interactive or not.

@@ -13,9 +13,10 @@ use crate::action::Action;
 use crate::control::Control;
 use crate::event::{ConsoleEntry, Effect};
 use crate::id::ScreenId;
+use crate::mouse::ScrollPosition;
 use crate::network::{HoldReason, Request, Saved};
 use crate::page::Page;
-use crate::upload::Attachment;
+use crate::upload::{Attachment, FileInput};
 
 /// When a step first looks at the page. By then debounces and transitions are over, and a toast
 /// still shows.
@@ -72,6 +73,13 @@ pub struct Activity {
     pub script_failures: Vec<String>,
     /// Which step of the context's set-up failed after this load, and why.
     pub setup_failure: Option<String>,
+    /// How a flow broke on this page, as a sentence.
+    pub flow_failure: Option<String>,
+    pub scrolled_to: Option<ScrollPosition>,
+    /// A file input that no kind of fixture fits.
+    pub unfit_input: Option<FileInput>,
+    /// The project's paths of the files that the page downloaded.
+    pub saved_downloads: Vec<String>,
 }
 
 /// Why a step says too little to pass or to fail. A request is `METHOD ROUTE`.

@@ -45,6 +45,9 @@ pub struct WayStep {
     /// For each entry of a form, its field, if that was to be seen before the form was filled.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fields: Vec<Option<Locator>>,
+    /// Where a drag ends.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub destination: Option<Locator>,
 }
 
 /// What tells a control from the others of its page, to a person or to a test.
@@ -145,6 +148,12 @@ impl WayStep {
                 .zip(control)
                 .map(|(page, control)| Locator::of(page, control)),
             fields: action.entries().iter().map(field_of).collect(),
+            destination: match (action, page) {
+                (Action::Drag { to, .. }, Some(page)) => {
+                    page.control(to).map(|to| Locator::of(page, to))
+                }
+                _ => None,
+            },
         }
     }
 
@@ -159,6 +168,9 @@ impl WayStep {
         let takes_enter = self.control.as_ref().is_some_and(Locator::takes_typing);
         sentences.extend(match &self.action {
             Action::Load { url } => Some(format!("Open {url}")),
+            Action::Click { buttons, .. } if !is_default(buttons) => {
+                Some(format!("Click {control} ({buttons})"))
+            }
             Action::Click { count: 2, .. } => Some(format!("Double-click {control}")),
             Action::Submit { .. } if takes_enter => Some(format!("Press Enter in {control}")),
             Action::Click { .. } | Action::Submit { .. } => Some(format!("Click {control}")),
@@ -179,6 +191,18 @@ impl WayStep {
             } => Some("Reload the page".into()),
             Action::History { direction } => Some(format!("Go {direction}")),
             Action::Script { .. } => Some("Run a script".into()),
+            Action::Hover { .. } => Some(format!("Hover over {control}")),
+            Action::Drag { to, .. } => {
+                let to = self
+                    .destination
+                    .as_ref()
+                    .map_or_else(|| to.id.to_string(), Locator::words);
+                Some(format!("Drag {control} to {to}"))
+            }
+            Action::Scroll { motion, .. } => Some(format!("Scroll {motion}")),
+            Action::Emulate { .. } => Some("Change the device".into()),
+            Action::Mock { mock } => Some(format!("Mock {}", mock.url)),
+            Action::Expect { text } => Some(format!("Wait for \"{text}\"")),
         });
         sentences.join(". ")
     }

@@ -8,6 +8,7 @@
 //   act/     getting controls ready for the host's mouse and keyboard
 //   upload/  handing files to the page, and seeing what it does with them
 
+import { hookClicks } from './act/guard.ts';
 import { hookUnloading } from './act/storage.ts';
 import { runner } from './runner.ts';
 import { hookListeners } from './scan/listeners.ts';
@@ -32,6 +33,7 @@ runHook('start', start);
 function start(): void {
   // The order matters. Listeners for one event run in it, and a later hook on a method wraps an
   // earlier one. Every module has taken the native functions that it needs before the first hook.
+  hookClicks();
   hookClock();
   hookEffects();
   hookButtonPresses();

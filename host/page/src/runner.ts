@@ -4,6 +4,8 @@ import { aim, aimThrough, reveal } from './act/aim.ts';
 import { readDatabases, writeDatabases } from './act/databases.ts';
 import { blur, focus, prepareField, tick } from './act/edit.ts';
 import { firstValid, readField, readForm } from './act/fields.ts';
+import { aimAndGuard } from './act/guard.ts';
+import { scroll } from './act/scroll.ts';
 import { readStorage, retire } from './act/storage.ts';
 import { waitFor } from './act/wait.ts';
 import { fetchText, textOfHtml } from './evidence/documents.ts';
@@ -16,6 +18,8 @@ import { isWaiting } from './scan/waiting.ts';
 import { Refused, describeError } from './shared/errors.ts';
 import { stringify } from './shared/json.ts';
 import { elementOf, numberOf } from './shared/numbers.ts';
+import { noteFrameNeeded } from './time/activity.ts';
+import { setOnline } from './time/effect-hooks.ts';
 import { advance, beginStep, continueStep } from './time/settle.ts';
 import { releaseMessage } from './time/socket-hooks.ts';
 import { adoptInput, endDelivery, expectFiles } from './upload/delivery.ts';
@@ -28,6 +32,7 @@ const api: Api = {
   adoptInput,
   advance: (request) => advance(request, readTexts),
   aim,
+  aimAndGuard,
   aimThrough,
   allowLeaving,
   answerPicker,
@@ -38,6 +43,7 @@ const api: Api = {
   coverTexts,
   dropCarried,
   endDelivery,
+  expectFrame: noteFrameNeeded,
   fetchText,
   findElement,
   firstValid,
@@ -61,6 +67,8 @@ const api: Api = {
   reveal,
   runAxe,
   scan,
+  scroll,
+  setOnline,
   textOfHtml,
   tick,
   waitFor,

@@ -87,7 +87,7 @@ test('a control that has gone, or that takes no clicks, is refused', async () =>
 test('a bad selector is refused', async () => {
   await open('<button>Go</button>', { allowOverlap: '[' });
   const refusal = { reason: 'bad-overlap-selector', selector: '[' };
-  assert.deepEqual(await reply('scan'), { refusal });
+  assert.deepEqual(await reply('scan', 'check'), { refusal });
   assert.match(JSON.stringify(await reply('waitFor', '[', 0)), /bad-selector.*SyntaxError: /);
 });
 
@@ -163,7 +163,7 @@ test('a form remembers what it held at the first scan', async () => {
   await open(`<form><p>Edit <b>Ann</b></p><p hidden>Gone</p>
     <input value=Ann><input type=hidden value=2><button>Save</button></form>`);
   const button = await numberOf('button');
-  await call('scan');
+  await call('scan', 'check');
   assert.equal((await call('readForm', button)).isAsLoaded, true);
 
   await evaluate(`document.querySelector('[type=hidden]').value = '5'`);

@@ -75,7 +75,7 @@ test('a cause passes from a debounce through a fetch to a toast', async () => {
 test('text that a timer takes away is handed over in passing', async () => {
   await clickToRun(`note.textContent = 'Saved'; setTimeout(() => note.remove(), MINUTE)`);
   assert.deepEqual((await settle(HOUR)).passing, ['Go', 'Saved']);
-  assert.deepEqual((await call('scan')).texts, ['Go']);
+  assert.deepEqual((await call('scan', 'check')).texts, ['Go']);
 });
 
 test("an earlier step's timer is left alone, unless that step is continued", async () => {

@@ -24,7 +24,7 @@ async function failures(): Promise<string[]> {
 
 test('a throw in a call is a failure reply', async () => {
   await open(`<script>${sabotage('Element.prototype.checkVisibility')}</script>`);
-  assert.deepEqual(await reply('scan'), { failure: 'TypeError: broken' });
+  assert.deepEqual(await reply('scan', 'check'), { failure: 'TypeError: broken' });
   assert.deepEqual(pageErrors, []);
 });
 

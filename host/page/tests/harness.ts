@@ -156,7 +156,7 @@ export async function numberOf(selector: string): Promise<number> {
 
 export async function controlsOf(body: string): Promise<ScannedControl[]> {
   await open(body);
-  return (await call('scan')).controls;
+  return (await call('scan', 'check')).controls;
 }
 
 export async function beginStep(): Promise<void> {

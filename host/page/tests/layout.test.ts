@@ -9,7 +9,7 @@ const NARROW = 'width:40px;overflow:hidden;white-space:nowrap';
 
 async function layoutOf(body: string): Promise<Layout> {
   await open(body);
-  return (await call('scan')).layout;
+  return (await call('scan', 'check')).layout;
 }
 
 test('a page on which everything fits has nothing to report', async () => {

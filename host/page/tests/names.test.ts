@@ -48,7 +48,7 @@ for (const [kind, body] of Object.entries(CASES)) {
 
 test('for a baseline of the first edition, names stay as they were', async () => {
   await open(CASES['generated text'], { edition: 'first' });
-  assert.equal((await call('scan')).controls[0].name, 'order');
+  assert.equal((await call('scan', 'check')).controls[0].name, 'order');
 });
 
 test("a sidebar's links are shared navigation, and its buttons are not", async () => {

@@ -96,7 +96,7 @@ for (const [html, expected] of DETAILS) {
 test('text is gathered by paragraph, without what cannot be read', async () => {
   await open(`<h1>Shop</h1><p>One <b>two</b><br>three</p><p role=alert>Failed</p>
     <p style=opacity:0>Faded</p><details>Folded</details><p data-testid=gone hidden>Gone</p>`);
-  const { texts, headings, messages, marked } = await call('scan');
+  const { texts, headings, messages, marked } = await call('scan', 'check');
   assert.deepEqual(texts, ['Shop', 'One two three', 'Failed']);
   assert.deepEqual(headings, ['Shop']);
   assert.deepEqual(messages, ['Failed']);
@@ -106,7 +106,7 @@ test('text is gathered by paragraph, without what cannot be read', async () => {
 test('a modal dialog puts the controls and frames outside it behind', async () => {
   await open(`<button>Out</button><iframe></iframe>
     <dialog id=ask><h2>Sure?</h2><button>In</button></dialog><script>ask.showModal()</script>`);
-  const { overlay, modal, controls, frames } = await call('scan');
+  const { overlay, modal, controls, frames } = await call('scan', 'check');
   assert.deepEqual({ overlay, modal }, { overlay: 'Sure?', modal: true });
   assert.deepEqual(
     controls.map(({ flags }) => flags.includes('behind')),
@@ -119,29 +119,29 @@ test('a menu is an overlay only if an action opened it', async () => {
   await open(`<button onclick="actions.hidden = false">Open</button>
     <div role=menu id=actions hidden style="position:absolute;top:99px">Rename</div>
     <div role=menu aria-label=Sidebar style="position:fixed;right:0">Home</div>`);
-  assert.equal((await call('scan')).overlay, undefined);
+  assert.equal((await call('scan', 'check')).overlay, undefined);
   await click('button');
-  assert.equal((await call('scan')).overlay, 'menu');
+  assert.equal((await call('scan', 'check')).overlay, 'menu');
 });
 
 test('an element keeps its number when others come before it', async () => {
   const [first] = await controlsOf('<button>Old</button>');
   await evaluate(`document.body.insertAdjacentHTML('afterbegin', '<button>New</button>')`);
-  assert.equal((await call('scan')).controls[1].element, first.element);
+  assert.equal((await call('scan', 'check')).controls[1].element, first.element);
 });
 
 test("the app's exposed values are read, unless it cannot answer yet", async () => {
   await open('<script>__scout.read = () => ({ total: cart.length })</script>');
-  assert.equal((await call('scan')).exposed, undefined);
+  assert.equal((await call('scan', 'check')).exposed, undefined);
   await evaluate('var cart = [1]');
-  assert.equal((await call('scan')).exposed, '{"total":1}');
+  assert.equal((await call('scan', 'check')).exposed, '{"total":1}');
 });
 
 test('the digest of storage changes when storage does', async () => {
   await open('');
-  const before = (await call('scan')).storage;
+  const before = (await call('scan', 'check')).storage;
   await evaluate(`sessionStorage.setItem('a', 'b')`);
-  assert.notEqual((await call('scan')).storage, before);
+  assert.notEqual((await call('scan', 'check')).storage, before);
 });
 
 test('an app that replaces built-ins can still be scanned', async () => {

@@ -71,6 +71,19 @@ impl StateRecorder {
     }
 }
 
+impl States {
+    /// Whether any page had an element with this test ID, or a control with this ID.
+    pub fn has_element(&self, id: &str) -> bool {
+        self.pages.iter().any(|page| {
+            page.marked.iter().any(|marked| marked.test_id == id)
+                || page
+                    .controls
+                    .iter()
+                    .any(|control| control.id.as_str() == id)
+        })
+    }
+}
+
 /// A rule's `state` has no use for what only planning needs, which would double the file.
 fn as_rules_see_it(page: &Page) -> Page {
     let mut page = page.clone();

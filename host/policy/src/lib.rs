@@ -12,6 +12,8 @@
 //! | How is this action misused on purpose? | [`probes`] |
 //! | May this request leave the browser? | [`fence`], [`writes`] |
 //! | What is this screen, request or control called? | [`site`], [`identity`], [`stable`] |
+//! | Which control does this step mean? | [`references`] |
+//! | Has an agent made up the answer to this request? | [`mocks`] |
 //! | Does this page ask to sign in? | [`sign_in`] |
 //! | What must no output show? | [`secrets`], [`redaction`] |
 //! | Is this request the app's, and will it ever be answered? | [`dev_tools`], [`long_polls`] |
@@ -28,10 +30,12 @@ mod generated;
 pub mod identity;
 pub mod inner_errors;
 pub mod long_polls;
+pub mod mocks;
 pub mod own_records;
 pub mod probes;
 pub mod recording;
 pub mod redaction;
+pub mod references;
 pub mod secrets;
 mod settings;
 pub mod sign_in;

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 use scout_model::control::Control;
+use scout_model::outline::Piece;
 use scout_model::page::Page;
 use serde_json::Value;
 
@@ -32,6 +33,11 @@ pub fn redact_page(secrets: &Secrets, page: &mut Page) {
         .chain([&mut page.title]);
     for text in texts {
         secrets.redact(text);
+    }
+    for piece in &mut page.live.outline {
+        if let Piece::Passage { text, .. } = piece {
+            secrets.redact(text);
+        }
     }
     secrets.redact_url(&mut page.url);
     for marked in &mut page.marked {
@@ -113,6 +119,15 @@ pub fn shown_body(secrets: &Secrets, body: &str) -> String {
         _ => redact_body(body).text,
     };
     shown_text(secrets, &text)
+}
+
+/// The value of an HTTP header as a tool may show it.
+pub fn shown_header(secrets: &Secrets, name: &str, value: &str) -> String {
+    let name = name.to_lowercase();
+    if is_secret_name(&name) || name.contains("cookie") || name.contains("authorization") {
+        return REDACTED.into();
+    }
+    shown_text(secrets, value)
 }
 
 /// Prose or code as a report may show it, without the values that are named like secrets there.

@@ -1,6 +1,7 @@
 //! Carries out the fence's decisions on the requests of one browser context.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use scout_browser::{BodyWanted, Gate, Passage, ResponseReceiver};
@@ -10,6 +11,7 @@ use scout_model::network::{
 use scout_model::write::{Write, WriteEffect};
 use scout_policy::fence::{Decision, Fence, Ruling, Scope, readable_by};
 use scout_policy::inner_errors::{error_inside, may_fail_inside};
+use scout_policy::mocks::MadeUp;
 use scout_policy::recording::{Call, CallHistory, Recording};
 use scout_policy::writes::Additions;
 use url::Url;
@@ -71,6 +73,32 @@ impl ContextGate {
         }
     }
 
+    fn carry_out(&self, request: &OutgoingRequest, Ruling { decision, writes }: Ruling) -> Passage {
+        let is_for_data = request.kind.is_call() || request.kind == ResourceKind::Document;
+        if request.method == "GET" && is_for_data {
+            self.exploration
+                .with_additions(|additions| additions.note_visit(&request.url));
+        }
+        let learner = self.learner(request, &writes);
+        let passage = match decision {
+            Decision::Allow => match learner {
+                Some(learner) => Passage::Capture(BodyWanted::IfJsonOrFailed, learner),
+                None if may_fail_inside(request) => {
+                    Passage::Capture(BodyWanted::IfJsonOrFailed, Box::new(drop))
+                }
+                // The body of a failure is a finding's evidence.
+                None if is_for_data => Passage::Capture(BodyWanted::IfFailed, Box::new(drop)),
+                None => Passage::Allow,
+            },
+            Decision::Record => self.record(request, learner),
+            Decision::Replay(otherwise) => self.replay(request, otherwise),
+            Decision::Hold(reason) => self.hold(request, reason),
+            Decision::Fulfil(response) => Passage::Fulfil(response),
+        };
+        self.log(writes, &passage);
+        passage
+    }
+
     fn note(&self, request: &OutgoingRequest) -> Call {
         let setup = &self.network.setup;
         self.history
@@ -124,7 +152,7 @@ impl ContextGate {
         let held = match passage {
             Passage::Allow | Passage::Capture(..) => false,
             Passage::Hold(_) => true,
-            Passage::Fulfil(_) => return,
+            Passage::Fulfil(_) | Passage::Fail | Passage::Late(..) => return,
         };
         for write in writes {
             self.network.writes.add(Write { held, ..write });
@@ -134,30 +162,24 @@ impl ContextGate {
 
 impl Gate for ContextGate {
     fn admit(&self, request: &OutgoingRequest) -> Passage {
-        let Ruling { decision, writes } = self.decide(request);
-        let is_for_data = request.kind.is_call() || request.kind == ResourceKind::Document;
-        if request.method == "GET" && is_for_data {
-            self.exploration
-                .with_additions(|additions| additions.note_visit(&request.url));
+        let ruling = self.decide(request);
+        if request.kind == ResourceKind::WebSocket {
+            return self.carry_out(request, ruling);
         }
-        let learner = self.learner(request, &writes);
-        let passage = match decision {
-            Decision::Allow => match learner {
-                Some(learner) => Passage::Capture(BodyWanted::IfJsonOrFailed, learner),
-                None if may_fail_inside(request) => {
-                    Passage::Capture(BodyWanted::IfJsonOrFailed, Box::new(drop))
-                }
-                // The body of a failure is a finding's evidence.
-                None if is_for_data => Passage::Capture(BodyWanted::IfFailed, Box::new(drop)),
-                None => Passage::Allow,
-            },
-            Decision::Record => self.record(request, learner),
-            Decision::Replay(otherwise) => self.replay(request, otherwise),
-            Decision::Hold(reason) => self.hold(request, reason),
-            Decision::Fulfil(response) => Passage::Fulfil(response),
+        let (made_up, delay_ms) = self
+            .exploration
+            .with_mocks(|mocks| (mocks.made_up(request), mocks.delay_ms(request)));
+        // A made-up answer sends nothing, but a made-up page would still take the tab from the app.
+        let stays = ruling.decision != Decision::Hold(HoldReason::Origin);
+        let passage = match made_up.filter(|_| stays) {
+            Some(MadeUp::Answer(response)) => Passage::Fulfil(response),
+            Some(MadeUp::Failure) => Passage::Fail,
+            None => self.carry_out(request, ruling),
         };
-        self.log(writes, &passage);
-        passage
+        match delay_ms {
+            0 => passage,
+            _ => Passage::Late(Duration::from_millis(delay_ms.into()), Box::new(passage)),
+        }
     }
 
     fn headers_for(&self, url: &Url) -> Headers {

@@ -8,11 +8,15 @@ mod setup_steps;
 mod sign_in;
 mod signed_in;
 mod state_file;
+mod visit;
 mod write_log;
 
 pub use self::context::OpenContext;
 pub use self::instance::{App, Drawing};
 pub use self::reset::reset;
-pub use self::setup_steps::{describe as describe_setup_step, enter_app};
+pub use self::setup_steps::{
+    SetupError, describe as describe_setup_step, enter_app, no_such_control, route_to,
+};
 pub use self::sign_in::SignInError;
 pub use self::signed_in::SignedIn;
+pub use self::visit::Visit;

@@ -4,10 +4,12 @@ use miette::Diagnostic;
 use scout_model::action::Action;
 use scout_model::control::{Control, Flag};
 use scout_model::error::Explanation;
+use scout_model::flow::Reference;
 use scout_model::id::ScreenId;
 use scout_model::page::Page;
 use scout_model::step::Step;
 use scout_model::way::Locator;
+use scout_policy::references::{self, Use};
 use scout_policy::secrets::{Secrets, is_secret_name};
 use serde_json::json;
 
@@ -82,23 +84,18 @@ pub async fn follow(driver: &mut Driver, step: &SetupStep, pace: Pace) -> Result
     let mut manner = Manner::new(Actor::Agent, pace);
     let action = match step {
         SetupStep::Goto(address) => Action::load(address),
-        SetupStep::Route(path) => Action::Script {
-            code: format!(
-                "history.pushState(null, '', {}); dispatchEvent(new PopStateEvent('popstate'))",
-                json!(path)
-            ),
-        },
+        SetupStep::Route(path) => route_to(path),
         SetupStep::Eval(code) => Action::Script { code: code.clone() },
         SetupStep::Press(key) => Action::Press { key: key.clone() },
         SetupStep::Click(name) => {
             manner.dialogs = Dialogs::Accept;
             let page = driver.look().await?;
-            let control = find_by_name(&page, name, |control| !control.is(Flag::Text))?;
+            let control = find_by_name(&page, name, Use::Click)?;
             Action::click(page.target_of(control))
         }
         SetupStep::Fill { field, text } => {
             let page = driver.look().await?;
-            let control = find_by_name(&page, field, |control| control.is(Flag::Field))?;
+            let control = find_by_name(&page, field, Use::Fill)?;
             if control.is(Flag::Password) || is_secret_name(field) {
                 driver.secrets().add(text);
             }
@@ -120,6 +117,15 @@ pub async fn follow(driver: &mut Driver, step: &SetupStep, pace: Pace) -> Result
     }
 }
 
+/// Changes the URL without loading a page.
+pub fn route_to(path: &str) -> Action {
+    let path = json!(path);
+    let code = format!(
+        "history.pushState(null, '', {path}); dispatchEvent(new PopStateEvent('popstate'))"
+    );
+    Action::Script { code }
+}
+
 /// A step in words, without the text that it types or the query that it loads.
 pub fn describe(step: &SetupStep) -> String {
     match step {
@@ -133,55 +139,31 @@ pub fn describe(step: &SetupStep) -> String {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Match {
-    Whole,
-    Part,
+/// The control that a person would take `wanted` to mean: by its label, placeholder or text.
+fn find_by_name<'a>(page: &'a Page, wanted: &str, usage: Use) -> Result<&'a Control, SetupError> {
+    let found = references::find(page, &Reference::Words(wanted.into()), None, usage);
+    found.ok_or_else(|| no_such_control(page, usage))
 }
 
-/// The control that a person would take `wanted` to mean: by its label, placeholder or text.
-fn find_by_name<'a>(
-    page: &'a Page,
-    wanted: &str,
-    fits: fn(&Control) -> bool,
-) -> Result<&'a Control, SetupError> {
-    let wanted = wanted.to_lowercase();
-    let controls = page.controls.iter();
-    let candidates = controls.filter(|control| fits(control) && !control.is(Flag::Hidden));
-    let best = candidates
-        .clone()
-        .filter_map(|control| Some((best_match(control, &wanted)?, control)))
-        .min_by_key(|&(how, control)| (how, control.is(Flag::Behind), !control.is(Flag::Submits)));
-    if let Some((_, control)) = best {
-        return Ok(control);
-    }
+pub fn no_such_control(page: &Page, usage: Use) -> SetupError {
+    let mut candidates: Vec<&Control> = page
+        .controls
+        .iter()
+        .filter(|control| usage.suits(control))
+        .collect();
+    candidates.sort_by_key(|control| control.is(Flag::Behind | Flag::Shell));
     let quoted = |control: &Control| format!("\"{}\"", control.name);
-    let names: Vec<String> = candidates.take(MOST_LISTED_CONTROLS).map(quoted).collect();
-    Err(SetupError::NoSuchControl {
+    let names: Vec<String> = candidates
+        .into_iter()
+        .take(MOST_LISTED_CONTROLS)
+        .map(quoted)
+        .collect();
+    SetupError::NoSuchControl {
         screen: page.screen.clone(),
         candidates: if names.is_empty() {
             "none".into()
         } else {
             names.join(", ")
         },
-    })
-}
-
-/// `wanted` is in lower case, and may be written `#id`.
-fn best_match(control: &Control, wanted: &str) -> Option<Match> {
-    let names = [
-        Some(&control.name),
-        control.detail.placeholder.as_ref(),
-        control.test_id.as_ref(),
-        control.detail.handle.as_ref(),
-    ];
-    let match_of = |name: &String| {
-        let name = name.to_lowercase();
-        if name.trim_end_matches([':', '*', ' ']) == wanted.trim_start_matches('#') {
-            Some(Match::Whole)
-        } else {
-            name.contains(wanted).then_some(Match::Part)
-        }
-    };
-    names.into_iter().flatten().filter_map(match_of).min()
+    }
 }

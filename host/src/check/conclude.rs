@@ -91,7 +91,10 @@ pub fn conclude(
 fn spare_first_baseline(judge: &Judge, run: &mut Run) {
     let mut spared = BTreeSet::new();
     for finding in &mut run.findings {
-        if finding.severity == Severity::Error && judge.is_later_default(&finding.oracle) {
+        // No flow is older than its oracle.
+        let is_spared =
+            judge.is_later_default(&finding.oracle) && finding.particulars.flow.is_none();
+        if finding.severity == Severity::Error && is_spared {
             finding.severity = Severity::Warning;
             spared.insert(finding.oracle.clone());
         }

@@ -99,6 +99,12 @@ pub fn merge(project: &mut Project, folders: &[PathBuf]) -> Result<Report> {
         .flat_map(|shard| &shard.header.writes)
         .collect();
     map.run.writes = writes.into_iter().cloned().collect();
+    first.flows.clone().add_to(&mut map.run);
+    let unsent: BTreeSet<&String> = shards
+        .iter()
+        .flat_map(|shard| &shard.header.unsent_forms)
+        .collect();
+    map.run.notes.extend(unsent.into_iter().cloned());
     gather_pictures(project, &shards, &map.run)?;
     conclude(project, &judge, map, Some(&baseline), BTreeMap::new())
 }

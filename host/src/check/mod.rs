@@ -1,6 +1,7 @@
 //! A whole check, as the command line and `run_check` both run it; and a check in shards.
 
 mod conclude;
+mod flows;
 mod map;
 mod merge;
 mod repeat;
@@ -8,6 +9,7 @@ mod run;
 mod shard;
 mod shard_file;
 
+pub use self::flows::{FlowEnding, run_flow};
 pub use self::merge::merge;
 pub use self::run::{Purpose, run};
 pub use repeat::{Repetition, repeat};

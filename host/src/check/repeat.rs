@@ -23,8 +23,9 @@ use scout_policy::probes::Probe;
 use scout_policy::sign_in::{asks_to_sign_in, is_sign_in_route};
 
 use super::conclude::on_screen;
+use super::flows::{FlowEnding, run_flow};
 use crate::plugins::Extent;
-use crate::store::runs;
+use crate::store::{flows, runs};
 use crate::walk::{StepPath, Walk, Walker, plan_context, summarise};
 
 pub struct Repetition {
@@ -46,6 +47,9 @@ enum Obstacle {
     #[error("an earlier Scout stored them only in words")]
     #[diagnostic(help("run `scout check` again"))]
     OnlyWords,
+    #[error("the project no longer has the flow \"{0}\"")]
+    #[diagnostic(help("restore its file from version control"))]
+    NoFlow(String),
     #[error("the oracle \"{0}\" is switched off, or has nothing to judge by")]
     #[diagnostic(help("use the config, rules and baseline of the check that found it"))]
     NoOracle(String),
@@ -97,9 +101,10 @@ pub async fn repeat(walk: &Arc<Walk>, finding: &Finding) -> Result<Repetition> {
     let is_it =
         |other: &Finding| (&other.oracle, &other.message) == (&finding.oracle, &finding.message);
 
-    let (found, obstacle) = match way.actions.split_last() {
-        None => (faults_of_rules(walk), None),
-        Some((last, earlier)) => {
+    let (found, obstacle) = match (&finding.particulars.flow, way.actions.split_last()) {
+        (Some(name), _) => repeat_flow(walk, name).await?,
+        (None, None) => (faults_of_rules(walk), None),
+        (None, Some((last, earlier))) => {
             let context = Arc::new(walk.app.context_config(Some(&way.context))?);
             let mut walker = Walker::new(walk, &context);
             let retaking = Retaking { walk, finding, way };
@@ -120,6 +125,20 @@ pub async fn repeat(walk: &Arc<Walk>, finding: &Finding) -> Result<Repetition> {
             findings,
         }),
     }
+}
+
+async fn repeat_flow(walk: &Arc<Walk>, name: &str) -> Result<(Vec<Finding>, Option<Obstacle>)> {
+    let Some(adopted) = flows::find(&walk.app.project, name)? else {
+        return Ok((Vec::new(), Some(Obstacle::NoFlow(name.into()))));
+    };
+    let run = run_flow(walk, name, &adopted.flow).await?;
+    let obstacle = match run.ending {
+        FlowEnding::Passed => None,
+        FlowEnding::Broke(cause) | FlowEnding::Inconclusive(cause) => {
+            Some(Obstacle::Failed(Explanation { cause, hint: None }))
+        }
+    };
+    Ok((run.findings, obstacle))
 }
 
 fn faults_of_rules(walk: &Walk) -> Vec<Finding> {

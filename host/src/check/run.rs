@@ -11,6 +11,7 @@ use scout_policy::NetworkMode;
 use tokio_util::sync::CancellationToken;
 
 use super::conclude::conclude;
+use super::flows::{FlowResults, run_adopted};
 use super::map::Mapping;
 use super::shard::map_shard;
 use super::shard_file::SHARD_FILE;
@@ -86,11 +87,22 @@ async fn map_app(
         progress,
         stop,
     };
-    let map = match purpose {
-        Purpose::Shard(shard) => map_shard(&mapping, shard).await?,
+    // They come first, so that each crawl meets the data that they leave.
+    let flows = match purpose {
+        Purpose::Shard(shard) if shard.index > 1 => FlowResults::default(),
+        _ => stop
+            .run_until_cancelled(run_adopted(&walk))
+            .await
+            .transpose()?
+            .unwrap_or_default(),
+    };
+    let mut map = match purpose {
+        Purpose::Shard(shard) => map_shard(&mapping, shard, &flows).await?,
         Purpose::Compare => mapping.run(None, None).await?,
         Purpose::Update => mapping.run_for_baseline().await?,
     };
+    flows.add_to(&mut map.run);
+    map.run.notes.extend(walk.unsent_forms());
     Ok((walk, map))
 }
 

@@ -7,6 +7,7 @@ use scout_plan::map::MapResult;
 use scout_plan::shard::{Shard, ShardScope};
 use scout_policy::NetworkMode;
 
+use super::flows::FlowResults;
 use super::map::Mapping;
 use super::shard_file::{Header, NoBaseline, Origin, Settings, ShardFile};
 
@@ -15,7 +16,11 @@ use super::shard_file::{Header, NoBaseline, Origin, Settings, ShardFile};
 #[diagnostic(help("record without --shard"))]
 struct ShardCannotRecord;
 
-pub async fn map_shard(mapping: &Mapping<'_>, shard: Shard) -> Result<MapResult> {
+pub async fn map_shard(
+    mapping: &Mapping<'_>,
+    shard: Shard,
+    flows: &FlowResults,
+) -> Result<MapResult> {
     let walk = mapping.walk;
     let config = walk.config();
     if config.network == NetworkMode::Record {
@@ -28,6 +33,7 @@ pub async fn map_shard(mapping: &Mapping<'_>, shard: Shard) -> Result<MapResult>
     let mut map = mapping.run(Some(&scope), Some(&mut journal)).await?;
     if map.run.partial.is_none() && !scope.was_reached(&map.run.graph) {
         journal = Journal::default();
+        walk.forget_showings();
         map = mapping.run(None, Some(&mut journal)).await?;
         let note = "The baseline's way to one of this shard's screens has changed, so it walked \
                     everything";
@@ -41,6 +47,8 @@ pub async fn map_shard(mapping: &Mapping<'_>, shard: Shard) -> Result<MapResult>
         settings: Settings::of(config, walk.app.setup.addresses.stored_starts()),
         origin: Origin::of(config, &walk.judge, baseline),
         writes: map.run.writes.clone(),
+        flows: flows.clone(),
+        unsent_forms: walk.unsent_forms(),
     };
     ShardFile { header, journal }.save(&walk.app.project)?;
     Ok(map)

@@ -11,6 +11,7 @@ use scout_policy::NetworkMode;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::flows::FlowResults;
 use crate::plugins::Judge;
 use crate::project::Project;
 use crate::project::config::{Config, Expected};
@@ -41,6 +42,11 @@ pub struct Header {
     pub origin: Origin,
     #[serde(default)]
     pub writes: Vec<Write>,
+    /// The first shard runs them all.
+    #[serde(default)]
+    pub flows: FlowResults,
+    #[serde(default)]
+    pub unsent_forms: Vec<String>,
 }
 
 /// What flags may have changed. The shards must agree on it, and the merge follows them.

@@ -8,6 +8,7 @@ use super::accept::AcceptFlags;
 use super::check_flags::CheckFlags;
 use super::common_flags::CommonFlags;
 use super::fixture::FixtureFlags;
+use super::flow::FlowCommand;
 use super::init::InitFlags;
 use super::output::Format;
 use super::page::GraphFlags;
@@ -33,10 +34,13 @@ pub enum Command {
     Check(Box<CheckFlags>),
     /// Take a finding's steps again; exit 1 if it still shows, 0 if it is gone
     Repro(ReproFlags),
-    /// Write a finding as a Playwright test, which fails while its defect is there
+    /// Write a Playwright test that fails while a finding's defect is there, or that takes a flow
     Export(ExportFlags),
     /// Keep findings of the last check from failing later ones
     Accept(AcceptFlags),
+    /// Adopt and list the flows that agents have saved
+    #[command(subcommand)]
+    Flow(FlowCommand),
     /// Serve the tools to an agent over standard input and output
     Mcp,
     /// Call one tool and print what an agent would get

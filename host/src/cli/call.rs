@@ -27,7 +27,7 @@ pub async fn run(source: ProjectSource, tool: &str, input: &str) -> Result<Exit>
     match reply {
         Ok(Reply::Json(value)) => print_line(value)?,
         Ok(Reply::Text(text)) => print_line(printable(&text))?,
-        Ok(Reply::Png(bytes)) => print_bytes(&bytes)?,
+        Ok(Reply::Png { bytes, .. }) => print_bytes(&bytes)?,
         Err(refusal) => {
             print_line(printable(&Explanation::from(refusal).to_text()))?;
             return Ok(Exit::Failed);
@@ -36,8 +36,8 @@ pub async fn run(source: ProjectSource, tool: &str, input: &str) -> Result<Exit>
     Ok(Exit::Clean)
 }
 
-/// Calls again for as long as a check is running, since no later command could rejoin a check
-/// that this process started.
+/// Calls again for as long as a check or a long call is running, since no later command could
+/// rejoin what this process started.
 async fn call_to_end(
     toolbox: &Arc<Toolbox>,
     tool: &str,
@@ -49,7 +49,7 @@ async fn call_to_end(
         let reply = toolbox
             .call(tool, input.clone(), stop.clone(), ignore_progress)
             .await?;
-        if !toolbox.is_checking() {
+        if !toolbox.has_unfetched() {
             return Ok(reply);
         }
     }

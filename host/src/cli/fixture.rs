@@ -25,6 +25,12 @@ pub struct FixtureFlags {
     /// Varies the content
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Of a picture or a video, in pixels
+    #[arg(long, value_name = "N")]
+    width: Option<u32>,
+    /// Likewise; one of the two alone gives a square
+    #[arg(long, value_name = "N")]
+    height: Option<u32>,
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -44,7 +50,11 @@ pub fn run(project: &Project, flags: FixtureFlags) -> Result<Exit> {
     };
     let (_, plugin) = registry.fixture(&kind)?;
     let path = flags.output.ok_or(FixtureError::NoOutput)?;
-    let bytes = plugin.generate(flags.seed, flags.size)?;
+    let sides = [("width", flags.width), ("height", flags.height)];
+    let options = sides
+        .into_iter()
+        .filter_map(|(name, side)| Some((name.into(), side?.into())));
+    let bytes = plugin.generate_with(flags.seed, flags.size, &options.collect())?;
     std::fs::write(&path, bytes).map_err(|error| FixtureError::Unwritable { path, error })?;
     Ok(Exit::Clean)
 }

@@ -9,6 +9,7 @@ mod common_flags;
 mod diff;
 mod doctor;
 mod fixture;
+mod flow;
 mod init;
 mod output;
 mod page;

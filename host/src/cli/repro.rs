@@ -38,7 +38,8 @@ pub struct ReproFlags {
 
 #[derive(Args)]
 pub struct ExportFlags {
-    /// The ID that a check printed
+    /// The ID that a check printed, or the name of a flow
+    #[arg(value_name = "ID|FLOW")]
     id: String,
     /// Where to write the test; by default it is printed
     #[arg(short, long, value_name = "FILE")]

@@ -12,7 +12,7 @@ use tracing_subscriber::prelude::*;
 
 use super::arguments::{Arguments, Command};
 use super::output::{Exit, print_bytes, print_error};
-use super::{accept, call, check, diff, doctor, fixture, init, page, plugin, repro, unix};
+use super::{accept, call, check, diff, doctor, fixture, flow, init, page, plugin, repro, unix};
 use crate::project::ProjectSource;
 use crate::server::{self, Toolbox};
 
@@ -67,6 +67,7 @@ async fn dispatch(command: Command, source: ProjectSource) -> Result<Exit> {
         Command::Repro(flags) => repro::repro(source, flags).await,
         Command::Export(flags) => repro::export(&source.open()?, flags),
         Command::Accept(flags) => accept::run(&source.open()?, &flags),
+        Command::Flow(command) => flow::run(&source.open()?, command),
         Command::Mcp => serve(source).await,
         Command::Call { tool, input } => call::run(source, &tool, &input).await,
         Command::Graph(flags) => page::run(&source.open()?, flags),
@@ -82,7 +83,7 @@ async fn dispatch(command: Command, source: ProjectSource) -> Result<Exit> {
 
 async fn serve(source: ProjectSource) -> Result<Exit> {
     // A broken config is refused now, and not at the first call.
-    source.open()?;
+    source.open_for_listing()?;
     server::serve(Toolbox::new(source), unix::stop_on_signal()?).await?;
     Ok(Exit::Clean)
 }

@@ -90,6 +90,25 @@ impl Tracer {
         }
     }
 
+    /// Where a stack begins in the project's own code, or else as it was served. `scripts` and
+    /// `pages` are what its tab has loaded, the latest first.
+    pub async fn position(
+        &self,
+        visitor: &Visitor,
+        stack: &[StackFrame],
+        scripts: Vec<Url>,
+        pages: Vec<Url>,
+    ) -> Option<String> {
+        let loaded = Loaded {
+            scripts,
+            pages,
+            posted_pages: Vec::new(),
+        };
+        let evidence = self.trace_stack(visitor, stack, &loaded).await.evidence;
+        let own = evidence.source.map(|line| line.to_string());
+        own.or_else(|| evidence.stack.into_iter().next())
+    }
+
     async fn trace_request(&self, visitor: &Visitor, request: &Request, loaded: &Loaded) -> Traced {
         let secrets = &self.app.setup.secrets;
         let mut traced = self

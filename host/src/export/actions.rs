@@ -6,6 +6,7 @@ use scout_model::action::{Action, Direction, Text};
 use scout_model::control::Role;
 use scout_model::evidence::Conditions;
 use scout_model::form::Entered;
+use scout_model::is_default;
 use scout_model::way::WayStep;
 
 use super::Refusal;
@@ -29,6 +30,7 @@ impl Actions<'_> {
             Action::Load { url } => return on_page(format!("goto({})", quoted(url))),
             Action::Press { key } => return on_page(format!("keyboard.press({})", quoted(key))),
             Action::History { direction } => return on_page(travel(*direction).into()),
+            Action::Expect { text } => return Ok(vec![expect_text(text)]),
             _ => control_of(step)?,
         };
         let call = |call: String| format!("await {control}.{call};");
@@ -48,6 +50,8 @@ impl Actions<'_> {
 
         let mut lines = self.entries(step).ok_or_else(refusal)?;
         match &step.action {
+            Action::Click { buttons, .. } if !is_default(buttons) => return Err(refusal()),
+            Action::Hover { .. } => lines.push(call("hover()".into())),
             Action::Click { count: 2, .. } => lines.push(call("dblclick()".into())),
             Action::Click { .. } => match file() {
                 Some(file) => lines.extend([
@@ -101,16 +105,19 @@ impl Actions<'_> {
         let (kind, plugin) =
             fixtures.find(|(kind, _)| kind.extensions.iter().any(|own| own == extension))?;
         let bytes = plugin.generate(FIXTURE_SEED, None).ok()?;
-        let buffer = match std::str::from_utf8(&bytes) {
-            Ok(text) if !text.contains('\0') => format!("Buffer.from({})", quoted(text)),
-            _ => format!("Buffer.from('{}', 'base64')", BASE64.encode(&bytes)),
-        };
-        let name = quoted(name);
-        let mime_type = quoted(kind.mime_types.first()?);
-        Some(format!(
-            "{{\n  name: {name},\n  mimeType: {mime_type},\n  buffer: {buffer},\n}}"
-        ))
+        Some(file_literal(name, kind.mime_types.first()?, &bytes))
     }
+}
+
+/// A file as Playwright takes one from memory.
+pub fn file_literal(name: &str, mime_type: &str, bytes: &[u8]) -> String {
+    let buffer = match std::str::from_utf8(bytes) {
+        Ok(text) if !text.contains('\0') => format!("Buffer.from({})", quoted(text)),
+        _ => format!("Buffer.from('{}', 'base64')", BASE64.encode(bytes)),
+    };
+    let name = quoted(name);
+    let mime_type = quoted(mime_type);
+    format!("{{\n  name: {name},\n  mimeType: {mime_type},\n  buffer: {buffer},\n}}")
 }
 
 /// The locator of the control that a step acts on.
@@ -124,7 +131,14 @@ pub fn control_of(step: &WayStep) -> Result<String, Refusal> {
         .ok_or_else(|| Refusal::Step(step.words()))
 }
 
-fn travel(direction: Direction) -> &'static str {
+pub fn expect_text(text: &str) -> String {
+    format!(
+        "await expect(page.getByText({}).filter({{ visible: true }}).first()).toBeVisible();",
+        quoted(text)
+    )
+}
+
+pub fn travel(direction: Direction) -> &'static str {
     match direction {
         Direction::Back => "goBack()",
         Direction::Forward => "goForward()",

@@ -142,6 +142,11 @@ impl<'a> ContextCode<'a> {
         lines
     }
 
+    /// A step that the config could have too.
+    pub fn plain_step(&self, step: &SetupStep) -> Vec<String> {
+        self.step(step, Secrecy::Open)
+    }
+
     /// What follows the first load.
     pub fn setup(&self) -> Vec<String> {
         let steps = self.context.setup.iter();
@@ -275,6 +280,6 @@ enum Secrecy {
     Secret,
 }
 
-fn from_environment(name: &str) -> String {
+pub fn from_environment(name: &str) -> String {
     format!("process.env.{name} ?? ''")
 }

@@ -25,6 +25,10 @@ pub fn locator_of(control: &Locator) -> String {
     };
     let all = match control.role {
         Role::File if control.name.is_empty() => format!("{root}.locator('input[type=file]')"),
+        // Its name is that of the button which it lies over.
+        Role::File if control.is_plain => format!(
+            "{root}.locator(':has(> input[type=file])', {{ hasText: {name} }}).locator('input[type=file]')"
+        ),
         Role::File => by_text("getByLabel"),
         Role::Label | Role::Dropzone => by_text("getByText"),
         _ if control.is_plain => by_text("getByText"),

@@ -1,4 +1,4 @@
-//! Writes a finding out as a Playwright test.
+//! Writes a finding or a flow out as a Playwright test.
 //!
 //! The test takes the finding's way, and asserts what its rule [expects](Expectation). It has no
 //! type annotations and needs none, so the same text serves as TypeScript and as JavaScript.
@@ -6,6 +6,7 @@
 mod actions;
 mod assertions;
 mod context;
+mod flow;
 mod javascript;
 mod locators;
 mod waiting;
@@ -14,7 +15,7 @@ use scout_model::error::Result;
 use scout_model::evidence::Expectation;
 use scout_model::finding::Finding;
 use scout_model::id::FindingId;
-use scout_model::text::one_line;
+use scout_model::text::{one_line, shorten};
 use scout_model::way::WayStep;
 
 use self::actions::Actions;
@@ -23,7 +24,16 @@ use self::context::ContextCode;
 use self::javascript::{indented, quoted};
 use crate::plugins::Registry;
 use crate::project::Project;
-use crate::store::recent;
+use crate::store::{flows, recent};
+
+const LONGEST_SHOWN_NAME: usize = 80;
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("no recent check has a finding {0}, and no adopted flow has that name")]
+#[diagnostic(help(
+    "`scout check` prints each finding's ID, and `scout flow adopt ID` adopts a proposed flow"
+))]
+struct NoSuchFlow(String);
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 #[error("{id} cannot be exported, because {why}")]
@@ -51,7 +61,22 @@ enum Refusal {
 
 /// Blocks while fixture plugins run.
 pub fn playwright_test(project: &Project, registry: &Registry, id: &str) -> Result<String> {
-    let finding = recent::find(project, id)?;
+    let finding = match recent::find(project, id) {
+        Ok(finding) => finding,
+        Err(no_finding) => {
+            return match flows::find(project, id)? {
+                Some(adopted) => flow::write(project, registry, &adopted),
+                None if id.chars().all(|digit| digit.is_ascii_hexdigit()) => Err(no_finding),
+                None => Err(NoSuchFlow(shorten(id, LONGEST_SHOWN_NAME)).into()),
+            };
+        }
+    };
+    // A flow that broke is its own test.
+    if let (Some(name), None) = (&finding.particulars.flow, &finding.particulars.expectation)
+        && let Some(adopted) = flows::find(project, name)?
+    {
+        return flow::write(project, registry, &adopted);
+    }
     let test = write(project, registry, &finding);
     Ok(test.map_err(|why| Refused {
         id: finding.id,

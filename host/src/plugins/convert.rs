@@ -38,7 +38,10 @@ const FLAGS: [(Flag, ControlFlags); 19] = [
 ];
 
 /// The flags that came after the record for them was fixed.
-const EXTRA_FLAGS: [(Flag, &str); 3] = [
+const EXTRA_FLAGS: [(Flag, &str); 6] = [
+    (Flag::Draggable, "draggable"),
+    (Flag::Hoverable, "hoverable"),
+    (Flag::Shell, "shell"),
     (Flag::AriaHidden, "aria-hidden"),
     (Flag::LooksDisabled, "looks-disabled"),
     (Flag::Ignored, IGNORED),
@@ -111,6 +114,21 @@ fn step_extras(step: &Step) -> Vec<wit::Extra> {
     }
     if let Some(failure) = &activity.setup_failure {
         extras.push(extra("setup-failure", failure));
+    }
+    if let Some(failure) = &activity.flow_failure {
+        extras.push(extra("flow-failure", failure));
+    }
+    if let Some(position) = activity.scrolled_to {
+        extras.push(extra("scroll-top", &position.top.to_string()));
+        extras.push(extra("scroll-end", &position.end.to_string()));
+    }
+    for text in &step.new_text {
+        if activity.passing_text.contains(text) && !step.page().live.texts.contains(text) {
+            extras.push(extra("passing-text", text));
+        }
+    }
+    for path in &activity.saved_downloads {
+        extras.push(extra("saved-download", path));
     }
     for failure in &activity.script_failures {
         extras.push(extra("script-failure", failure));
@@ -231,6 +249,7 @@ fn request_extras(detail: &RequestDetail) -> Vec<wit::Extra> {
         ("hides-body", detail.hides_body),
         ("follows-second-click", detail.follows_second_click),
         ("carries-input", detail.carries_input),
+        ("mocked", detail.mocked),
     ]);
     if let Some(inner) = &detail.inner_error {
         extras.push(extra("inner-error", &inner.message));

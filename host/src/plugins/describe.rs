@@ -188,6 +188,7 @@ fn check_tool(tool: tool_exports::ToolInfo) -> Result<ToolInfo, LoadError> {
         destructive: tool.hints.contains(Hints::DESTRUCTIVE),
         idempotent: tool.hints.contains(Hints::IDEMPOTENT),
         open_world: tool.hints.contains(Hints::OPEN_WORLD),
+        takes_long: tool.extras.iter().any(|extra| extra.name == "takes-long"),
     })
 }
 

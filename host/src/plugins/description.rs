@@ -2,6 +2,7 @@
 //! the built-ins in `built_in.json`.
 
 use scout_model::finding::Nature;
+use scout_model::is_default;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -42,6 +43,9 @@ pub struct ToolInfo {
     pub destructive: bool,
     pub idempotent: bool,
     pub open_world: bool,
+    /// Whether a call may outlast a client's patience, and is then rejoined.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub takes_long: bool,
 }
 
 /// A kind of file that a plugin generates. `wit/fixture.wit` documents the fields.

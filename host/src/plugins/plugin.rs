@@ -61,12 +61,24 @@ impl Plugin {
 
     /// Has a fixture plugin make a file. Blocks.
     pub fn generate(&self, seed: u64, size: Option<u64>) -> Result<Vec<u8>, GenerateError> {
+        self.generate_with(seed, size, &Map::new())
+    }
+
+    /// Likewise, with options in place of the config's of the same names.
+    pub fn generate_with(
+        &self,
+        seed: u64,
+        size: Option<u64>,
+        given: &Map<String, Value>,
+    ) -> Result<Vec<u8>, GenerateError> {
         if let Some(size) = size
             && size > LARGEST_FIXTURE
         {
             return Err(GenerateError::TooLarge(size));
         }
-        let options = self.options_json();
+        let mut options = self.options.clone();
+        options.extend(given.clone());
+        let options = Value::from(options).to_string();
         let answer = self.code.call_fixture(&self.name, |fixture, store| {
             fixture.call_generate(store, seed, size, &options)
         })?;

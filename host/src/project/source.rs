@@ -9,7 +9,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use scout_model::error::Result;
 use scout_policy::secrets::{Secrets, is_secret_name};
 
-use super::config::{Config, ConfigFile, Variable};
+use super::config::{Config, ConfigError, ConfigFile, Variable};
 use super::files::ProjectFiles;
 use super::opened::Project;
 use super::router::{AUTO_SEED, declared_paths};
@@ -74,6 +74,29 @@ impl ProjectSource {
             config_path,
             variables: from_environment,
         })
+    }
+
+    /// The project as a server lists its tools for it. Many clients start a server without the
+    /// shell's variables, and show nothing of why it exits. So a missing one is left for each call
+    /// to name, and the project is listed as one without a config.
+    pub fn open_for_listing(&self) -> Result<Project> {
+        match self.open() {
+            Err(error)
+                if matches!(
+                    error.downcast_ref(),
+                    Some(ConfigError::UnsetVariable { .. })
+                ) =>
+            {
+                Ok(Project {
+                    files: ProjectFiles::open(&self.dir, &[])?,
+                    secrets: Arc::default(),
+                    config: Config::default(),
+                    config_path: None,
+                    variables: Vec::new(),
+                })
+            }
+            opened => opened,
+        }
     }
 
     /// The same source, with one more change to the config after the others.

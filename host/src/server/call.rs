@@ -21,7 +21,7 @@ pub type Answer<T> = wasmtime::Result<Result<T, String>>;
 pub type Host = Guest<Call>;
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
-enum CallError {
+pub enum CallError {
     #[error("this tool has no session")]
     #[diagnostic(help("grant it `page`"))]
     NoSession,

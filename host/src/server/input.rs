@@ -8,10 +8,12 @@ use crate::plugins::ToolInfo;
 
 const LARGEST_INPUT: usize = 1 << 20;
 const LONGEST_SHOWN_NAME: usize = 80;
+const MOST_NAMED_INPUTS: usize = 20;
 const DEFAULT_SESSION: &str = "default";
 
 /// Agents bring these from other tools, and they are never taken for a misspelling.
-const CUSTOMARY_NAMES: [&str; 6] = [
+const CUSTOMARY_NAMES: [&str; 7] = [
+    "task",
     "session",
     "session_id",
     "ref",
@@ -55,6 +57,25 @@ pub fn checked_input(tool: &ToolInfo, input: &Value) -> Result<String, InputErro
         return Err(InputError::TooLarge(text.len()));
     }
     Ok(text)
+}
+
+/// The names in an input that its tool has no use for.
+pub fn ignored_inputs(tool: &ToolInfo, input: &Value) -> Vec<String> {
+    let takes = |name: &str| tool.schema["properties"].get(name).is_some();
+    let is_used = |name: &str| match name {
+        "session" | "session_id" => takes("session") || takes("session_id"),
+        "ref" | "index" => takes("ref") || takes("index"),
+        "objective" => takes("task"),
+        // The upload tools take it without listing it.
+        "tab_id" => takes("tab_id") || takes("session"),
+        _ => takes(name),
+    };
+    let fields = input.as_object().into_iter().flatten();
+    fields
+        .filter(|(name, value)| !value.is_null() && !is_used(name))
+        .take(MOST_NAMED_INPUTS)
+        .map(|(name, _)| shorten(name, LONGEST_SHOWN_NAME))
+        .collect()
 }
 
 pub fn session_name(input: &Value) -> Result<&str, InputError> {

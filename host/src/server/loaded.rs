@@ -12,8 +12,8 @@ use serde_json::json;
 
 use crate::app::{App, Drawing};
 use crate::plugins::{Offers, Plugin, Registry, ToolInfo};
+use crate::project::Project;
 use crate::project::config::{Config, Grant};
-use crate::project::{Project, ProjectSource};
 
 /// The `format` of a schema's property that names a kind of fixture.
 const FIXTURE_KIND_FORMAT: &str = "scout-fixture-kind";
@@ -36,8 +36,7 @@ pub struct LoadedProject {
 
 impl LoadedProject {
     /// Blocks while new plugins compile.
-    pub fn load(source: &ProjectSource, previous: Option<&Self>) -> Result<Self> {
-        let mut project = source.open()?;
+    pub fn load(mut project: Project, previous: Option<&Self>) -> Result<Self> {
         let mut app = Arc::default();
         if let Some(previous) = previous
             && for_browser(&previous.project.config) == for_browser(&project.config)
@@ -175,6 +174,7 @@ mod tests {
                 destructive: false,
                 idempotent: false,
                 open_world: false,
+                takes_long: false,
             };
             let grants = [grant];
             fill_in_hints(&mut tool, &grants);

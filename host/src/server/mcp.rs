@@ -20,6 +20,7 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::checks::OnProgress;
+use super::loaded::UnknownTool;
 use super::reply::Reply;
 use super::toolbox::Toolbox;
 use crate::plugins::ToolInfo;
@@ -122,6 +123,13 @@ impl ServerHandler for Server {
             .call(&request.name, input, cancel, progress_sender(&context));
         let result = match context.ct.run_until_cancelled(call).await {
             Some(Ok(reply)) => result_of(reply)?,
+            // The specification counts this among the protocol's errors, and not the tool's.
+            Some(Err(error)) if error.is::<UnknownTool>() => {
+                return Err(ErrorData::invalid_params(
+                    Explanation::from(error).to_text(),
+                    None,
+                ));
+            }
             Some(Err(refusal)) => {
                 CallToolResult::error(text(&Explanation::from(refusal).to_text())?)
             }
@@ -199,10 +207,14 @@ fn result_of(reply: Reply) -> Result<CallToolResult, ErrorData> {
     Ok(match reply {
         Reply::Json(value) => CallToolResult::structured(value),
         Reply::Text(reply) => CallToolResult::success(text(&reply)?),
-        Reply::Png(bytes) => {
+        Reply::Png { bytes, note } => {
             let data = BASE64.encode(bytes);
             let image = json!({ "type": "image", "mimeType": "image/png", "data": data });
-            CallToolResult::success(vec![typed(image)?])
+            let mut content = vec![typed(image)?];
+            if let Some(note) = note {
+                content.extend(text(&note)?);
+            }
+            CallToolResult::success(content)
         }
     })
 }

@@ -11,7 +11,10 @@ pub enum Reply {
     /// An object.
     Json(Value),
     Text(String),
-    Png(Vec<u8>),
+    Png {
+        bytes: Vec<u8>,
+        note: Option<String>,
+    },
 }
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
@@ -39,7 +42,25 @@ impl Reply {
                 _ => Err(ReplyError::NotAnObject { tool }),
             },
             Text(text) => Ok(Self::Text(text)),
-            Png(bytes) => Ok(Self::Png(bytes)),
+            Png(bytes) => Ok(Self::Png { bytes, note: None }),
         }
+    }
+
+    /// Names the inputs that the tool had no use for.
+    #[must_use]
+    pub(super) fn with_ignored(mut self, names: &[String]) -> Self {
+        if names.is_empty() {
+            return self;
+        }
+        let line = format!(
+            "Ignored, since the tool has no such input: {}",
+            Value::from(names)
+        );
+        match &mut self {
+            Self::Json(object) => object["ignoredInputs"] = names.into(),
+            Self::Text(text) => *text += &format!("\n{line}"),
+            Self::Png { note, .. } => *note = Some(line),
+        }
+        self
     }
 }

@@ -10,17 +10,18 @@ use scout_model::text::shorten;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
-use super::call::Call;
+use super::call::{Call, CallError};
 use super::capabilities::run_tool;
 use super::checks::{Checks, OnProgress};
-use super::input::{checked_input, session_name};
+use super::input::{checked_input, ignored_inputs, session_name};
 use super::loaded::LoadedProject;
+use super::long_calls::{Caller, LongCall, LongCalls, PATIENCE};
 use super::reply::Reply;
 use super::resources::Resources;
 use super::sessions::Sessions;
 use crate::plugins::{Plugin, ToolInfo};
-use crate::project::ProjectSource;
 use crate::project::config::Grant;
+use crate::project::{Project, ProjectSource};
 
 const LONGEST_REFUSAL: usize = 4000;
 
@@ -37,9 +38,17 @@ pub struct Toolbox {
     loaded: tokio::sync::Mutex<Option<Arc<LoadedProject>>>,
     sessions: Sessions,
     checks: Arc<Checks>,
+    long_calls: LongCalls,
     last_call: Mutex<Instant>,
     /// Held for reading by each call.
     running: tokio::sync::RwLock<()>,
+}
+
+/// A call that is ready to run.
+struct Work {
+    plugin: Arc<Plugin>,
+    call: Call,
+    input: String,
 }
 
 impl Toolbox {
@@ -49,6 +58,7 @@ impl Toolbox {
             source,
             loaded: Default::default(),
             sessions: Sessions::default(),
+            long_calls: LongCalls::default(),
             last_call: Mutex::new(Instant::now()),
             running: Default::default(),
         })
@@ -57,9 +67,13 @@ impl Toolbox {
     /// While the config is broken, the tools from before stay listed, and each call says what is
     /// wrong.
     pub async fn list(&self) -> Result<Vec<ToolInfo>> {
-        let loaded = match self.reload().await {
-            Ok(loaded) => loaded,
-            Err(error) => self.loaded.lock().await.clone().ok_or(error)?,
+        let loaded = match self.reload(ProjectSource::open).await {
+            Ok(loaded) => Some(loaded),
+            Err(_) => self.loaded.lock().await.clone(),
+        };
+        let loaded = match loaded {
+            Some(loaded) => loaded,
+            None => self.reload(ProjectSource::open_for_listing).await?,
         };
         Ok(loaded.listed_tools())
     }
@@ -74,41 +88,73 @@ impl Toolbox {
     ) -> Result<Reply> {
         let _running = self.running.read().await;
         *self.last_call.lock() = Instant::now();
-        let loaded = self.reload().await?;
+        let loaded = self.reload(ProjectSource::open).await?;
         let (tool, plugin) = loaded.find_tool(name)?;
         let input_text = checked_input(tool, &input)?;
-        let mut session = None;
-        if uses_tabs(plugin) {
-            session = Some(self.sessions.enter(session_name(&input)?).await?);
-        }
-
-        let call = Call {
+        let caller = Caller {
             tool: name.into(),
-            loaded: loaded.clone(),
-            session,
-            checks: self.checks.clone(),
-            on_progress,
-            resources: Resources::new(),
-            walk: None,
+            session: session_name(&input)?.into(),
         };
-        let plugin = plugin.clone();
-        // On a thread of its own, a guest that spins holds up no other call.
-        let running =
-            tokio::task::spawn_blocking(move || run_tool(&plugin, call, &input_text, cancel));
-        let reply = running.await.map_err(|panic| ToolPanicked {
-            tool: name.into(),
-            panic,
-        })?;
+        let reply = if tool.takes_long {
+            let call = match self.long_calls.take(&caller, &input_text) {
+                Some(call) => call,
+                None => {
+                    let work = self
+                        .prepare(&loaded, plugin, &caller, input_text.clone())
+                        .await?;
+                    LongCall::start(input_text, |stop, on_progress| work.run(stop, on_progress))
+                }
+            };
+            let waiting = self
+                .long_calls
+                .wait(caller, call, patience_of(plugin), on_progress);
+            cancel
+                .run_until_cancelled(waiting)
+                .await
+                .unwrap_or_else(|| Err(CallError::Cancelled.into()))
+        } else {
+            let work = self.prepare(&loaded, plugin, &caller, input_text).await?;
+            work.run(cancel, on_progress).await
+        };
         *self.last_call.lock() = Instant::now();
 
         let for_agent =
             |text: &str| shorten(&loaded.project.secrets.redacted(text), LONGEST_REFUSAL);
-        reply.map_err(|error| Explanation::from(error).map_text(for_agent).into())
+        let reply = reply.map_err(|error| Explanation::from(error).map_text(for_agent))?;
+        Ok(reply.with_ignored(&ignored_inputs(tool, &input)))
     }
 
-    /// Whether a check was started whose result nobody has fetched yet.
-    pub fn is_checking(&self) -> bool {
-        self.checks.has_unfetched()
+    /// Waits for the session's turn.
+    async fn prepare(
+        &self,
+        loaded: &Arc<LoadedProject>,
+        plugin: &Arc<Plugin>,
+        caller: &Caller,
+        input: String,
+    ) -> Result<Work> {
+        let mut session = None;
+        if uses_tabs(plugin) {
+            session = Some(self.sessions.enter(&caller.session).await?);
+        }
+        let call = Call {
+            tool: caller.tool.clone(),
+            loaded: loaded.clone(),
+            session,
+            checks: self.checks.clone(),
+            on_progress: Box::new(|_, _| {}),
+            resources: Resources::new(),
+            walk: None,
+        };
+        Ok(Work {
+            plugin: plugin.clone(),
+            call,
+            input,
+        })
+    }
+
+    /// Whether a check or a long call was started whose result nobody has fetched yet.
+    pub fn has_unfetched(&self) -> bool {
+        self.checks.has_unfetched() || self.long_calls.has_unfetched()
     }
 
     pub async fn close_if_idle(&self) {
@@ -118,7 +164,8 @@ impl Toolbox {
         let patience = Duration::from_secs(loaded.project.config.idle_seconds.get().into());
         let is_idle = self.last_call.lock().elapsed() > patience
             && self.running.try_write().is_ok()
-            && !self.checks.is_running();
+            && !self.checks.is_running()
+            && !self.long_calls.is_running();
         if is_idle {
             self.close_browser().await;
         }
@@ -126,15 +173,19 @@ impl Toolbox {
 
     /// Stops whatever is running, and the browser.
     pub async fn close(&self) {
+        self.long_calls.stop();
         self.checks.stop().await;
         self.close_browser().await;
     }
 
-    async fn reload(&self) -> Result<Arc<LoadedProject>> {
+    async fn reload(
+        &self,
+        open: fn(&ProjectSource) -> Result<Project>,
+    ) -> Result<Arc<LoadedProject>> {
         let mut loaded = self.loaded.lock().await;
         let source = self.source.clone();
         let previous = loaded.clone();
-        let load = move || LoadedProject::load(&source, previous.as_deref());
+        let load = move || LoadedProject::load(open(&source)?, previous.as_deref());
         let fresh = tokio::task::spawn_blocking(load)
             .await
             .into_diagnostic()??;
@@ -153,6 +204,28 @@ impl Toolbox {
             app.stop_browser().await;
         }
     }
+}
+
+impl Work {
+    async fn run(self, cancel: CancellationToken, on_progress: OnProgress) -> Result<Reply> {
+        let tool = self.call.tool.clone();
+        let call = Call {
+            on_progress,
+            ..self.call
+        };
+        // On a thread of its own, a guest that spins holds up no other call.
+        let running =
+            tokio::task::spawn_blocking(move || run_tool(&self.plugin, call, &self.input, cancel));
+        running
+            .await
+            .map_err(|panic| ToolPanicked { tool, panic })?
+    }
+}
+
+/// The plugin's `waitMs` option sets it, for a client with less patience than most.
+fn patience_of(plugin: &Plugin) -> Duration {
+    let given = plugin.options.get("waitMs").and_then(Value::as_u64);
+    given.map_or(PATIENCE, Duration::from_millis)
 }
 
 fn uses_tabs(plugin: &Plugin) -> bool {

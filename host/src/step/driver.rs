@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use scout_browser::{BrowserContext, BrowserError, Frame, ImageFormat, Readiness, Tab};
+use scout_browser::{BrowserContext, BrowserError, Frame, ImageFormat, Readiness, Sight, Tab};
 use scout_model::action::{Action, Target};
 use scout_model::control::{Control, Flag, Role};
+use scout_model::mouse::Buttons;
 use scout_model::page::Page;
 use scout_model::step::{Activity, Look, Step};
 use scout_model::upload::Delivery;
@@ -22,11 +23,14 @@ use super::exploration::Exploration;
 use super::live::LiveStep;
 use super::manner::{Actor, Dialogs, Manner, Pace};
 use super::observe::Observer;
-use super::settle::Settler;
+use super::settle::{Horizon, LATE_HORIZON_MS, Network, Settler};
 use super::setup::StepSetup;
 use super::storage::{self, DatabasesByOrigin, StorageByOrigin};
 use super::upload::{Slot, UploadFile, Uploader};
 use super::{inspect, pointer};
+
+/// How long the browser may take to begin a download that the page has asked for.
+const DOWNLOAD_START: Duration = Duration::from_secs(5);
 
 pub struct Driver {
     pub tab: Tab,
@@ -53,13 +57,22 @@ impl Driver {
 
     /// An empty tab with the same cookies.
     pub async fn open_sibling(&self) -> Result<Self> {
-        Self::open(
+        let mut sibling = Self::open(
             &self.setup,
             self.tab.context(),
             &self.context,
             &self.exploration,
         )
-        .await
+        .await?;
+        sibling.observer.sight = self.observer.sight;
+        Ok(sibling)
+    }
+
+    /// From now on its pages list what can only be dragged, hovered over, scrolled or dropped on.
+    #[must_use]
+    pub fn for_agent(mut self) -> Self {
+        self.observer.sight = Sight::Agent;
+        self
     }
 
     /// The tabs that the page has opened since the last call.
@@ -72,6 +85,10 @@ impl Driver {
 
     pub fn setup(&self) -> &StepSetup {
         &self.setup
+    }
+
+    pub fn context_name(&self) -> &str {
+        &self.context
     }
 
     pub fn secrets(&self) -> &Secrets {
@@ -106,6 +123,11 @@ impl Driver {
     /// Observes the page as it is now.
     pub async fn look(&mut self) -> Result<Arc<Page>> {
         self.observer.look(&self.tab).await
+    }
+
+    /// Likewise, with its outline.
+    pub async fn read(&mut self) -> Result<Arc<Page>> {
+        self.observer.read(&self.tab).await
     }
 
     /// Looks at the page for the control that an agent knows by this number.
@@ -155,13 +177,17 @@ impl Driver {
 impl Driver {
     /// Takes an action on the page as it was last seen.
     pub async fn perform(&mut self, action: &Action, manner: &Manner) -> Result<Step> {
-        // A key goes wherever the focus is by now.
-        if let Action::Press { .. } = action {
+        // Nobody has looked for a control, and the page may have changed. A key goes wherever the
+        // focus is by now.
+        if let Action::Press { .. } | Action::Emulate { .. } | Action::Scroll { target: None, .. } =
+            action
+        {
             self.look().await?;
         }
         let page = self.page().map(Arc::as_ref);
         let control = control_for(&self.setup.policy, page, action, &manner.actor)?;
-        let _dialogs = (manner.dialogs == Dialogs::Accept).then(|| self.tab.accept_dialogs());
+        let _dialogs = (manner.dialogs == Dialogs::Accept)
+            .then(|| self.tab.accept_dialogs(manner.prompt_text.clone()));
 
         let mut draft = self.begin(action.clone(), control, &manner.actor);
         draft.probe = manner.probe.as_ref().map(|probe| probe.name.clone());
@@ -170,6 +196,9 @@ impl Driver {
         act(&mut step, uploader, manner).await?;
         let looks = step.take_looks().await?;
         let draft = step.draft;
+        if self.tab.with_events(|events| events.has_asked_for_download) {
+            self.tab.await_download(DOWNLOAD_START).await;
+        }
         Ok(self.finish(draft, looks))
     }
 
@@ -188,6 +217,19 @@ impl Driver {
         Ok(self.finish(draft, looks))
     }
 
+    /// Lets the timers of the latest step run on, without that being a step.
+    pub async fn run_on(&mut self, pace: Pace) -> Result<()> {
+        let horizon = Horizon {
+            ms: LATE_HORIZON_MS,
+            clock: pace.clock,
+            network: Network::Await,
+        };
+        let unnoted = &mut Activity::default();
+        self.settler
+            .settle(&self.setup, &self.tab, horizon, unnoted)
+            .await
+    }
+
     /// Starts a step: whatever happens from now on is its doing.
     fn begin(&mut self, action: Action, control: Option<Control>, actor: &Actor) -> Draft {
         self.tab.take_events();
@@ -199,8 +241,9 @@ impl Driver {
             let is_scouts_choice = matches!(actor, Actor::Scout { .. });
             is_scouts_choice.then(|| Gesture::of(&self.setup.policy, &action, on, previous))
         });
-        // A document that has been retired takes no part in the step.
-        if before.is_some() {
+        // A document that has been retired takes no part in the step. What is expected may well
+        // be the doing of the last step's timers.
+        if before.is_some() && !matches!(action, Action::Expect { .. }) {
             self.tab.begin_step();
         }
         Draft {
@@ -230,7 +273,14 @@ impl Driver {
     }
 
     fn finish(&mut self, mut draft: Draft, looks: Vec1<Look>) -> Step {
-        draft.absorb(&self.setup, self.tab.take_events());
+        let mut events = self.tab.take_events();
+        self.exploration.with_mocks(|mocks| {
+            for request in &mut events.requests {
+                let url = Url::parse(&request.url);
+                request.detail.mocked = url.is_ok_and(|url| mocks.makes_up(&request.method, &url));
+            }
+        });
+        draft.absorb(&self.setup, events);
         if let Action::Load { .. } = draft.action {
             draft.forget_previous_document();
         }
@@ -274,10 +324,14 @@ impl Driver {
         if control.is(Flag::Destructive) {
             return Err(StepError::DestructiveChooser { name: control.name });
         }
+        // A click on the whole page would land on whatever lies in its middle.
+        if control.detail.tag == "html" {
+            return Ok(None);
+        }
         let draft = self.begin(Action::click(target), Some(control.clone()), &Actor::Agent);
         let staying = self.tab.forbid_leaving();
         let (mut step, _) = self.live(draft, pace);
-        pointer::click(&mut step, &control, 1).await?;
+        pointer::click(&mut step, &control, 1, &Buttons::default()).await?;
         step.come_to_rest().await?;
         drop(staying);
         if let Some(cover) = step.draft.activity.cover() {

@@ -6,6 +6,7 @@ use scout_model::action::Direction;
 use scout_model::control::{Control, Role};
 use scout_model::error::{Error, Explanation};
 use scout_model::id::ControlId;
+use scout_policy::mocks::MockError;
 
 pub type Result<T, E = StepError> = std::result::Result<T, E>;
 
@@ -109,6 +110,27 @@ pub enum StepError {
     #[error("that control is in a frame from outside the app, to which no file goes")]
     #[diagnostic(help("a person can add its origin to `origins` or pass --allow-origin"))]
     ForeignUpload,
+
+    #[error("the page does not show \"{0}\"")]
+    #[diagnostic(help("browser_snapshot gives its text"))]
+    TextNotShown(String),
+
+    #[error("a viewport cannot have a side of {side}")]
+    #[diagnostic(help("give {} to {} pixels", sides.start(), sides.end()))]
+    BadViewport {
+        side: u32,
+        sides: std::ops::RangeInclusive<u32>,
+    },
+
+    #[error("that mock cannot be used: {0}")]
+    #[diagnostic(help(
+        "one is like {{\"url\": \"/api/orders*\", \"status\": 500}}; clearing \"*\" takes all away"
+    ))]
+    BadMock(MockError),
+
+    #[error("{url} cannot be loaded, because the session is offline or a mock fails it")]
+    #[diagnostic(help("go online with browser_emulate, or clear the mock with browser_mock"))]
+    MockedAway { url: String },
 
     /// An error of a file or a plugin, to which no caller reacts.
     #[error(transparent)]

@@ -4,6 +4,7 @@
 
 use parking_lot::Mutex;
 use scout_policy::fence::Scope;
+use scout_policy::mocks::Mocks;
 use scout_policy::writes::{Additions, Gesture};
 
 #[derive(Default)]
@@ -14,6 +15,7 @@ struct State {
     /// Nothing while an agent or the config chooses the actions.
     gesture: Option<Gesture>,
     additions: Additions,
+    mocks: Mocks,
 }
 
 impl Exploration {
@@ -40,6 +42,10 @@ impl Exploration {
 
     pub fn gesture(&self) -> Option<Gesture> {
         self.0.lock().gesture.clone()
+    }
+
+    pub fn with_mocks<T>(&self, act: impl FnOnce(&mut Mocks) -> T) -> T {
+        act(&mut self.0.lock().mocks)
     }
 
     pub fn with_additions<T>(&self, act: impl FnOnce(&mut Additions) -> T) -> T {

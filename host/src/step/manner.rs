@@ -15,6 +15,8 @@ pub struct Manner {
     pub actor: Actor,
     pub pace: Pace,
     pub dialogs: Dialogs,
+    /// What an accepted `prompt` is answered with, in place of its default.
+    pub prompt_text: Option<String>,
     pub probe: Option<Probe>,
     /// What makes the typed values unique, where the app has refused the usual ones.
     pub tag: Option<Tag>,
@@ -59,6 +61,7 @@ impl Manner {
             actor,
             pace,
             dialogs: Dialogs::Dismiss,
+            prompt_text: None,
             probe: None,
             tag: None,
         }

@@ -36,4 +36,4 @@ pub use self::manner::{Actor, Dialogs, Manner, Pace, Polls};
 pub use self::observe::Element;
 pub use self::setup::StepSetup;
 pub use self::storage::{DatabasesByOrigin, StorageByOrigin};
-pub use self::upload::{FIXTURE_SEED, Slot, UploadFile};
+pub use self::upload::{FIXTURE_SEED, FixtureSource, Slot, UploadFile};

@@ -16,6 +16,8 @@ use super::error::Result;
 use super::manner::{Pace, Polls};
 use super::setup::StepSetup;
 
+/// How far a step's timers are run for a text or a control that is not there yet.
+pub const LATE_HORIZON_MS: u64 = 10_000;
 /// A step may settle twice, and clients give up on a call at about 60 s.
 const LONGEST_UPLOAD_TIME: Duration = Duration::from_secs(16);
 const UPLOAD_BYTES_PER_SECOND: u64 = 2 << 20;

@@ -22,8 +22,12 @@ pub struct StepSetup {
     pub secrets: Arc<Secrets>,
     pub addresses: Addresses,
     pub access: Access,
+    /// The config's viewport.
+    pub(super) desktop: (u32, u32),
     /// The control that each of the config's sign-in and set-up steps has come to mean, by the step in words.
     pub setup_controls: Mutex<BTreeMap<String, Locator>>,
+    /// The secrets that agents have typed, by the variables that stand for them in flows.
+    pub typed_secrets: Mutex<BTreeMap<String, String>>,
     pub(super) patience: Patience,
 }
 
@@ -39,6 +43,11 @@ impl StepSetup {
             addresses: Addresses::new(site.clone(), &project.config.seeds, project.secrets.clone()),
             access: Access::new(&project.config, &site),
             setup_controls: Mutex::default(),
+            typed_secrets: Mutex::default(),
+            desktop: (
+                project.config.viewport.width.get(),
+                project.config.viewport.height.get(),
+            ),
             patience: Patience::new(
                 site.clone(),
                 project.secrets.clone(),

@@ -1,5 +1,6 @@
-//! The files that Scout keeps in a project: runs, the baseline, known findings, recordings and proposals.
+//! The files that Scout keeps in a project: runs, the baseline, known findings, recordings, flows and proposals.
 
+pub mod flows;
 pub mod json;
 pub mod known;
 mod layout;

@@ -1,9 +1,10 @@
 //! What agents have claimed about the app, and what came of each claim.
 //!
-//! Only the `proposals` capability reads this file, so that no claim can reach a graph, a finding
+//! Only the `proposals` capability and a person's `scout flow adopt` read this file, so that no claim can reach a graph, a finding
 //! or a baseline.
 
 use scout_model::error::Result;
+use scout_model::flow::Flow;
 use scout_model::text::digest;
 use serde::{Deserialize, Serialize};
 
@@ -35,16 +36,25 @@ pub enum Claim {
         from: String,
         element: String,
         expect_to: Option<String>,
+        /// What to type or choose, for a field.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        text: Option<String>,
     },
     Rule {
         name: String,
         code: String,
         intent_line: Option<String>,
     },
+    Flow {
+        name: String,
+        #[serde(flatten)]
+        flow: Flow,
+    },
 }
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Status {
     Proposed,
     Verified,
@@ -99,6 +109,7 @@ impl Claim {
         let kind = match self {
             Self::Edge { .. } => "edge",
             Self::Rule { .. } => "rule",
+            Self::Flow { .. } => "flow",
         };
         Ok(format!("{kind}-{}", &digest(to_json(self)?)[..8]))
     }
@@ -119,6 +130,11 @@ impl From<Transition> for StoredTransition {
 pub fn all(project: &Project) -> Result<Vec<Proposal>> {
     let file: Option<ProposalsFile> = json::load(&project.files, &project.stored(FILE))?;
     Ok(file.map(|file| file.proposals).unwrap_or_default())
+}
+
+pub fn find(project: &Project, id: &str) -> Result<Proposal> {
+    let found = all(project)?.into_iter().find(|proposal| proposal.id == id);
+    Ok(found.ok_or_else(|| ProposalError::Missing { id: id.into() })?)
 }
 
 /// Stores a claim, with its note redacted. A claim that is there already keeps its status.

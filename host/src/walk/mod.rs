@@ -16,6 +16,7 @@ mod shared;
 mod tab;
 mod throttle;
 mod undo;
+mod unsent;
 mod walker;
 mod witness;
 

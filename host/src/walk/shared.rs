@@ -1,8 +1,9 @@
 //! What all walkers of one check, or of one tool call, share.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 use scout_browser::{BrowserError, Tab};
@@ -19,6 +20,7 @@ use scout_plan::run::Run;
 use scout_policy::NetworkMode;
 
 use super::throttle::Throttle;
+use super::unsent::unsent_form;
 use crate::app::{App, reset};
 use crate::evidence::Tracer;
 use crate::plugins::{Judge, Registry};
@@ -36,7 +38,7 @@ pub struct Walk {
     /// What the walk is compared with.
     pub baseline: Option<Arc<Run>>,
     pub known: KnownFindings,
-    pub(super) tracer: Tracer,
+    pub tracer: Tracer,
     /// The shortest way by which each finding has shown so far.
     shortest_ways: Mutex<HashMap<FindingKey, Rank>>,
     /// Held for reading by each step, and for writing while one walker takes a step that the
@@ -44,6 +46,10 @@ pub struct Walk {
     pub(super) turn: tokio::sync::RwLock<()>,
     /// Whether the data has been put back once, as it is before the first load.
     has_reset: tokio::sync::Mutex<bool>,
+    /// Whether a flow has written since then.
+    follows_flow: AtomicBool,
+    /// Why each form that could not be sent was not, by its place.
+    unsent_forms: Mutex<BTreeMap<String, String>>,
     /// Defects that have shown again from a clean start.
     confirmed: Mutex<HashSet<Defect>>,
     /// Defects that have shown on the real clock too, each with the screen where it did.
@@ -80,6 +86,8 @@ impl Walk {
             baseline,
             turn: Default::default(),
             has_reset: Default::default(),
+            follows_flow: AtomicBool::new(false),
+            unsent_forms: Mutex::default(),
             confirmed: Mutex::default(),
             confirmed_in_real_time: Mutex::default(),
             refuted: Mutex::default(),
@@ -99,7 +107,7 @@ impl Walk {
     }
 
     /// Puts the data back if the walk has not begun yet, or if that is due. Says whether it did.
-    pub(super) async fn reset_if_due(&self) -> Result<bool, Explanation> {
+    pub async fn reset_if_due(&self) -> Result<bool, Explanation> {
         let config = self.config();
         // A replay sends the app no write.
         let how = config
@@ -110,13 +118,32 @@ impl Walk {
             return Ok(false);
         };
         let mut has_reset = self.has_reset.lock().await;
-        if *has_reset && !self.is_reset_due() {
+        let follows_flow = self.follows_flow.swap(false, Ordering::Relaxed);
+        if *has_reset && !follows_flow && !self.is_reset_due() {
             return Ok(false);
         }
         reset(&self.app.project, &self.app.setup.site.entry, how).await?;
         self.app.writes().note_reset();
         *has_reset = true;
         Ok(true)
+    }
+
+    /// Nothing says what a flow's writes did, so the data is put back before the next load.
+    pub fn note_unjudged_writes(&self) {
+        self.follows_flow.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn note_if_unsent(&self, step: &Step) {
+        self.unsent_forms.lock().extend(unsent_form(step));
+    }
+
+    /// A sentence for each form or upload that Scout could not send.
+    pub fn unsent_forms(&self) -> Vec<String> {
+        let forms = self.unsent_forms.lock();
+        forms
+            .iter()
+            .map(|(place, why)| format!("Not sent: {place}, because {why}"))
+            .collect()
     }
 
     pub(super) fn is_confirmed(&self, defect: &Defect) -> bool {
@@ -149,6 +176,11 @@ impl Walk {
 
     pub(super) fn is_refuted(&self, defect: &Defect) -> bool {
         self.refuted.lock().contains(defect)
+    }
+
+    /// For a walk whose outcomes are thrown away, and with them their evidence.
+    pub fn forget_showings(&self) {
+        self.shortest_ways.lock().clear();
     }
 
     /// Whether this is the showing that its finding would keep, of those so far.

@@ -135,6 +135,7 @@ impl WalkTab {
         };
         let mut step = self.driver()?.perform(action, &manner).await?;
         self.walk.compare_with_baseline(&mut step);
+        self.walk.note_if_unsent(&step);
         // A recording knows a form by its usual values.
         let can_vary = self.walk.config().network == NetworkMode::Live;
         if can_vary && !needs_unique_values && may_be_taken(&step) {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::assertions::{findings, list};
 use super::client::Client;
 use super::command::{Ran, parse, run};
-use super::paths::{app_file, cases, copy_folder, repository, scout_binary};
+use super::paths::{app_file, cases, copy_folder, node_tool, repository, scout_binary};
 use super::site::{Received, Site};
 
 /// The help page of one command.
@@ -114,6 +114,25 @@ impl Project {
             // A backtrace is no part of any message under test.
             .env_remove("RUST_BACKTRACE");
         command
+    }
+
+    /// The real Playwright, set to run the project's `tests` folder on the site with this config.
+    pub fn playwright(&self, mut config: Value) -> Command {
+        let link = self.path("tests/node_modules");
+        if !link.exists() {
+            std::os::unix::fs::symlink(repository("tests/tools/node_modules"), link).unwrap();
+        }
+        let browser = scout_browser::find_browser(scout_browser::Window::Headless).unwrap();
+        config["timeout"] = json!(120_000);
+        config["use"]["baseURL"] = json!(self.site.origin);
+        config["use"]["launchOptions"] = json!({ "executablePath": browser });
+        self.write(
+            "tests/playwright.config.mjs",
+            format!("export default {config}"),
+        );
+        let mut playwright = node_tool("playwright");
+        playwright.arg("test").current_dir(self.path("tests"));
+        playwright
     }
 
     pub fn scout(&self, arguments: &[&str]) -> Ran {

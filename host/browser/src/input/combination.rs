@@ -1,5 +1,7 @@
 //! Reads a key with its modifiers, such as `Control+Shift+a`.
 
+use scout_model::mouse::Modifier;
+
 use super::keys::Key;
 use crate::error::{BrowserError, Result};
 
@@ -36,6 +38,18 @@ impl Combination {
     }
 }
 
+pub fn bits_of(modifiers: &[Modifier]) -> u8 {
+    let bit = |modifier: &Modifier| match modifier {
+        Modifier::Alt => ALT,
+        Modifier::Control => CONTROL,
+        Modifier::Meta => META,
+        Modifier::Shift => SHIFT,
+    };
+    modifiers
+        .iter()
+        .fold(0, |bits, modifier| bits | bit(modifier))
+}
+
 fn modifier_bit(name: &str) -> Result<u8> {
     match name.to_lowercase().as_str() {
         "alt" | "option" => Ok(ALT),
@@ -60,11 +74,15 @@ mod tests {
             ("Space", 0, "Space", 32, Some(" ")),
             ("Escape", 0, "Escape", 27, None),
             ("Meta", 0, "MetaLeft", 91, None),
+            ("ArrowDown", 0, "ArrowDown", 40, None),
+            ("PageUp", 0, "PageUp", 33, None),
+            ("/", 0, "Slash", 191, Some("/")),
+            ("-", 0, "Minus", 189, Some("-")),
             ("F1", 0, "F1", 112, None),
             ("F24", 0, "F24", 135, None),
             ("{", 0, "BracketLeft", 219, Some("{")),
-            ("+", 0, "NumpadAdd", 107, Some("+")),
-            ("Control++", CONTROL, "NumpadAdd", 107, None),
+            ("+", 0, "Equal", 187, Some("+")),
+            ("Control++", CONTROL, "Equal", 187, None),
             ("ctrl+SHIFT+a", CONTROL | SHIFT, "KeyA", 65, None),
             ("Option+Cmd+Enter", ALT | META, "Enter", 13, None),
         ];

@@ -1,57 +1,23 @@
-//! Sends clicks, key strokes and drops to the process of a frame.
+//! Sends key strokes and drops to the process of a frame.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use serde::de::IgnoredAny;
 
 use super::combination::Combination;
+use super::keys::Key;
 use crate::cdp::commands::input::{
-    DispatchDragEvent, DispatchKeyEvent, DispatchMouseEvent, DragData, DragEventKind, InsertText,
-    KeyEventKind, MouseButton, MouseEventKind,
+    DispatchDragEvent, DispatchKeyEvent, DragData, DragEventKind, InsertText, KeyEventKind,
 };
 use crate::cdp::connection::Sent;
 use crate::error::{BrowserError, Result};
 use crate::frame::{Frame, path_texts};
 use crate::script::types::Point;
 
-/// The left button's bit among the mouse's buttons.
-const LEFT_BUTTON: u8 = 1;
 /// The bit that allows a drag to copy.
 const COPY: u8 = 1;
 
 impl Frame {
-    /// `counts` numbers the clicks: `1..=2` is a double click, and `2..=2` its second half.
-    pub async fn click(&self, point: Point, counts: RangeInclusive<u8>) -> Result<()> {
-        let movement = DispatchMouseEvent {
-            kind: MouseEventKind::Moved,
-            x: point.x,
-            y: point.y,
-            button: MouseButton::None,
-            buttons: 0,
-            click_count: 0,
-        };
-        // Awaited alone, a move would wait for the next frame.
-        let mut sent = vec![self.send(&movement)];
-        for click_count in counts {
-            let press = DispatchMouseEvent {
-                kind: MouseEventKind::Pressed,
-                button: MouseButton::Left,
-                buttons: LEFT_BUTTON,
-                click_count,
-                ..movement
-            };
-            let release = DispatchMouseEvent {
-                kind: MouseEventKind::Released,
-                buttons: 0,
-                ..press
-            };
-            sent.push(self.send(&press));
-            sent.push(self.send(&release));
-        }
-        all_given(sent).await
-    }
-
     /// Types over the selection in the focused field. A last letter or digit is a key stroke, for
     /// pages that listen only for those.
     pub async fn type_text(&self, text: &str) -> Result<()> {
@@ -70,6 +36,22 @@ impl Frame {
         }
     }
 
+    /// Types over the selection with a key stroke for each character that has a key.
+    pub async fn type_keys(&self, text: &str) -> Result<()> {
+        let mut sent = Vec::new();
+        for character in text.split_inclusive(|_| true) {
+            match Key::named(character) {
+                Some(key) => sent.extend(self.send_stroke(&Combination { modifiers: 0, key }, &[])),
+                // An insertion takes another way to the page, and would overtake the keys.
+                None => {
+                    all_given(sent.drain(..)).await?;
+                    self.insert_text(character).await?;
+                }
+            }
+        }
+        all_given(sent).await
+    }
+
     /// Puts a text in place of the selection, all at once.
     pub async fn insert_text(&self, text: &str) -> Result<()> {
         all_given([self.send(&InsertText { text })]).await
@@ -86,6 +68,10 @@ impl Frame {
     }
 
     async fn strike(&self, combination: &Combination, commands: &[&str]) -> Result<()> {
+        all_given(self.send_stroke(combination, commands)).await
+    }
+
+    fn send_stroke(&self, combination: &Combination, commands: &[&str]) -> [Sent<IgnoredAny>; 2] {
         let up = DispatchKeyEvent {
             kind: KeyEventKind::KeyUp,
             key: &combination.key.name,
@@ -106,7 +92,7 @@ impl Frame {
             commands,
             ..up
         };
-        all_given([self.send(&down), self.send(&up)]).await
+        [self.send(&down), self.send(&up)]
     }
 
     /// Drags files from the disk to a point, and drops them.
@@ -118,6 +104,8 @@ impl Frame {
         };
         for kind in [
             DragEventKind::DragEnter,
+            DragEventKind::DragOver,
+            // The second finds any overlay that the first two have brought up.
             DragEventKind::DragOver,
             DragEventKind::Drop,
         ] {
@@ -134,7 +122,7 @@ impl Frame {
 }
 
 /// Input that makes its page go away has still been given.
-async fn all_given(sent: impl IntoIterator<Item = Sent<IgnoredAny>>) -> Result<()> {
+pub(super) async fn all_given(sent: impl IntoIterator<Item = Sent<IgnoredAny>>) -> Result<()> {
     for command in sent {
         match command.done().await {
             Ok(()) | Err(BrowserError::Gone) => {}

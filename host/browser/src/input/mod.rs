@@ -3,3 +3,4 @@
 mod combination;
 mod dispatch;
 mod keys;
+mod mouse;

@@ -23,6 +23,20 @@ const WATCH_NETWORK: EnableNetwork = EnableNetwork {
     max_post_data_size: 1 << 16,
 };
 
+const WATCH_WITH_BODIES: EnableNetwork = EnableNetwork {
+    max_total_buffer_size: 16 << 20,
+    max_resource_buffer_size: 4 << 20,
+    ..WATCH_NETWORK
+};
+
+/// What the targets of one context are given.
+#[derive(Clone)]
+pub struct Profile {
+    pub device: Device,
+    /// Whether each tab has a log.
+    pub keeps_logs: bool,
+}
+
 /// What every page is given.
 pub struct Instruments {
     /// The page script with its settings.
@@ -40,14 +54,20 @@ pub struct Target<'a> {
 
 impl Instruments {
     /// No reply is awaited, so all of the commands travel together.
-    pub fn install(&self, target: &Target, kind: TargetKind, device: &Device) {
+    pub fn install(&self, target: &Target, kind: TargetKind, profile: &Profile) {
+        let device = &profile.device;
         let Target {
             connection,
             session,
         } = *target;
         // A service worker mostly passes on requests that their page has reported already.
         if kind != TargetKind::ServiceWorker {
-            connection.send(session, &WATCH_NETWORK);
+            let watch = if profile.keeps_logs {
+                &WATCH_WITH_BODIES
+            } else {
+                &WATCH_NETWORK
+            };
+            connection.send(session, watch);
             connection.send(session, &SetAutoAttach::PAUSED);
         }
         connection.send(session, &EnableRuntime {});
@@ -90,7 +110,7 @@ impl Instruments {
     }
 }
 
-fn show_preferences(target: &Target, device: &Device) {
+pub fn show_preferences(target: &Target, device: &Device) {
     let Target {
         connection,
         session,
@@ -112,7 +132,7 @@ fn show_preferences(target: &Target, device: &Device) {
     }
 }
 
-fn show_screen(target: &Target, device: &Device) {
+pub fn show_screen(target: &Target, device: &Device) {
     let Target {
         connection,
         session,
@@ -125,7 +145,10 @@ fn show_screen(target: &Target, device: &Device) {
         mobile: device.is_mobile,
     };
     connection.send(session, &metrics);
-    if device.is_mobile {
-        connection.send(session, &SetTouchEmulationEnabled { enabled: true });
-    }
+    connection.send(
+        session,
+        &SetTouchEmulationEnabled {
+            enabled: device.is_mobile,
+        },
+    );
 }

@@ -1,6 +1,7 @@
 //! Asks the gate about each paused request, and does what it says.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -36,10 +37,19 @@ const STREAM_TYPES: [&str; 7] = [
 /// What is needed to decide on one paused request.
 pub struct Interception<'a> {
     pub connection: &'a Connection,
-    pub checkpoint: &'a Checkpoint,
+    pub checkpoint: &'a Arc<Checkpoint>,
     pub held: &'a Arc<HeldRequests>,
     /// Whether the request comes from a tab's main frame.
     pub is_main_frame: bool,
+}
+
+/// A paused request that has been read.
+struct Waiting {
+    request_id: String,
+    /// Its ID in the events of its tab.
+    network_id: Option<String>,
+    request: OutgoingRequest,
+    browser_url: String,
 }
 
 impl Interception<'_> {
@@ -68,23 +78,63 @@ impl Interception<'_> {
             body: paused.request.post_data,
             is_main_frame: self.is_main_frame,
         };
-        match self.checkpoint.gate.admit(&request) {
-            Passage::Allow => self.allow(request_id, &request, &browser_url),
+        let passage = self.checkpoint.gate.admit(&request);
+        let waiting = Waiting {
+            request_id,
+            network_id: paused.network_id,
+            request,
+            browser_url,
+        };
+        self.carry_out(passage, waiting);
+    }
+
+    fn carry_out(&self, passage: Passage, waiting: Waiting) {
+        let Waiting {
+            request_id,
+            request,
+            browser_url,
+            ..
+        } = &waiting;
+        match passage {
+            Passage::Late(delay, passage) => self.carry_out_after(delay, *passage, waiting),
+            Passage::Fail => {
+                self.held.forget(&request.method, browser_url);
+                fail(self.connection, request_id, ErrorReason::ConnectionFailed);
+            }
+            Passage::Allow => self.allow(request_id.clone(), request, browser_url),
             Passage::Capture(wanted, receiver) => {
                 self.checkpoint
                     .expect_response(request_id.clone(), (wanted, receiver));
-                self.allow(request_id, &request, &browser_url);
+                self.allow(request_id.clone(), request, browser_url);
             }
             Passage::Hold(reason) => {
-                self.held.remember(&request.method, &browser_url, reason);
-                self.hold(&request_id, &request.kind);
+                self.held.remember(&request.method, browser_url, reason);
+                self.hold(request_id, &request.kind);
             }
             Passage::Fulfil(response) => {
                 let error = self.checkpoint.gate.error_inside(&response);
-                self.held.note_answer(paused.network_id, &response, error);
-                self.fulfil(&request_id, &response);
+                self.held
+                    .note_answer(waiting.network_id.clone(), &response, error);
+                self.fulfil(request_id, &response);
             }
         }
+    }
+
+    fn carry_out_after(&self, delay: Duration, passage: Passage, waiting: Waiting) {
+        let connection = self.connection.clone();
+        let checkpoint = self.checkpoint.clone();
+        let held = self.held.clone();
+        let is_main_frame = self.is_main_frame;
+        tokio::spawn(async move {
+            tokio::time::sleep(delay).await;
+            let later = Interception {
+                connection: &connection,
+                checkpoint: &checkpoint,
+                held: &held,
+                is_main_frame,
+            };
+            later.carry_out(passage, waiting);
+        });
     }
 
     fn allow(&self, request_id: String, request: &OutgoingRequest, browser_url: &str) {
@@ -178,7 +228,11 @@ impl Interception<'_> {
         let sent = connection.send(&Session::BROWSER, &command);
         tokio::spawn(async move {
             // The browser gives no body for a redirect, whose status and headers still count.
-            response.body = sent.reply().await.map(decode).unwrap_or_default();
+            response.body = sent
+                .reply()
+                .await
+                .map(ResponseBody::into_bytes)
+                .unwrap_or_default();
             let error = (wanted != BodyWanted::IfFailed).then(|| gate.error_inside(&response));
             held.note_answer(paused.network_id, &response, error.flatten());
             receiver(response);
@@ -217,12 +271,4 @@ fn fail(connection: &Connection, request_id: &str, error_reason: ErrorReason) {
         error_reason,
     };
     connection.send(&Session::BROWSER, &command);
-}
-
-fn decode(body: ResponseBody) -> Vec<u8> {
-    if body.base64_encoded {
-        BASE64.decode(body.body).unwrap_or_default()
-    } else {
-        body.body.into_bytes()
-    }
 }

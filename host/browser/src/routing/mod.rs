@@ -4,6 +4,7 @@
 mod checkpoint;
 mod instrument;
 mod interception;
+mod logging;
 mod router;
 mod sockets;
 mod targets;

@@ -9,10 +9,10 @@ use scout_model::event::Effect;
 use scout_model::network::Credentials;
 
 use super::checkpoint::{Checkpoint, let_through};
-use super::instrument::{Instruments, Target};
+use super::instrument::{Instruments, Target, show_preferences, show_screen};
 use super::interception::{Interception, fail_unreadable};
-use super::sockets;
 use super::targets::Targets;
+use super::{logging, sockets};
 use crate::cdp::commands::network::{ChallengeResponse, ContinueWithAuth};
 use crate::cdp::commands::page::HandleJavaScriptDialog;
 use crate::cdp::commands::runtime::RunIfWaitingForDebugger;
@@ -24,6 +24,7 @@ use crate::cdp::events::page::{BindingCalled, DialogKind, DialogOpening};
 use crate::cdp::events::target::Attached;
 use crate::cdp::events::{Event, TabEvent};
 use crate::cdp::ids::Session;
+use crate::device::Device;
 use crate::error::BrowserError;
 use crate::frame::Frame;
 use crate::script::types::Message;
@@ -99,17 +100,32 @@ impl Router {
         self.uses_deep_storage.load(Ordering::Relaxed)
     }
 
+    /// Has the tabs of a context, and those that it gets later, show pages on another device.
+    pub fn change_device(&self, connection: &Connection, context_id: &str, device: &Device) {
+        let tabs = self.targets.lock().change_device(context_id, device);
+        for (session, tab) in &tabs {
+            let target = Target {
+                connection,
+                session,
+            };
+            show_preferences(&target, device);
+            if *session == tab.session {
+                show_screen(&target, device);
+            }
+        }
+    }
+
     /// Prepares and resumes a target of the app's. Any other is resumed and let go.
     fn attach(&self, connection: &Connection, parent: &Session, attached: Attached) {
-        let device = self.targets.lock().attach(parent, &attached);
+        let profile = self.targets.lock().attach(parent, &attached);
         let session = attached.session_id;
-        if let Some(device) = device {
+        if let Some(profile) = profile {
             let target = Target {
                 connection,
                 session: &session,
             };
             self.instruments
-                .install(&target, attached.target_info.kind, &device);
+                .install(&target, attached.target_info.kind, &profile);
             connection.send(&session, &RunIfWaitingForDebugger {});
         } else {
             tokio::spawn(let_go(connection.clone(), parent.clone(), session));
@@ -186,22 +202,35 @@ impl Router {
                 tab.observed.lock().apply_frame_event(session, event, now);
             }
             TabEvent::Network(event) => {
+                logging::note_request(connection, tab, session, &event, &self.held);
                 tab.observed
                     .lock()
                     .apply_network_event(event, &self.held, now);
             }
-            TabEvent::Console(event) => tab.observed.lock().apply_console_event(&event),
+            TabEvent::Console(event) => {
+                if let Some(log) = &mut *tab.log.lock() {
+                    log.note_console(&event);
+                }
+                tab.observed.lock().apply_console_event(&event);
+            }
             TabEvent::Message(call) => self.hear(connection, tab, session, &call),
             TabEvent::Dialog(dialog) => {
                 add_effect(Effect::Dialog(format!(
                     "{}: {}",
                     dialog.kind, dialog.message
                 )));
-                connection.send(session, &answer_to(&dialog, tab));
+                let prompt_text = tab.prompt_text.lock();
+                connection.send(session, &answer_to(&dialog, tab, prompt_text.as_deref()));
             }
             TabEvent::Chooser(opened) => tab.observed.lock().open_chooser(opened),
             TabEvent::Popup(popup) => add_effect(Effect::Popup(popup.url)),
-            TabEvent::Download(file) => add_effect(Effect::Download(file.suggested_filename)),
+            TabEvent::Download(file) => {
+                if let Some(log) = &mut *tab.log.lock() {
+                    log.note_download(&file);
+                }
+                add_effect(Effect::Download(file.suggested_filename));
+            }
+            TabEvent::Downloading(progress) => logging::note_progress(connection, tab, &progress),
             TabEvent::Crashed => {
                 // A dead frame is not a dead tab.
                 if *session == tab.session {
@@ -241,11 +270,15 @@ impl Router {
 }
 
 /// A dialog that asks a question is dismissed, unless the tab is to accept dialogs.
-fn answer_to<'a>(dialog: &'a DialogOpening, tab: &TabState) -> HandleJavaScriptDialog<'a> {
+fn answer_to<'a>(
+    dialog: &'a DialogOpening,
+    tab: &TabState,
+    prompt_text: Option<&'a str>,
+) -> HandleJavaScriptDialog<'a> {
     let is_harmless = matches!(dialog.kind, DialogKind::Alert | DialogKind::BeforeUnload);
     HandleJavaScriptDialog {
         accept: is_harmless || tab.accepts_dialogs.is_on(),
-        prompt_text: &dialog.default_prompt,
+        prompt_text: prompt_text.unwrap_or(&dialog.default_prompt),
     }
 }
 

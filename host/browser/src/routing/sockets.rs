@@ -42,6 +42,6 @@ fn objection(gate: &dyn Gate, frame: &Frame, message: &SocketMessage) -> Option<
     match gate.admit(&request) {
         Passage::Allow | Passage::Capture(..) => None,
         Passage::Hold(reason) => Some(reason),
-        Passage::Fulfil(_) => Some(HoldReason::Write),
+        Passage::Fulfil(_) | Passage::Fail | Passage::Late(..) => Some(HoldReason::Write),
     }
 }

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::checkpoint::Checkpoint;
+use super::instrument::Profile;
 use crate::cdp::events::target::{Attached, TargetKind};
 use crate::cdp::ids::Session;
 use crate::device::Device;
 use crate::error::BrowserError;
+use crate::state::log::TabLog;
 use crate::state::tab_state::TabState;
 
 #[derive(Default)]
@@ -26,7 +28,7 @@ pub struct Targets {
 
 struct OwnContext {
     checkpoint: Arc<Checkpoint>,
-    device: Device,
+    profile: Profile,
     /// The target of the tab that began a step last, which hears what the shared workers do.
     active_tab: String,
 }
@@ -35,10 +37,36 @@ impl Targets {
     pub fn add_context(&mut self, context_id: String, checkpoint: Arc<Checkpoint>, device: Device) {
         let context = OwnContext {
             checkpoint,
-            device,
+            profile: Profile {
+                device,
+                keeps_logs: false,
+            },
             active_tab: String::new(),
         };
         self.contexts.insert(context_id, context);
+    }
+
+    /// Holds for the tabs that the context gets from now on.
+    pub fn keep_logs(&mut self, context_id: &str) {
+        if let Some(context) = self.contexts.get_mut(context_id) {
+            context.profile.keeps_logs = true;
+        }
+    }
+
+    /// Gives the session of each of the context's tabs and frames, with its tab.
+    pub fn change_device(
+        &mut self,
+        context_id: &str,
+        device: &Device,
+    ) -> Vec<(Session, Arc<TabState>)> {
+        if let Some(context) = self.contexts.get_mut(context_id) {
+            context.profile.device = device.clone();
+        }
+        let sessions = self.tabs_by_session.iter();
+        sessions
+            .filter(|(_, tab)| tab.context_id == context_id)
+            .map(|(session, tab)| (session.clone(), tab.clone()))
+            .collect()
     }
 
     pub fn activate(&mut self, tab: &TabState) {
@@ -68,6 +96,13 @@ impl Targets {
         self.tabs.get(target_id).cloned()
     }
 
+    pub fn tabs_in(&self, context_id: &str) -> Vec<Arc<TabState>> {
+        let tabs = self.tabs.values();
+        tabs.filter(|tab| tab.context_id == context_id)
+            .cloned()
+            .collect()
+    }
+
     pub fn tab_of(&self, session: &Session) -> Option<Arc<TabState>> {
         match self.contexts_by_worker.get(session) {
             Some(context_id) => self.tab(&self.contexts.get(context_id)?.active_tab),
@@ -75,8 +110,8 @@ impl Targets {
         }
     }
 
-    /// Takes note of a new target. If it is one to be watched, gives the device that it is on.
-    pub fn attach(&mut self, parent: &Session, attached: &Attached) -> Option<Device> {
+    /// Takes note of a new target. If it is one to be watched, gives what it is to be given.
+    pub fn attach(&mut self, parent: &Session, attached: &Attached) -> Option<Profile> {
         let target = &attached.target_info;
         let is_ours = self.contexts.contains_key(&target.browser_context_id);
         if is_ours {
@@ -92,21 +127,21 @@ impl Targets {
                 let context_id = &target.browser_context_id;
                 self.contexts_by_worker
                     .insert(attached.session_id.clone(), context_id.clone());
-                return self.device_of(context_id);
+                return self.profile_of(context_id);
             }
             _ => return None,
         };
         self.tabs_by_session
             .insert(attached.session_id.clone(), tab.clone());
-        self.device_of(&tab.context_id)
+        self.profile_of(&tab.context_id)
     }
 
     pub fn is_lasting_worker(&self, session: &Session) -> bool {
         self.contexts_by_worker.contains_key(session)
     }
 
-    fn device_of(&self, context_id: &str) -> Option<Device> {
-        Some(self.contexts.get(context_id)?.device.clone())
+    pub fn profile_of(&self, context_id: &str) -> Option<Profile> {
+        Some(self.contexts.get(context_id)?.profile.clone())
     }
 
     fn add_tab(&mut self, attached: &Attached) -> Arc<TabState> {
@@ -116,6 +151,12 @@ impl Targets {
             attached.session_id.clone(),
             target.browser_context_id.clone(),
         ));
+        if self
+            .profile_of(&tab.context_id)
+            .is_some_and(|profile| profile.keeps_logs)
+        {
+            *tab.log.lock() = Some(TabLog::default());
+        }
         if let Some(opener) = self.tabs.get(&target.opener_id) {
             opener.popups.lock().push(tab.clone());
         } else {

@@ -3,6 +3,7 @@
 
 use scout_model::evidence::Markup;
 use scout_model::form::{Field, Form};
+use scout_model::mouse::{Motion, ScrollPosition};
 use scout_model::step::AxeViolation;
 use serde_json::json;
 
@@ -10,7 +11,7 @@ use super::invoke;
 use super::macros::script_calls;
 use super::types::{
     AdoptedInput, Advance, Aim, Clue, Databases, Delivered, Fetched, FileLabel, Point, Prepared,
-    Progress, Readiness, ReceivedFile, Scan, Trial, WebStorage,
+    Progress, Readiness, ReceivedFile, Scan, Sight, Trial, WebStorage,
 };
 use crate::error::{BrowserError, Result};
 use crate::frame::{Frame, Handle};
@@ -18,12 +19,20 @@ use crate::frame::{Frame, Handle};
 script_calls! {
     values {
         /// Reads the document as it is rendered.
-        pub fn scan() -> Scan as "scan";
+        pub fn scan(sight: Sight) -> Scan as "scan";
         /// Runs the document towards a horizon. It stops short whenever the app has done
         /// something, because only the host knows whether that started a request.
         pub fn advance(request: &Advance) -> Progress as "advance";
         /// Finds a point at which a click reaches the element, and scrolls if it has to.
         pub fn aim(element: u32) -> Aim as "aim";
+        /// Like `aim`. If the element then moves from under the mouse, the page gets no click, and
+        /// the host hears `Message::Missed`.
+        pub fn aim_and_guard(element: u32) -> Aim as "aimAndGuard";
+        /// Scrolls what the element lies in, or else the page.
+        pub fn scroll(element: Option<u32>, motion: Motion) -> ScrollPosition as "scroll";
+        pub fn set_online(is_online: bool) -> () as "setOnline";
+        /// Has the step wait until the document has been rendered once more.
+        pub fn expect_frame() -> () as "expectFrame";
         /// Turns a point in the frame that `element` shows into a point in this document.
         pub fn aim_through(element: u32, point: Point) -> Aim as "aimThrough";
         pub fn focus(element: u32) -> () as "focus";

@@ -6,6 +6,7 @@ use scout_model::control::{Detail, Flag, Role};
 use scout_model::edition::Edition;
 use scout_model::event::Effect;
 use scout_model::layout::Layout;
+use scout_model::outline::Piece;
 use scout_model::page::Marked;
 use scout_model::upload::{FileInfo, FileInput};
 use serde::{Deserialize, Serialize};
@@ -64,6 +65,10 @@ pub enum Message {
     File(FileInfo),
     /// The clicked button stayed disabled until its write was answered.
     Guarded,
+    /// The control moved away as the mouse came, and the click was kept from the page.
+    Missed,
+    /// The page has asked the browser for a download.
+    DownloadAsked,
     /// The app uses IndexedDB, caches, a private file system or a service worker.
     DeepStorage,
     /// The app has called `showOpenFilePicker`.
@@ -86,6 +91,18 @@ pub struct SocketMessage {
     pub text: String,
     /// Whether a timer from before the step sent it.
     pub background: bool,
+}
+
+/// How much a scan takes in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Sight {
+    /// The controls that a check walks.
+    Check,
+    /// Also what can only be dragged, hovered over, scrolled or dropped on.
+    Agent,
+    /// Also the page's outline.
+    Reader,
 }
 
 /// One document, as it is rendered.
@@ -120,6 +137,7 @@ pub struct Scan {
     /// Differs when the document's storage or cookies do.
     pub storage: String,
     pub frames: Vec<VisibleFrame>,
+    pub outline: Vec<Piece>,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize, TS)]
@@ -218,6 +236,12 @@ pub enum Aim {
 pub enum Prepared {
     /// The field has the focus, and its text is selected.
     NeedsTyping,
+    /// Likewise, and it is a one-line field, in which a key stroke does no more than type.
+    TakesKeys,
+    /// Likewise, and it listens for each key, as a masked field does.
+    NeedsKeys,
+    /// Likewise, and it holds one character, so the app may pass the focus on after each.
+    NeedsSlowKeys,
     /// No typing could set the field, so the script has set it.
     Done,
 }

@@ -46,7 +46,7 @@ fn log_of_call(call: &ConsoleCalled, order: u32) -> Option<SeenLog> {
     let kind = match call.level {
         ConsoleLevel::Error | ConsoleLevel::Assert => ConsoleKind::Error,
         ConsoleLevel::Warning => ConsoleKind::Warning,
-        ConsoleLevel::Other => return None,
+        ConsoleLevel::Debug | ConsoleLevel::Other => return None,
     };
     Some(SeenLog {
         kind,

@@ -23,6 +23,9 @@ pub struct Events {
     pub files: Vec<FileInfo>,
     /// Whether the clicked button stayed disabled until its write was answered.
     pub button_was_guarded: bool,
+    /// Whether the latest click was kept from the page, because its control had moved away.
+    pub has_missed: bool,
+    pub has_asked_for_download: bool,
     /// Each different error in the page script's hooks, or in a call that nobody awaited.
     pub script_failures: Vec<String>,
 }

@@ -53,6 +53,13 @@ impl HeldRequests {
         self.latest.lock().retain(|held| !held.is(method, url));
     }
 
+    /// The body that `note_answer` kept for a request, which stays there.
+    pub fn failed_body(&self, request_id: &str) -> Option<Vec<u8>> {
+        let failures = self.failures.lock();
+        let (_, failed) = failures.iter().find(|(id, _)| id == request_id)?;
+        Some(failed.answer.body.clone())
+    }
+
     /// Keeps the start of an answer that is a failure, by its status or by `inner_error`.
     pub fn note_answer(
         &self,

@@ -29,6 +29,8 @@ impl Observed {
             Message::Background(url) => self.requests.announce_background(bounded(&url)),
             Message::File(file) => self.add_file(&file),
             Message::Guarded => self.events.button_was_guarded = true,
+            Message::Missed => self.events.has_missed = true,
+            Message::DownloadAsked => self.events.has_asked_for_download = true,
             // These concern more than one tab's events, and the router sees to them.
             Message::DeepStorage | Message::Socket(_) => {}
             Message::Picker(input) => {

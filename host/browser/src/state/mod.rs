@@ -4,6 +4,7 @@ mod console;
 pub mod events;
 pub mod frames;
 pub mod held;
+pub mod log;
 pub mod messages;
 pub mod observed;
 pub mod requests;

@@ -1,6 +1,6 @@
 //! Follows each request of a step from its start to its end.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -9,7 +9,7 @@ use scout_model::network::{HoldReason, RequestDetail, ResourceKind};
 use super::events::{MOST_EVENTS, SeenRequest, push_bounded};
 use super::held::HeldRequests;
 use crate::cdp::events::network::{
-    InitiatorKind, LoadingFailed, NetworkEvent, RequestWillBeSent, ResponseReceived, WatchedHeaders,
+    InitiatorKind, LoadingFailed, NetworkEvent, RequestWillBeSent, ResponseReceived,
 };
 use crate::script::types::Arrivals;
 use crate::stacks::frames_of;
@@ -286,12 +286,10 @@ fn call_key(method: &str, url: &str) -> (String, String) {
 }
 
 /// A date in its place is rare, and counts as no advice.
-fn retry_after(headers: &WatchedHeaders) -> Option<u64> {
-    let value = headers
-        .retry_after
-        .as_ref()
-        .or(headers.capitalised_retry_after.as_ref());
-    value?.trim().parse().ok()
+fn retry_after(headers: &BTreeMap<String, String>) -> Option<u64> {
+    let mut headers = headers.iter();
+    let (_, value) = headers.find(|(name, _)| name.eq_ignore_ascii_case("retry-after"))?;
+    value.trim().parse().ok()
 }
 
 fn is_caused_fetch(request: &SeenRequest) -> bool {
@@ -300,7 +298,7 @@ fn is_caused_fetch(request: &SeenRequest) -> bool {
 
 /// Whether a request says nothing about the app. A browser with tabs asks for icons whenever it
 /// likes.
-fn is_incidental(sent: &RequestWillBeSent) -> bool {
+pub(super) fn is_incidental(sent: &RequestWillBeSent) -> bool {
     let url = &sent.request.url;
     let is_icon = matches!(&sent.kind, ResourceKind::Other(name) if name == "other")
         && sent.initiator.kind == InitiatorKind::Unnamed
@@ -308,7 +306,7 @@ fn is_incidental(sent: &RequestWillBeSent) -> bool {
     is_icon || sent.kind == ResourceKind::Preflight || url.starts_with("data:")
 }
 
-fn cause_of(failed: &LoadingFailed) -> String {
+pub(super) fn cause_of(failed: &LoadingFailed) -> String {
     let cors_error = &failed.cors_error_status.cors_error;
     if !cors_error.is_empty() {
         format!("CORS {cors_error}")

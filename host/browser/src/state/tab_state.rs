@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
+use super::log::TabLog;
 use super::observed::Observed;
 use crate::cdp::ids::Session;
 use crate::error::BrowserError;
@@ -19,6 +20,10 @@ pub struct TabState {
     /// The tabs that this one has opened, until somebody takes them.
     pub popups: Mutex<Vec<Arc<TabState>>>,
     pub accepts_dialogs: Switch,
+    /// What an accepted `prompt` is answered with, in place of its default.
+    pub prompt_text: Mutex<Option<String>>,
+    /// Only a tab whose context is an agent's has one.
+    pub log: Mutex<Option<TabLog>>,
     pub forbids_leaving: Switch,
     /// Wakes those who wait, after each event.
     pub changed: Notify,
@@ -37,6 +42,8 @@ impl TabState {
             context_id,
             popups: Mutex::default(),
             accepts_dialogs: Switch::default(),
+            prompt_text: Mutex::default(),
+            log: Mutex::default(),
             forbids_leaving: Switch::default(),
             changed: Notify::new(),
         }

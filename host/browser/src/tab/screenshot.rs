@@ -8,6 +8,14 @@ use crate::cdp::commands::page::{CaptureScreenshot, Clip, GetLayoutMetrics, Imag
 use crate::error::{BrowserError, Result};
 
 const JPEG_QUALITY: u8 = 55;
+/// Model APIs refuse a picture with a side of over 8,000 pixels, so a larger one is scaled down.
+const LONGEST_SIDE: f64 = 7990.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Viewport,
+    Document,
+}
 
 impl Tab {
     /// The viewport, or a part of it that is given as x, y, width and height.
@@ -16,11 +24,30 @@ impl Tab {
             Some(part) => Some(self.clip_of(part).await?),
             None => None,
         };
+        self.capture(format, clip, Reach::Viewport).await
+    }
+
+    /// A PNG of the whole document.
+    pub async fn screenshot_of_document(&self) -> Result<Vec<u8>> {
+        let metrics = self.send(&GetLayoutMetrics {}).reply().await?;
+        let size = metrics.css_content_size;
+        let clip = fitted([0.0, 0.0, size.width, size.height]);
+        self.capture(ImageFormat::Png, Some(clip), Reach::Document)
+            .await
+    }
+
+    async fn capture(
+        &self,
+        format: ImageFormat,
+        clip: Option<Clip>,
+        reach: Reach,
+    ) -> Result<Vec<u8>> {
         let quality = match format {
             ImageFormat::Png => None,
             ImageFormat::Jpeg => Some(JPEG_QUALITY),
         };
         let capture = CaptureScreenshot {
+            capture_beyond_viewport: reach == Reach::Document,
             format,
             quality,
             clip,
@@ -33,12 +60,22 @@ impl Tab {
     async fn clip_of(&self, [x, y, width, height]: [f64; 4]) -> Result<Clip> {
         let metrics = self.send(&GetLayoutMetrics {}).reply().await?;
         let scrolled = metrics.css_visual_viewport;
-        Ok(Clip {
-            x: x + scrolled.page_x,
-            y: y + scrolled.page_y,
-            width: width.max(1.0),
-            height: height.max(1.0),
-            scale: 1.0,
-        })
+        Ok(fitted([
+            x + scrolled.page_x,
+            y + scrolled.page_y,
+            width,
+            height,
+        ]))
+    }
+}
+
+fn fitted([x, y, width, height]: [f64; 4]) -> Clip {
+    let scale = (LONGEST_SIDE / width.max(height)).min(1.0);
+    Clip {
+        x,
+        y,
+        width: width.max(1.0 / scale),
+        height: height.max(1.0 / scale),
+        scale,
     }
 }

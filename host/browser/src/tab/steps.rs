@@ -29,9 +29,10 @@ impl Tab {
     }
 
     /// Until the mode ends, a `confirm` or a `prompt` is accepted instead of dismissed.
-    pub fn accept_dialogs(&self) -> Mode {
+    pub fn accept_dialogs(&self, prompt_text: Option<String>) -> Mode {
         let state = self.state.clone();
         state.accepts_dialogs.hold();
+        *state.prompt_text.lock() = prompt_text;
         Mode::ending_with(move || state.accepts_dialogs.release())
     }
 

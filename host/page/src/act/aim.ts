@@ -64,11 +64,13 @@ function probe(element: AnyElement): Probe {
 
 /** An inline element around a floated or block child has no area of its own. */
 function boxesOf(element: Element): DOMRect[] {
+  if (element === document.documentElement) return [new DOMRect(0, 0, innerWidth, innerHeight)];
   return [...element.getClientRects(), ...(element.firstElementChild?.getClientRects() ?? [])];
 }
 
 /** Whether a click on `hit` goes to `element`. The targets are the element and its labels. */
-function reaches(hit: Element, element: Element, targets: Element[]): boolean {
+export function reaches(hit: Element, element: Element, targets: Element[]): boolean {
+  if (element === document.documentElement) return true;
   // A control inside this one, such as a row's Delete button, must not take the click.
   const taker = hit.closest('a[href], button, input, select, textarea');
   const isAnother = taker && !targets.includes(taker) && !holds(taker, element);

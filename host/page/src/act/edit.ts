@@ -1,6 +1,7 @@
 // Gets fields ready for the host's keyboard, and sets those that no typing could set.
 
 import type { Prepared } from '../generated/types.ts';
+import { hearsKeys } from '../scan/listeners.ts';
 import { announceChange, enabledOptions, hasTag } from '../shared/dom.ts';
 import { Refused } from '../shared/errors.ts';
 import { connectedElementOf, elementOf } from '../shared/numbers.ts';
@@ -40,10 +41,19 @@ export function prepareField(number: number, text: string): Prepared {
     setValue(field, text);
   } else {
     selectContent(field);
-    return 'needs-typing';
+    return wayOfTyping(field);
   }
   announceChange(field);
   return 'done';
+}
+
+function wayOfTyping(field: HTMLElement): Prepared {
+  // An editor would close brackets and indent lines by itself.
+  if (!hasTag(field, 'input')) return 'needs-typing';
+  if (field.maxLength === 1) return 'needs-slow-keys';
+  // A search box listens for keys too, and would send a request for each.
+  const suggests = field.type === 'search' || field.getAttribute('role') === 'combobox';
+  return hearsKeys(field) && !suggests ? 'needs-keys' : 'takes-keys';
 }
 
 function chooseOption(select: HTMLSelectElement, text: string): void {

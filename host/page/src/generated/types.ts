@@ -27,9 +27,13 @@ export interface Api {
   continueStep(): void | Promise<void>;
   forbidLeaving(): void | Promise<void>;
   allowLeaving(): void | Promise<void>;
-  scan(): Scan | Promise<Scan>;
+  scan(sight: Sight): Scan | Promise<Scan>;
   advance(request: Advance): Progress | Promise<Progress>;
   aim(element: number): Aim | Promise<Aim>;
+  aimAndGuard(element: number): Aim | Promise<Aim>;
+  scroll(element: number | null, motion: Motion): ScrollPosition | Promise<ScrollPosition>;
+  setOnline(is_online: boolean): void | Promise<void>;
+  expectFrame(): void | Promise<void>;
   aimThrough(element: number, point: Point): Aim | Promise<Aim>;
   focus(element: number): void | Promise<void>;
   blur(): void | Promise<void>;
@@ -223,7 +227,7 @@ export type Edition = "first" | "second";
 /**
  * Something that an action brought about.
  */
-export type Effect = { "kind": "dom" } | { "kind": "navigation" } | { "kind": "history-move" } | { "kind": "dialog", "detail": string } | { "kind": "chooser" } | { "kind": "download", "detail": string } | { "kind": "popup", "detail": string } | { "kind": "focus" } | { "kind": "scroll" } | { "kind": "storage" } | { "kind": "clipboard" } | { "kind": "value" } | { "kind": "invalid", "detail": string } | { "kind": "media" } | { "kind": "socket" } | { "kind": "file-read", "detail": string } | { "kind": "file-sent", "detail": string } | { "kind": "covered", "detail": string };
+export type Effect = { "kind": "dom" } | { "kind": "navigation" } | { "kind": "history-move" } | { "kind": "dialog", "detail": string } | { "kind": "chooser" } | { "kind": "download", "detail": string } | { "kind": "popup", "detail": string } | { "kind": "focus" } | { "kind": "scroll" } | { "kind": "storage" } | { "kind": "clipboard" } | { "kind": "value" } | { "kind": "invalid", "detail": string } | { "kind": "media" } | { "kind": "socket" } | { "kind": "file-read", "detail": string } | { "kind": "file-sent", "detail": string } | { "kind": "reply", "detail": string } | { "kind": "covered", "detail": string };
 
 export type Fetched = { text: string,
 /**
@@ -284,7 +288,7 @@ export type FileLabel = { name: string, mimeType: string, };
 /**
  * A fact that is true of a control or not.
  */
-export type Flag = "disabled" | "checked" | "expanded" | "selected" | "pressed" | "required" | "readonly" | "focused" | "hidden" | "field" | "multiple" | "directory" | "submits" | "behind" | "destructive" | "transparent" | "mayOverlap" | "takesDrop" | "plain" | "text" | "shell" | "ariaHidden" | "newTab" | "download" | "password" | "external" | "row" | "framed" | "leadsToRecord" | "looksDisabled" | "ignored" | "hasTwin";
+export type Flag = "disabled" | "checked" | "expanded" | "selected" | "pressed" | "required" | "readonly" | "focused" | "hidden" | "field" | "multiple" | "directory" | "submits" | "behind" | "destructive" | "transparent" | "mayOverlap" | "takesDrop" | "plain" | "text" | "shell" | "ariaHidden" | "newTab" | "download" | "password" | "external" | "row" | "framed" | "leadsToRecord" | "looksDisabled" | "ignored" | "hasTwin" | "draggable" | "hoverable";
 
 /**
  * A form as it is now. For a control that is in none, it has no fields.
@@ -302,6 +306,8 @@ isAsLoaded: boolean,
  * What it says, besides the captions of its controls.
  */
 prose: string, };
+
+export type Group = "table" | "row" | "cell" | "item";
 
 export type Image = {
 /**
@@ -355,7 +361,12 @@ href?: string, };
  * What the script tells the host at once, since its document may be gone before the host could
  * ask. A page can forge any of it.
  */
-export type Message = { "kind": "effect", "detail": Effect } | { "kind": "background", "detail": string } | { "kind": "file", "detail": FileInfo } | { "kind": "guarded" } | { "kind": "deep-storage" } | { "kind": "picker", "detail": FileInput } | { "kind": "blocked-socket", "detail": string } | { "kind": "socket", "detail": SocketMessage } | { "kind": "failure", "detail": string };
+export type Message = { "kind": "effect", "detail": Effect } | { "kind": "background", "detail": string } | { "kind": "file", "detail": FileInfo } | { "kind": "guarded" } | { "kind": "missed" } | { "kind": "download-asked" } | { "kind": "deep-storage" } | { "kind": "picker", "detail": FileInput } | { "kind": "blocked-socket", "detail": string } | { "kind": "socket", "detail": SocketMessage } | { "kind": "failure", "detail": string };
+
+/**
+ * How far to scroll.
+ */
+export type Motion = "top" | "bottom" | "one-screen" | "into-view" | number;
 
 /**
  * An element that can be seen, whose `overflow` is not `visible`, and whose content is larger
@@ -368,6 +379,15 @@ export type OverflowingBox = { tag: string, edges: Edges, clientWidth: number, c
 texts: Array<TextRun>, };
 
 /**
+ * The page script gives the numbers of elements, and the host makes them those of controls.
+ */
+export type Piece = { "kind": "passage", text: string, style: TextStyle,
+/**
+ * The control that it is in.
+ */
+within?: number, } | { "kind": "control", number: number, } | { "kind": "open", group: Group, } | { "kind": "close" };
+
+/**
  * CSS pixels from the corner of a document's viewport.
  */
 export type Point = { x: number, y: number, };
@@ -375,7 +395,7 @@ export type Point = { x: number, y: number, };
 /**
  * What is left to do after a field has been made ready for a value.
  */
-export type Prepared = "needs-typing" | "done";
+export type Prepared = "needs-typing" | "takes-keys" | "needs-keys" | "needs-slow-keys" | "done";
 
 /**
  * How far a document got towards the horizon.
@@ -458,7 +478,7 @@ exposed?: string,
 /**
  * Differs when the document's storage or cookies do.
  */
-storage: string, frames: Array<VisibleFrame>, };
+storage: string, frames: Array<VisibleFrame>, outline: Array<Piece>, };
 
 export type ScannedControl = {
 /**
@@ -495,6 +515,20 @@ devSockets: Array<string>, sockets: Sockets,
  */
 hosts: Array<string>, };
 
+/**
+ * Where scrolling has ended, in CSS pixels.
+ */
+export type ScrollPosition = { top: number,
+/**
+ * The greatest that `top` can be.
+ */
+end: number, };
+
+/**
+ * How much a scan takes in.
+ */
+export type Sight = "check" | "agent" | "reader";
+
 export type SocketMessage = {
 /**
  * Its number in its document.
@@ -523,6 +557,8 @@ export type TextRun = {
  * Its first 60 characters.
  */
 text: string, edges: Edges, };
+
+export type TextStyle = "plain" | "heading" | "message";
 
 /**
  * Values to try on a copy of a field.

@@ -1,17 +1,25 @@
 // Describes one control for the host.
 
 import type { Detail, Flag, Role, ScannedControl } from '../generated/types.ts';
-import { type AnyElement, enabledOptions, formOf, parentOf } from '../shared/dom.ts';
+import {
+  type AnyElement,
+  elementAt,
+  enabledOptions,
+  formOf,
+  holds,
+  parentOf,
+} from '../shared/dom.ts';
 import { Refused, isNamed } from '../shared/errors.ts';
 import { numberOf } from '../shared/numbers.ts';
 import { settings } from '../shared/realm.ts';
-import { tidy } from '../shared/text.ts';
+import { tidy, tidyLines } from '../shared/text.ts';
 import { noteForm } from './forms.ts';
 import { type Rectangle, SPECK_AREA, areaOf } from './geometry.ts';
 import { hrefOf, linkMethod, submitTarget } from './links.ts';
 import { hearsDrops } from './listeners.ts';
-import { nameOf } from './names.ts';
+import { nameOf, spokenText } from './names.ts';
 import { isFieldTag } from './roles.ts';
+import { isForAgent } from './sight.ts';
 import type { Surroundings } from './surroundings.ts';
 
 export const MOST_OPTIONS = 200;
@@ -20,6 +28,8 @@ const MOST_ROW_TEXTS = 20;
 /** A transform can take a box further than the host's 32-bit integers reach. */
 const MOST_PIXELS = 1e9;
 const MOST_PICTURES = 3;
+const TALLEST_HEADER = 100;
+const LONGEST_EDITED_TEXT = 2000;
 const ICON_ATTRIBUTES = ['data-testid', 'data-icon', 'class', 'href', 'xlink:href', 'src'];
 /** What frameworks make up, which differs from one render to the next. */
 const GENERATED_ID = /^[:«_]_?r|^(radix|headlessui|mui|react-aria|reka|v)-|[\da-f]{8}/i;
@@ -76,15 +86,24 @@ export function describeControl(
   addKindFlags(control, flags);
   addPlacementFlags(control, flags);
   const detail = detailOf(control);
+  const caption = captionAround(control);
+  if (caption) flags.push('plain');
   const testId = element.getAttribute('data-testid') || input.getAttribute('data-testid');
   return {
     element: numberOf(element),
     role,
-    name: control.name,
+    name: control.name || caption,
     flags,
     testId: testId || undefined,
     detail,
   };
+}
+
+/** The words of the styled button that an invisible file input lies over. A screen reader has none. */
+function captionAround({ element, role, name, surroundings }: Control): string {
+  if (role !== 'file' || name || !surroundings.transparent || !isForAgent()) return '';
+  const button = parentOf(element);
+  return button ? tidy(spokenText(button), 80) : '';
 }
 
 /** A label stands in for the checkbox or radio button that it hides. */
@@ -147,11 +166,30 @@ function addPlacementFlags({ element, surroundings, bounds }: Control, flags: Fl
   const isOutOfSight = surroundings.transparent || surroundings.clippedAway;
   if (isOutOfSight || areaOf(bounds) <= SPECK_AREA) flags.push('transparent');
   if (mayOverlap(element)) flags.push('mayOverlap');
+  if (surroundings.floating && !surroundings.shell && isUnderHeader(element, bounds))
+    flags.push('looksDisabled');
   // A sidebar's links and groups are the same on every screen, where its buttons may not be.
   const navigates = element.hasAttribute('href') || element.hasAttribute('aria-expanded');
   if (surroundings.shell || (surroundings.sidebar && navigates)) flags.push('shell');
   if (surroundings.ignored) flags.push('ignored');
   if (surroundings.ariaHidden) flags.push('ariaHidden');
+}
+
+/** A folded drawer keeps the button that folds it under the app's bar, where no scrolling helps. */
+function isUnderHeader(element: Element, { x, y, width, height }: Rectangle): boolean {
+  if (y - scrollY + height > TALLEST_HEADER || y < scrollY) return false;
+  const hit = elementAt(x - scrollX + width / 2, y - scrollY + height / 2);
+  const header = hit?.closest('header, [role=banner]');
+  if (!header || holds(header, element) || !isFixed(header)) return false;
+  for (let panel = parentOf(element); panel; panel = parentOf(panel)) {
+    if (isFixed(panel))
+      return panel.clientHeight * 2 > innerHeight && !panel.closest('dialog, [role=dialog]');
+  }
+  return false;
+}
+
+function isFixed(element: Element): boolean {
+  return getComputedStyle(element).position === 'fixed';
 }
 
 function mayOverlap(element: Element): boolean {
@@ -239,7 +277,7 @@ function iconOf(element: Element): string | undefined {
   return tidy(names.filter((name) => !name?.startsWith('data:')).join(' '), 200) || undefined;
 }
 
-function valueOf({ input, tag, role, isPassword, takesTyping }: Control): string | undefined {
+function valueOf({ input, tag, role, name, isPassword, takesTyping }: Control): string | undefined {
   if (isPassword) return input.value && '•••';
   if (role === 'file') {
     const files = (input as HTMLInputElement).files ?? [];
@@ -250,7 +288,18 @@ function valueOf({ input, tag, role, isPassword, takesTyping }: Control): string
     return tidy(Array.from(options, (option) => option.label).join(', '));
   }
   if (role === 'slider') return String(input.value ?? input.getAttribute('aria-valuenow') ?? '');
+  if (isForAgent() && takesTyping && tag !== 'input') {
+    return tidyLines(String(input.value ?? (input as HTMLElement).innerText), LONGEST_EDITED_TEXT);
+  }
+  if (isForAgent() && !takesTyping && isCustomSelect(input, role)) {
+    const shown = tidy(spokenText(input));
+    return shown === name ? undefined : shown;
+  }
   return takesTyping ? tidy(String(input.value ?? input.textContent)) : undefined;
+}
+
+function isCustomSelect(element: Element, role: Role): boolean {
+  return role === 'combobox' || element.getAttribute('aria-haspopup') === 'listbox';
 }
 
 function optionsOf(select: HTMLSelectElement): [string, string][] {

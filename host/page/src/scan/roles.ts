@@ -26,6 +26,13 @@ const ARIA_ROLES: ReadonlySet<string | undefined> = new Set<Role>([
 
 const ROLES_OF_NO_CONTROL = new Set(['none', 'presentation', 'img', 'heading', 'group', 'region']);
 
+/** An element, with the tag and the `role` that have been read from it. */
+interface Tagged {
+  element: Element;
+  tag: string;
+  ariaRole: string | null;
+}
+
 export function roleOf(element: AnyElement): Role | undefined {
   const tag = element.localName;
   const inputType = tag === 'input' ? element.type : undefined;
@@ -106,4 +113,14 @@ export function isFadedOut(style: CSSStyleDeclaration): boolean {
 /** Whether a tag is that of one of the browser's own fields. */
 export function isFieldTag(tag: string): boolean {
   return tag === 'input' || tag === 'select' || tag === 'textarea';
+}
+
+export function isHeading({ tag, ariaRole }: Tagged): boolean {
+  return ariaRole === 'heading' || /^h[1-6]$/.test(tag);
+}
+
+export function isLiveRegion({ element, tag, ariaRole }: Tagged): boolean {
+  if (ariaRole === 'alert' || ariaRole === 'status' || tag === 'output') return true;
+  const politeness = element.getAttribute('aria-live');
+  return politeness !== null && /polite|assertive/.test(politeness);
 }

@@ -1,6 +1,6 @@
 // Reads one document for the host: its controls, its text, and the dialog or menu on top.
 
-import type { Scan } from '../generated/types.ts';
+import type { Scan, Sight } from '../generated/types.ts';
 import { holds } from '../shared/dom.ts';
 import { isNamed } from '../shared/errors.ts';
 import { stringify } from '../shared/json.ts';
@@ -19,8 +19,8 @@ const MOST_HEADINGS = 100;
 const MOST_MESSAGES = 50;
 const LONGEST_EXPOSED_JSON = 256 * 1024;
 
-export function scan(): Scan {
-  const found = walkDocument();
+export function scan(sight: Sight): Scan {
+  const found = walkDocument(sight);
   const overlay = topOverlay(found.overlays);
   const isBehind = (element: Element) => overlay !== undefined && !holds(overlay.element, element);
   for (const { element, control } of found.controls) {
@@ -46,6 +46,7 @@ export function scan(): Scan {
     layout: readLayout(found.clippingBoxes, found.images),
     exposed: exposedJson(),
     storage: storageDigest(),
+    outline: found.outline?.finish(overlay?.modal ? overlay.element : undefined) ?? [],
     frames: found.frames.map(({ element, landmarks }) => ({
       element: numberOf(element),
       landmarks,
@@ -56,7 +57,7 @@ export function scan(): Scan {
 
 /** The text that shows now. Unlike `scan`, this leaves what is known about overlays as it is. */
 export function readTexts(): string[] {
-  return textsOf(walkDocument()).texts;
+  return textsOf(walkDocument('check')).texts;
 }
 
 function textsOf(found: Found): Pick<Scan, 'texts' | 'quoted'> {

@@ -1,6 +1,6 @@
 // One pass over the rendered document, which gathers its controls, text, frames and overlays.
 
-import type { Marked, Role, ScannedControl } from '../generated/types.ts';
+import type { Flag, Marked, Role, ScannedControl, Sight } from '../generated/types.ts';
 import { childrenOf } from '../shared/dom.ts';
 import { numberOf } from '../shared/numbers.ts';
 import { isFirstEdition } from '../shared/realm.ts';
@@ -17,11 +17,14 @@ import {
   scrolls,
 } from './geometry.ts';
 import { ignoredRegions } from './ignored.ts';
-import { hearsClicks, hearsDrops } from './listeners.ts';
+import { findRevealers, handleFlag, hasOwnScrollBar } from './handles.ts';
+import { hearsClicks, hearsDrops, takesDropsAnywhere } from './listeners.ts';
 import { nameOf } from './names.ts';
+import { Outline } from './outline.ts';
 import type { Overlay } from './overlays.ts';
 import { Rendered } from './rendered.ts';
-import { roleOf, roleOfLabel } from './roles.ts';
+import { isHeading, isLiveRegion, roleOf, roleOfLabel } from './roles.ts';
+import { isForAgent, isForReader, setSight } from './sight.ts';
 import { type Surroundings, documentSurroundings } from './surroundings.ts';
 
 const MOST_CONTROLS = 20_000;
@@ -60,6 +63,7 @@ export class Found {
   readonly quoted = new Set<string[]>();
   readonly hiddenLinks: Element[] = [];
   readonly ignored = ignoredRegions();
+  readonly outline = isForReader() ? new Outline() : undefined;
   /** How far the document is scrolled. */
   readonly scroll = { x: scrollX, y: scrollY };
 
@@ -70,13 +74,23 @@ export class Found {
   }
 }
 
-export function walkDocument(): Found {
+export function walkDocument(sight: Sight): Found {
+  setSight(sight);
+  if (isForAgent()) findRevealers();
   if (!isFirstEdition) hideDevTools();
   forgetGeneratedText();
   const found = new Found();
   const surroundings = documentSurroundings(found.newParagraph());
   if (document.documentElement) visit(document.documentElement, surroundings, found);
+  if (isForAgent() && takesDropsAnywhere()) addWholePage(surroundings, found);
   return found;
+}
+
+function addWholePage(surroundings: Surroundings, found: Found): void {
+  const viewport = { x: 0, y: 0, width: innerWidth, height: innerHeight };
+  const control = addControl(document.documentElement, 'dropzone', surroundings, viewport, found);
+  control.name = 'The whole page';
+  control.flags.push('plain', 'takesDrop', 'mayOverlap');
 }
 
 function visit(element: Element, outer: Surroundings, found: Found): void {
@@ -98,7 +112,10 @@ function visit(element: Element, outer: Surroundings, found: Found): void {
   const isLeaf = !children.some((child) => child instanceof Element);
   const inner = { ...surroundings };
   const controlIndex = found.controls.length;
+  const entered = found.outline?.enter(rendered);
   const control = addIfControl(rendered, { isLeaf }, inner, found);
+  if (control)
+    found.outline?.addControl(control.element, { takesText: control.flags.includes('text') });
   addIfEmbedded(rendered, found);
   addIfOverlay(rendered, found);
   if (children.length > 0) clipContent(rendered, inner, found);
@@ -107,11 +124,20 @@ function visit(element: Element, outer: Surroundings, found: Found): void {
   const textStart = { piece: surroundings.paragraph.length, paragraph: found.paragraphs.length };
   for (const child of children) {
     if (child instanceof Element) visit(child, inner, found);
-    else if (child instanceof Text && showsText(rendered, inner)) inner.paragraph.push(child.data);
+    else if (child instanceof Text && showsText(rendered, inner)) {
+      inner.paragraph.push(child.data);
+      found.outline?.addText(child.data);
+    }
   }
   if (tag === 'br') inner.paragraph.push(' ');
 
-  if (control?.role === 'button' && control.flags.includes('plain')) {
+  if (entered) found.outline?.leave(rendered, entered);
+
+  if (
+    control?.role === 'button' &&
+    control.flags.includes('plain') &&
+    !control.flags.includes('draggable')
+  ) {
     dropIfWrapper(rendered, controlIndex, inner, found);
   }
   addIfAnnouncing(rendered, textStart, found);
@@ -148,7 +174,9 @@ function addIfControl(
     roleOf(element) ?? (tag === 'label' ? roleOfLabel(element as HTMLLabelElement) : undefined);
   // The cursor matters only to an element with no role, and to the children that inherit it.
   inner.pointer = !(ownRole && isLeaf) && rendered.style.cursor === 'pointer';
-  const role = ownRole ?? plainRole(rendered, inner);
+  const handle = isForAgent() && !rendered.isPage ? handleFlag(rendered) : undefined;
+  const clickableRole = ownRole ?? plainRole(rendered, inner);
+  const role = clickableRole ?? handleRole(rendered, handle);
   if (!role) return undefined;
   if (!isUsable(rendered, role)) {
     if (role === 'file') addHiddenFileInput(element, surroundings, found);
@@ -157,6 +185,9 @@ function addIfControl(
   const bounds = intersection(rendered.box(), surroundings.clip);
   const control = addControl(element, role, surroundings, bounds, found);
   if (!ownRole) control.flags.push('plain');
+  // Most links and buttons react to the mouse, and saying so would tell nothing.
+  if (handle === 'draggable' || (handle && !clickableRole)) control.flags.push(handle);
+  if (!clickableRole) control.flags.push('mayOverlap');
   // A plain element without the pointer cursor may only be listening for the controls inside it.
   if (ownRole || inner.pointer) inner.control = control.element;
   return control;
@@ -173,6 +204,12 @@ function plainRole(rendered: Rendered, inner: Surroundings): Role | undefined {
   return hearsDrops(element) ? 'dropzone' : 'button';
 }
 
+/** The role of an element that only an agent has a use for. */
+function handleRole(rendered: Rendered, handle: Flag | undefined): Role | undefined {
+  if (!isForAgent() || rendered.surroundings.control || rendered.isPage) return undefined;
+  return handle || hasOwnScrollBar(rendered) ? 'button' : undefined;
+}
+
 /** A tiny checkbox is clicked through its label; a tiny link is a skip link. */
 function isUsable(rendered: Rendered, role: Role): boolean {
   if (!rendered.isShown()) return false;
@@ -180,7 +217,9 @@ function isUsable(rendered: Rendered, role: Role): boolean {
 }
 
 function addHiddenFileInput(element: Element, surroundings: Surroundings, found: Found): void {
-  addControl(element, 'file', surroundings, NO_BOUNDS, found).flags.push('hidden');
+  const control = addControl(element, 'file', surroundings, NO_BOUNDS, found);
+  control.flags.push('hidden');
+  found.outline?.addHiddenControl(control.element);
 }
 
 function addControl(
@@ -271,9 +310,9 @@ function addIfAnnouncing(
   found: Found,
 ): void {
   const { tag, surroundings } = rendered;
-  const isHeading = rendered.ariaRole === 'heading' || /^h[1-6]$/.test(tag);
+  const heads = isHeading(rendered);
   const isLive = isLiveRegion(rendered);
-  if (!isHeading && !isLive && tag !== 'legend') return;
+  if (!heads && !isLive && tag !== 'legend') return;
   const paragraphs = [
     surroundings.paragraph.slice(start.piece),
     ...found.paragraphs.slice(start.paragraph),
@@ -282,11 +321,5 @@ function addIfAnnouncing(
   if (!text) return;
   if (isLive) found.messages.push(text);
   else surroundings.section.name = text;
-  if (isHeading) found.headings.push(text);
-}
-
-function isLiveRegion({ element, tag, ariaRole }: Rendered): boolean {
-  if (ariaRole === 'alert' || ariaRole === 'status' || tag === 'output') return true;
-  const politeness = element.getAttribute('aria-live');
-  return politeness !== null && /polite|assertive/.test(politeness);
+  if (heads) found.headings.push(text);
 }

@@ -1,7 +1,8 @@
 // Notices what an action does besides making requests, so that a quiet button is not called dead.
 
 import { shield } from '../shared/errors.ts';
-import { after, afterSet, listenFirst, wrap, wrapGetter } from '../shared/hooks.ts';
+import { after, afterSet, listen, listenFirst, wrap, wrapGetter } from '../shared/hooks.ts';
+import { tell } from '../shared/host.ts';
 import { realm } from '../shared/realm.ts';
 import {
   activity,
@@ -11,19 +12,36 @@ import {
   noteFrameNeeded,
 } from './activity.ts';
 
+const SCROLLING_KEYS = new Set(['End', 'Home', 'PageDown', 'PageUp', 'ArrowDown', 'ArrowUp', ' ']);
+
 const mutations = new MutationObserver(shield('mutation', noteMutation));
 
 const noteMedia = () => noteEffect('media');
+
+let isOnline = true;
+let mutationListener: ((records: MutationRecord[]) => void) | undefined;
 
 export function hookEffects(): void {
   watchMutations(document);
   hookRendering();
   hookQuietChanges();
   hookEvents();
+  hookDownloads();
   hookPermissionPrompts();
   replaceWhatNeedsAPerson();
   // A machine with no network but its loopback calls itself offline, and apps then stop asking.
-  wrapGetter(Navigator.prototype, 'onLine', () => true);
+  wrapGetter(Navigator.prototype, 'onLine', () => isOnline);
+}
+
+export function setOnline(online: boolean): void {
+  if (online === isOnline) return;
+  isOnline = online;
+  realm.dispatchEvent(new Event(online ? 'online' : 'offline'));
+}
+
+/** Has `listener` hear of each change to the document. */
+export function onMutations(listener: (records: MutationRecord[]) => void): void {
+  mutationListener = listener;
 }
 
 export function watchMutations(root: Node): void {
@@ -35,7 +53,8 @@ export function watchMutations(root: Node): void {
   });
 }
 
-function noteMutation(): void {
+function noteMutation(records: MutationRecord[]): void {
+  mutationListener?.(records);
   noteChange();
   noteEffect('dom');
   if (activity.watchesLayout) noteFrameNeeded();
@@ -54,6 +73,16 @@ function hookRendering(): void {
   after(Element.prototype, ['scroll', 'scrollTo', 'scrollBy', 'scrollIntoView'], noteScroll);
   afterSet(Element.prototype, 'scrollTop', noteScroll);
   afterSet(Element.prototype, 'scrollLeft', noteScroll);
+  // The browser scrolls for these by itself, and what that brings into view may load more.
+  listenFirst(
+    ['keydown'],
+    (event) => SCROLLING_KEYS.has(event.key) && !isEditing(event) && noteFrameNeeded(),
+  );
+  listenFirst(['scroll', 'resize'], () => activity.watchesLayout && noteFrameNeeded());
+}
+
+function isEditing(event: Event): boolean {
+  return event.composedPath()[0] instanceof HTMLInputElement;
 }
 
 function noteScroll(): void {
@@ -84,6 +113,13 @@ function hookEvents(): void {
   listenFirst(['invalid'], (event) => {
     const field: EventTarget & { validationMessage?: unknown } = event.composedPath()[0];
     noteDetailedEffect('invalid', String(field.validationMessage ?? ''));
+  });
+}
+
+function hookDownloads(): void {
+  if (!realm.navigation) return;
+  listen(realm.navigation, ['navigate'], (event: Event & { downloadRequest?: string | null }) => {
+    if (typeof event.downloadRequest === 'string') tell({ kind: 'download-asked' });
   });
 }
 

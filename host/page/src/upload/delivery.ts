@@ -9,10 +9,13 @@ import { listen, listenFirst } from '../shared/hooks.ts';
 import { tell } from '../shared/host.ts';
 import { elementOf } from '../shared/numbers.ts';
 import { tidy } from '../shared/text.ts';
+import { noteDetailedEffect } from '../time/activity.ts';
+import { onMutations } from '../time/effect-hooks.ts';
 import { followAnimations } from '../time/frames.ts';
 import { SURE_MS, startWork } from '../time/work.ts';
 
 const MOST_TOLD_FILES = 1000;
+const MOST_REPLIES = 10;
 const HTML_NAMESPACE = 'http://www.w3.org/1999/xhtml';
 
 interface Delivery {
@@ -21,6 +24,8 @@ interface Delivery {
   /** For each file, what the page is told where the file on disk cannot say it. */
   labels: (FileLabel | null)[];
   isTaken: boolean;
+  /** How many of the texts that followed have been told. */
+  replies: number;
   endWork?: () => void;
 }
 
@@ -33,18 +38,33 @@ carrier.multiple = true;
 
 export function hookFileInputs(): void {
   listenFirst(['input'], takeFromInput);
+  onMutations(noteReplies);
+}
+
+/** A page that refuses two files in the same words shows no new text the second time. */
+function noteReplies(records: MutationRecord[]): void {
+  if (!delivery?.isTaken || delivery.replies >= MOST_REPLIES) return;
+  for (const { type, target, addedNodes } of records) {
+    for (const node of type === 'characterData' ? [target] : addedNodes) {
+      const shownIn = node instanceof Element ? node : node.parentElement;
+      const text = tidy(node.textContent);
+      if (!text || !shownIn?.checkVisibility() || delivery.replies >= MOST_REPLIES) continue;
+      delivery.replies++;
+      noteDetailedEffect('reply', text);
+    }
+  }
 }
 
 /** Starts a delivery, and gives the input on which the host is to put the files. */
 export function expectFiles(number: number | null, labels: Delivery['labels']): HTMLInputElement {
   followAnimations();
   if (number === null) {
-    delivery = { input: null, labels, isTaken: false };
+    delivery = { input: null, labels, isTaken: false, replies: 0 };
     return carrier;
   }
   const input = elementOf<HTMLInputElement>(number);
   // The browser lists a folder in the background.
-  delivery = { input, labels, isTaken: false, endWork: startWork(SURE_MS) };
+  delivery = { input, labels, isTaken: false, replies: 0, endWork: startWork(SURE_MS) };
   // An input that is in no document sends its events nowhere else.
   listen(input, ['input', 'change'], takeFromInput, { capture: true, once: true });
   return input;

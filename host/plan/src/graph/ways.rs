@@ -15,6 +15,7 @@ impl Graph {
                 continue;
             };
             actions.push(WayStep {
+                destination: None,
                 action,
                 on: on.cloned(),
                 control: self.control_of(on, context, key).map(locator),

@@ -10,7 +10,7 @@ use super::context::ContextConfig;
 use super::keys::Config;
 
 const DESKTOP: Viewport = Viewport::of(1280, 800);
-const PHONE: Viewport = Viewport::of(390, 844);
+pub const PHONE: Viewport = Viewport::of(390, 844);
 const USUAL_LOCALE: &str = "en-US";
 
 /// In CSS pixels. Shards store a digest of its `Debug` form.

@@ -15,7 +15,9 @@ pub enum ConfigError {
     #[diagnostic(help("save it as UTF-8"))]
     NotText { path: PathBuf },
     #[error("{at}: the environment variable {name} is not set")]
-    #[diagnostic(help("set it, or write $${{{name}}} for that text itself"))]
+    #[diagnostic(help(
+        "set it (for an MCP server, under `env` in the client's entry), or write $${{{name}}} for that text itself"
+    ))]
     UnsetVariable { at: Line, name: String },
     #[error("{at}: the config must be a JSON object")]
     #[diagnostic(help("start with {{ \"url\": \"http://localhost:3000\" }}"))]

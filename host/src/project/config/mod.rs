@@ -16,6 +16,8 @@ mod unknown_key;
 mod values;
 mod variables;
 
+pub use self::device::PHONE;
+pub use self::error::ConfigError;
 pub use self::variables::Variable;
 pub use context::{Auth, ContextConfig, SetupStep};
 pub use file::{CONFIG_FILE, ConfigFile};

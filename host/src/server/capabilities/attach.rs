@@ -2,10 +2,12 @@
 
 use miette::Diagnostic;
 use scout_model::error::Result;
+use scout_model::flow::FileSource;
 use scout_model::upload::Delivery;
 use wasmtime::component::Resource;
 
 use super::tabs::TabHandle;
+use crate::flow::{Deed, make_file};
 use crate::plugins::bindings::wit::attach;
 use crate::plugins::bindings::wit::observation::{FileInfo, FileInput, Outcome};
 use crate::plugins::convert;
@@ -32,6 +34,10 @@ enum AttachError {
     #[error("the generated files come to more than 512 MiB")]
     #[diagnostic(help("ask for fewer or smaller ones"))]
     TooMuchGenerated,
+
+    #[error("the options for the fixture are not a JSON object")]
+    #[diagnostic(help("pass one, such as {{\"width\": 200}}"))]
+    BadOptions,
 }
 
 /// A chooser that waits for an answer.
@@ -72,8 +78,20 @@ impl Call {
         let Some(step) = tab.driver.attach(slot, &files, pace).await? else {
             return Ok(None);
         };
-        tab.remember(&step.action, &step);
-        self.conclude(step).map(Some)
+        let deed = Deed {
+            files: files.iter().map(UploadFile::recipe).collect(),
+            ..Deed::new(step.action.clone(), step)
+        };
+        self.conclude(handle, deed).await.map(Some)
+    }
+
+    fn make(&mut self, source: &FileSource) -> Result<FileHandle> {
+        let held: u64 = self.resources.all().map(UploadFile::bytes_in_memory).sum();
+        if held > MOST_GENERATED_BYTES {
+            return Err(AttachError::TooMuchGenerated.into());
+        }
+        let file = make_file(self.project(), &self.loaded.registry, source)?;
+        self.resources.keep(file)
     }
 
     async fn attach_to_control(
@@ -141,22 +159,33 @@ impl attach::Host for Host {
 
 impl attach::HostFile for Host {
     fn generate(&mut self, kind: String, seed: u64, size: Option<u64>) -> Answer<FileHandle> {
+        self.generate_with(kind, seed, size, "{}".into())
+    }
+
+    fn generate_with(
+        &mut self,
+        kind: String,
+        seed: u64,
+        size: Option<u64>,
+        options: String,
+    ) -> Answer<FileHandle> {
         self.serve(|call| {
-            let held: u64 = call.resources.all().map(UploadFile::bytes_in_memory).sum();
-            if held > MOST_GENERATED_BYTES {
-                return Err(AttachError::TooMuchGenerated.into());
-            }
-            let (kind, plugin) = call.loaded.registry.fixture(&kind)?;
-            call.resources
-                .keep(UploadFile::generate(kind, plugin, seed, size)?)
+            let options = serde_json::from_str(&options).map_err(|_| AttachError::BadOptions)?;
+            call.make(&FileSource::Fixture {
+                kind,
+                seed,
+                size,
+                options,
+            })
         })
     }
 
+    fn of_text(&mut self, text: String) -> Answer<FileHandle> {
+        self.serve(|call| call.make(&FileSource::Content(text)))
+    }
+
     fn open(&mut self, path: String) -> Answer<FileHandle> {
-        self.serve(|call| {
-            let upload = call.project().files.open_upload(&path)?;
-            call.resources.keep(UploadFile::from_disk(upload)?)
-        })
+        self.serve(|call| call.make(&FileSource::FilePath(path)))
     }
 
     fn info(&mut self, file: FileHandle) -> wasmtime::Result<FileInfo> {

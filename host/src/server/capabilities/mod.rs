@@ -5,6 +5,7 @@ mod files;
 mod fixtures;
 mod graph;
 mod link;
+mod logs;
 mod page;
 mod proposals;
 mod rules;

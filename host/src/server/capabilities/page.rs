@@ -5,12 +5,18 @@ use std::time::Duration;
 use miette::Diagnostic;
 use scout_model::action::{Action, Direction, Text};
 use scout_model::error::Result;
+use scout_model::flow::FlowStep;
+use scout_model::mouse::Buttons;
+use scout_model::outline::{Group, Piece, TextStyle};
+use serde_json::{Value, json};
 
 use super::tabs::{HeldTab, TabHandle};
+use crate::flow::{Deed, Follower};
 use crate::plugins::bindings::wit::observation::{Outcome, Page};
 use crate::plugins::bindings::wit::page;
 use crate::plugins::convert;
 use crate::server::call::{Answer, Call, Host};
+use crate::server::downloads;
 use crate::step::{Actor, Dialogs, Manner};
 
 const LONGEST_TASK: usize = 120;
@@ -21,6 +27,13 @@ const MOST_CLICKS: u8 = 3;
 #[error("`task` has {0} characters")]
 #[diagnostic(help("say what you are doing in 1 to {LONGEST_TASK}"))]
 struct BadTaskLength(usize);
+
+#[derive(Debug, thiserror::Error, Diagnostic)]
+#[error("{0}")]
+#[diagnostic(help(
+    "a step is like {{\"click\": \"Save\"}} or {{\"fill\": \"Name\", \"text\": \"Ada\"}}"
+))]
+struct BadStep(serde_json::Error);
 
 impl Call {
     async fn act(
@@ -35,10 +48,29 @@ impl Call {
             dialogs,
             ..Manner::new(Actor::Agent, self.pace())
         };
-        let tab = self.tab(handle)?;
-        let step = tab.driver.perform(&action, &manner).await?;
-        tab.remember(&action, &step);
-        self.conclude(step)
+        let step = self.tab(handle)?.driver.perform(&action, &manner).await?;
+        self.conclude(
+            handle,
+            Deed {
+                dialogs,
+                ..Deed::new(action, step)
+            },
+        )
+        .await
+    }
+
+    async fn follow(&mut self, handle: &TabHandle, step: &FlowStep) -> Result<Vec<Outcome>> {
+        let walk = self.walk()?;
+        let mut follower = Follower {
+            app: &walk.app,
+            registry: &walk.registry,
+            driver: &mut self.tab(handle)?.driver,
+        };
+        let mut outcomes = Vec::new();
+        for deed in follower.follow(step).await? {
+            outcomes.push(self.conclude(handle, deed).await?);
+        }
+        Ok(outcomes)
     }
 }
 
@@ -57,6 +89,28 @@ impl page::Host for Host {
             Ok(())
         })
     }
+
+    fn describe_step(&mut self, step: String) -> Answer<String> {
+        self.serve(|call| {
+            Ok(call
+                .project()
+                .secrets
+                .redacted(&parse_step(&step)?.to_string()))
+        })
+    }
+
+    fn recorded_flow(&mut self) -> Answer<String> {
+        self.serve(|call| Ok(json!(call.session()?.recorded_flow()?).to_string()))
+    }
+
+    fn progress(&mut self, done: u32, total: u32) -> wasmtime::Result<()> {
+        self.outside(|call, _| (call.on_progress)(done, total))
+    }
+}
+
+fn parse_step(json: &str) -> Result<FlowStep, BadStep> {
+    let value: Value = serde_json::from_str(json).map_err(BadStep)?;
+    serde_json::from_value(value).map_err(BadStep)
 }
 
 impl page::HostTab for Host {
@@ -71,8 +125,11 @@ impl page::HostTab for Host {
             let (id, step) = session
                 .open_tab(&app, url.as_deref(), context.as_deref())
                 .await?;
-            let outcome = call.conclude(step)?;
-            Ok((call.resources.keep(HeldTab::Session(id))?, outcome))
+            let handle = call.resources.keep(HeldTab::Session(id))?;
+            let outcome = call
+                .conclude(&handle, Deed::new(step.action.clone(), step))
+                .await?;
+            Ok((handle, outcome))
         })
     }
 
@@ -138,8 +195,17 @@ impl page::HostTab for Host {
         };
         self.drive(async |call| {
             let (_, target) = call.tab(&handle)?.driver.find(control).await?;
-            call.act(&handle, Action::Click { target, count }, dialogs)
-                .await
+            let buttons = Buttons::default();
+            call.act(
+                &handle,
+                Action::Click {
+                    target,
+                    count,
+                    buttons,
+                },
+                dialogs,
+            )
+            .await
         })
     }
 
@@ -226,7 +292,85 @@ impl page::HostTab for Host {
         })
     }
 
+    fn read(&mut self, handle: TabHandle) -> Answer<(Page, Vec<page::Piece>)> {
+        self.drive(async |call| {
+            let page = call.tab(&handle)?.driver.read().await?;
+            Ok((
+                convert::page(&page),
+                page.live.outline.iter().map(piece).collect(),
+            ))
+        })
+    }
+
+    fn follow(&mut self, handle: TabHandle, step: String) -> Answer<Vec<Outcome>> {
+        self.drive(async |call| call.follow(&handle, &parse_step(&step)?).await)
+    }
+
+    fn screenshot_of_document(&mut self, handle: TabHandle) -> Answer<Vec<u8>> {
+        self.drive(async |call| {
+            Ok(call
+                .tab(&handle)?
+                .driver
+                .tab
+                .screenshot_of_document()
+                .await?)
+        })
+    }
+
+    fn requests(&mut self, handle: TabHandle) -> wasmtime::Result<Vec<page::Exchange>> {
+        Ok(self
+            .serve(|call| call.logged_requests(&handle))?
+            .unwrap_or_default())
+    }
+
+    fn messages(
+        &mut self,
+        handle: TabHandle,
+        request: u32,
+    ) -> Answer<(page::Message, page::Message)> {
+        self.serve(|call| call.logged_messages(&handle, request))
+    }
+
+    fn console(&mut self, handle: TabHandle) -> Answer<Vec<page::ConsoleLine>> {
+        self.drive(async |call| call.logged_lines(&handle).await)
+    }
+
+    fn downloads(&mut self, handle: TabHandle) -> Answer<Vec<String>> {
+        self.drive(async |call| {
+            let project = call.loaded.project.clone();
+            let tab = call.tab(&handle)?;
+            downloads::save(&project, tab, Duration::ZERO).await;
+            Ok(tab.downloads.clone())
+        })
+    }
+
     fn drop(&mut self, handle: TabHandle) -> wasmtime::Result<()> {
         self.data.resources.release(handle)
+    }
+}
+
+fn piece(piece: &Piece) -> page::Piece {
+    match piece {
+        Piece::Passage {
+            text,
+            style,
+            within,
+        } => page::Piece::Passage(page::Passage {
+            text: text.clone(),
+            within: *within,
+            style: match style {
+                TextStyle::Plain => page::TextStyle::Plain,
+                TextStyle::Heading => page::TextStyle::Heading,
+                TextStyle::Message => page::TextStyle::Message,
+            },
+        }),
+        Piece::Control { number } => page::Piece::Control(*number),
+        Piece::Open { group } => page::Piece::Open(match group {
+            Group::Table => page::Group::Table,
+            Group::Row => page::Group::Row,
+            Group::Cell => page::Group::Cell,
+            Group::Item => page::Group::Item,
+        }),
+        Piece::Close => page::Piece::Close,
     }
 }

@@ -107,6 +107,13 @@ impl rules::HostDraft for Host {
         })
     }
 
+    fn has_element(&mut self, draft: DraftHandle, id: String) -> wasmtime::Result<bool> {
+        let states = &self.data.resources.get_or_trap(&draft)?.states;
+        Ok(states
+            .as_ref()
+            .is_some_and(|states| states.has_element(&id)))
+    }
+
     fn drop(&mut self, draft: DraftHandle) -> wasmtime::Result<()> {
         self.data.resources.release(draft)
     }

@@ -1,29 +1,34 @@
 //! The tabs and walkers that a call holds, which `page`, `attach` and `walker` all work with.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use miette::Diagnostic;
 use scout_model::action::Action;
 use scout_model::error::Result;
+use scout_model::event::Effect;
 use scout_model::finding::{Finding, consolidate};
 use scout_model::step::Step;
 use scout_model::way::{Itinerary, WayStep};
 use scout_plan::outcome::Attempt;
 use wasmtime::component::Resource;
 
+use crate::flow::Deed;
 use crate::plugins::bindings::wit::observation::Outcome;
 use crate::plugins::bindings::wit::{page, walker};
 use crate::plugins::convert;
 use crate::project::config::ContextConfig;
-use crate::server::action_log;
 use crate::server::call::Call;
 use crate::server::resources::Backed;
 use crate::server::sessions::AgentTab;
+use crate::server::{action_log, downloads};
 use crate::step::Pace;
 use crate::walk::{StepPath, Walker};
 
 const MOST_SCRATCH_TABS: usize = 8;
 const MOST_DEFECTS: usize = 100;
+/// A slower download is saved once the agent lists the downloads.
+const DOWNLOAD_PATIENCE: Duration = Duration::from_secs(15);
 
 pub type TabHandle = Resource<page::Tab>;
 
@@ -80,9 +85,27 @@ impl Call {
         }
     }
 
-    /// Judges and logs a step that an agent took.
-    pub(super) fn conclude(&mut self, step: Step) -> Result<Outcome> {
-        let step = Arc::new(step);
+    /// Writes down, judges and logs what an agent has done in a tab.
+    pub(super) async fn conclude(&mut self, handle: &TabHandle, mut deed: Deed) -> Result<Outcome> {
+        let project = self.loaded.project.clone();
+        // The action may have closed its tab.
+        if let Ok(tab) = self.tab(handle) {
+            tab.remember(&deed.action, &deed.step);
+            let has_download = deed
+                .step
+                .activity
+                .effects
+                .iter()
+                .any(|effect| matches!(effect, Effect::Download(_)));
+            if has_download {
+                deed.step.activity.saved_downloads =
+                    downloads::save(&project, tab, DOWNLOAD_PATIENCE).await;
+            }
+        }
+        if let HeldTab::Session(id) = *self.resources.get(handle)? {
+            self.session()?.record(id, &deed);
+        }
+        let step = Arc::new(deed.step);
         let findings = self.findings_of(&step)?;
         if let Some(session) = &self.session {
             action_log::append(self.project(), session, &self.tool, &step, findings.len());

@@ -6,7 +6,7 @@ use std::time::Duration;
 use miette::Diagnostic;
 use scout_model::action::{Action, ActionKey};
 use scout_model::error::{Explanation, Result};
-
+use scout_model::finding::consolidate;
 use scout_model::page::Page;
 use scout_model::step::Unsettled;
 use scout_plan::outcome::Ending;
@@ -15,13 +15,13 @@ use scout_policy::actions::{SkipReason, actions_for};
 use wasmtime::component::Resource;
 
 use super::tabs::{HeldWalker, TabHandle, WayInContext};
-use crate::check;
+use crate::check::{self, FlowEnding};
 use crate::plugins::bindings::wit::{observation, walker};
 use crate::plugins::convert;
 use crate::report::writes;
 use crate::server::call::{Answer, Host};
 use crate::server::checks::{Budget, CheckState};
-use crate::store::recent;
+use crate::store::{flows, recent};
 use crate::walk::{ProgressCounts, plan_context, summarise};
 
 const LONGEST_WAY: usize = 200;
@@ -54,6 +54,9 @@ enum WalkerError {
     #[error("{0} signs the user out")]
     #[diagnostic(help("add its name to `destructive` in the config"))]
     SignsOut(Action),
+
+    #[error("the flow is inconclusive: {0}")]
+    FlowInconclusive(String),
 }
 
 impl walker::Host for Host {
@@ -87,6 +90,24 @@ impl walker::Host for Host {
                 fixed: !repetition.still_shows,
                 findings: repetition.findings.iter().map(convert::finding).collect(),
             })
+        })
+    }
+
+    fn try_flow(&mut self, name: String, flow: String) -> Answer<walker::FlowTrial> {
+        self.drive(async |call| {
+            let run = check::run_flow(&call.walk()?, &name, &flows::parse(&flow)?).await?;
+            let failure = match run.ending {
+                FlowEnding::Passed => None,
+                FlowEnding::Broke(cause) => Some(cause),
+                FlowEnding::Inconclusive(why) => {
+                    return Err(WalkerError::FlowInconclusive(why).into());
+                }
+            };
+            let findings = consolidate(run.findings)
+                .iter()
+                .map(convert::finding)
+                .collect();
+            Ok(walker::FlowTrial { failure, findings })
         })
     }
 }

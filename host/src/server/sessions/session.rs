@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use scout_browser::BrowserError;
 use scout_model::error::Result;
+use scout_model::flow::Flow;
 use scout_model::step::Step;
 
 use super::error::{MOST_TABS, SessionError};
 use super::tab::AgentTab;
-use crate::app::{App, OpenContext, enter_app};
-use crate::project::config::ContextConfig;
-use crate::step::{Actor, Driver, Manner, Pace};
+use crate::app::{App, Visit};
+use crate::flow::{Deed, Recorder};
 
 pub struct Session {
     pub name: String,
@@ -19,14 +19,9 @@ pub struct Session {
     pub task: Option<String>,
     /// Each with its ID. The latest comes last.
     tabs: Vec<(u32, AgentTab)>,
-    home: Option<Home>,
-}
-
-/// Where a session's tabs open.
-struct Home {
-    app: Arc<App>,
-    config: ContextConfig,
-    context: OpenContext,
+    /// Where its tabs open.
+    visit: Option<Visit>,
+    recorder: Recorder,
 }
 
 impl Session {
@@ -35,7 +30,8 @@ impl Session {
             name: name.into(),
             task: None,
             tabs: Vec::new(),
-            home: None,
+            visit: None,
+            recorder: Recorder::default(),
         }
     }
 
@@ -58,19 +54,20 @@ impl Session {
         if self.tab_ids().len() >= MOST_TABS {
             return Err(SessionError::TooManyTabs.into());
         }
-        let is_usable = |home: &&Home| Arc::ptr_eq(&home.app, app) && home.context.is_alive();
-        let (driver, step) = match self.home.as_ref().filter(is_usable) {
-            Some(home) if context.is_none_or(|name| name == home.config.name) => {
-                let mut driver = home.context.new_tab().await?;
-                let step = home.enter(&mut driver, url.as_str()).await?;
-                (driver, step)
+        let is_usable = |visit: &&Visit| Arc::ptr_eq(&visit.app, app) && visit.is_alive();
+        let (driver, step) = match self.visit.as_ref().filter(is_usable) {
+            Some(visit) if context.is_none_or(|name| name == visit.config.name) => {
+                visit.open_tab(url.as_str()).await?
             }
-            Some(home) if self.has_tabs() => {
-                return Err(SessionError::InOtherContext(home.config.name.clone()).into());
+            Some(visit) if self.has_tabs() => {
+                return Err(SessionError::InOtherContext(visit.config.name.clone()).into());
             }
             _ => {
-                self.move_in(app, app.context_config(context)?, url.as_str())
-                    .await?
+                let (visit, driver, step) =
+                    Visit::begin(app, app.context_config(context)?, url.as_str()).await?;
+                self.visit = Some(visit);
+                self.recorder = Recorder::default();
+                (driver, step)
             }
         };
         let id = next_tab_id();
@@ -88,7 +85,7 @@ impl Session {
             .flat_map(|(_, opener)| opener.driver.take_popups());
         let popups: Vec<(u32, AgentTab)> = popups
             .take(room)
-            .map(|driver| (next_tab_id(), AgentTab::new(driver)))
+            .map(|driver| (next_tab_id(), AgentTab::new(driver.for_agent())))
             .collect();
         // A popup does not become the default tab behind the agent's back.
         self.tabs.splice(..0, popups);
@@ -115,39 +112,23 @@ impl Session {
         self.tabs.retain(|(other, _)| *other != id);
     }
 
-    /// Signs in, and makes a new browser context the session's home.
-    async fn move_in(
-        &mut self,
-        app: &Arc<App>,
-        config: ContextConfig,
-        url: &str,
-    ) -> Result<(Driver, Step)> {
-        let state = app.signed_in(&config, None).await?;
-        let home = Home {
-            app: app.clone(),
-            context: app.open_context(&config).await?,
-            config,
-        };
-        let mut driver = home.context.new_tab().await?;
-        home.context.start_over(&mut driver, &state, url).await?;
-        let mut step = home.enter(&mut driver, url).await?;
-
-        let has_expired = state.is_asked_for(step.page()) && step.page().url != url;
-        if has_expired {
-            let state = app.signed_in(&home.config, Some(&state)).await?;
-            home.context.start_over(&mut driver, &state, url).await?;
-            step = home.enter(&mut driver, url).await?;
+    /// Writes down an action of one of its tabs.
+    pub fn record(&mut self, tab: u32, deed: &Deed) {
+        if let Some(visit) = &self.visit {
+            self.recorder.note(&visit.app, tab, deed);
         }
-        self.home = Some(home);
-        Ok((driver, step))
+    }
+
+    pub fn recorded_flow(&self) -> Result<Flow> {
+        let steps = self.recorder.steps()?;
+        let visit = self.visit.as_ref();
+        let one_of_several = visit.filter(|visit| visit.app.project.config.contexts.len() > 1);
+        let context = one_of_several.map(|visit| visit.config.name.clone());
+        Ok(Flow { context, steps })
     }
 
     fn why_missing(&self, id: Option<u32>, open: Vec<u32>) -> SessionError {
-        if self
-            .home
-            .as_ref()
-            .is_some_and(|home| !home.context.is_alive())
-        {
+        if self.visit.as_ref().is_some_and(|visit| !visit.is_alive()) {
             return SessionError::BrowserExited;
         }
         let session = self.name.clone();
@@ -155,13 +136,6 @@ impl Session {
             Some(id) if !open.is_empty() => SessionError::NoSuchTab { session, id, open },
             _ => SessionError::NoTab { session },
         }
-    }
-}
-
-impl Home {
-    async fn enter(&self, driver: &mut Driver, url: &str) -> Result<Step> {
-        let pace = Pace::brief(&self.app.project.config);
-        Ok(enter_app(driver, url, &self.config, &Manner::new(Actor::Agent, pace)).await?)
     }
 }
 

@@ -10,14 +10,19 @@ const LONGEST_TRAIL: usize = 50;
 
 pub struct AgentTab {
     pub driver: Driver,
+    /// The project's paths of the files that it has downloaded.
+    pub downloads: Vec<String>,
     /// What has been done since the URL last changed, leaving out whatever wrote.
     trail: Vec<Action>,
 }
 
 impl AgentTab {
     pub fn new(driver: Driver) -> Self {
-        let trail = Vec::new();
-        Self { driver, trail }
+        Self {
+            driver,
+            downloads: Vec::new(),
+            trail: Vec::new(),
+        }
     }
 
     /// `action` is as the agent gave it: the step's own has its text shortened and redacted.
@@ -33,6 +38,8 @@ impl AgentTab {
                 | Action::Type { .. }
                 | Action::Select { .. }
                 | Action::Press { .. }
+                | Action::Hover { .. }
+                | Action::Scroll { .. }
         );
         if !has_stayed || self.trail.len() == LONGEST_TRAIL {
             self.trail.clear();

@@ -4,13 +4,14 @@ use scout_browser::SeenRequest;
 use scout_model::action::{Action, Text};
 use scout_model::control::{Control, Flag, Role};
 use scout_model::form::FormEntry;
+use scout_model::mouse::Buttons;
 use scout_model::upload::Delivery;
 use scout_policy::actions::probe_submit_button;
 use scout_policy::fixtures::FileChoice;
 use scout_policy::probes::Variation;
 
 use super::forms::{announce_submit, fill_form};
-use super::{fields, navigation};
+use super::{drag, expecting, fields, navigation, staging};
 use crate::step::draft::asks_for_change;
 use crate::step::error::Result;
 use crate::step::live::LiveStep;
@@ -26,6 +27,12 @@ pub async fn act(step: &mut LiveStep<'_>, uploader: &mut Uploader, manner: &Mann
         (Action::History { direction }, _) => navigation::travel(step, *direction).await,
         (Action::Script { code }, _) => navigation::run_code(step, code).await,
         (Action::Press { key }, _) => fields::press(step, key).await,
+        (Action::Scroll { motion, .. }, control) => {
+            navigation::scroll(step, control.as_ref(), *motion).await
+        }
+        (Action::Emulate { emulation }, _) => staging::emulate(step, emulation).await,
+        (Action::Mock { mock }, _) => staging::mock(step, mock),
+        (Action::Expect { text }, _) => expecting::expect(step, text).await,
         (_, control) => {
             let control = control.expect("an action with a target begins with its control");
             let mut hands = OnControl {
@@ -53,11 +60,11 @@ impl OnControl<'_, '_> {
     async fn act(&mut self, action: &mut Action, control: &Control) -> Result<()> {
         let actor = &self.manner.actor;
         match action {
-            Action::Click { count, .. } => {
+            Action::Click { count, buttons, .. } => {
                 if control.is(Flag::Submits) {
                     announce_submit(self.step, control).await?;
                 }
-                self.click(control, *count).await?;
+                self.click(control, *count, buttons).await?;
                 self.answer_chooser(control).await?;
             }
             Action::Type { text, .. } => {
@@ -72,6 +79,8 @@ impl OnControl<'_, '_> {
                 *option = fields::enter_given(self.step, control, option, actor).await?;
             }
             Action::Slide { .. } => fields::press_on(self.step, control, "ArrowRight").await?,
+            Action::Hover { .. } => pointer::hover(self.step, control).await?,
+            Action::Drag { to, .. } => drag::drag(self.step, control, to).await?,
             Action::Upload { .. } => self.upload(control).await?,
             Action::Complete { entries, .. } => *entries = self.fill_form(control).await?,
             Action::Submit { entries, .. } => {
@@ -81,7 +90,11 @@ impl OnControl<'_, '_> {
             Action::Load { .. }
             | Action::History { .. }
             | Action::Script { .. }
-            | Action::Press { .. } => unreachable!("these have no target"),
+            | Action::Press { .. }
+            | Action::Scroll { .. }
+            | Action::Emulate { .. }
+            | Action::Mock { .. }
+            | Action::Expect { .. } => unreachable!("these need no target"),
         }
         if self.manner.variation() == Some(Variation::MisfitFile) {
             self.send_unsent_file(control).await?;
@@ -89,12 +102,12 @@ impl OnControl<'_, '_> {
         Ok(())
     }
 
-    async fn click(&mut self, control: &Control, count: u8) -> Result<()> {
+    async fn click(&mut self, control: &Control, count: u8, buttons: &Buttons) -> Result<()> {
         match self.manner.variation() {
             Some(Variation::RepeatClick { gap_ms }) => {
                 pointer::click_twice(self.step, control, gap_ms).await
             }
-            _ => pointer::click(self.step, control, count).await,
+            _ => pointer::click(self.step, control, count, buttons).await,
         }
     }
 
@@ -142,7 +155,7 @@ impl OnControl<'_, '_> {
         if control.is(Flag::Text) {
             fields::press_on(self.step, &control, "Enter").await
         } else {
-            self.click(&control, 1).await
+            self.click(&control, 1, &Buttons::default()).await
         }
     }
 

@@ -1,6 +1,6 @@
 //! Typing into one field, choosing an option, moving a slider, and pressing keys.
 
-use scout_browser::{BrowserError, Frame, Prepared, Trial};
+use scout_browser::{Advance, Arrivals, BrowserError, Frame, Prepared, Trial};
 use scout_model::action::Text;
 use scout_model::control::{Control, Flag};
 use scout_model::form::{Field, FieldKind};
@@ -14,6 +14,17 @@ use crate::step::manner::Actor;
 use crate::step::observe::Element;
 
 const LONGEST_SHOWN_TEXT: usize = 200;
+/// A longer text is one that a person would paste.
+const MOST_KEY_STROKES: usize = 100;
+const KEY_PAUSE_MS: u64 = 100;
+
+/// When a one-line field gets a key stroke for each character, which is slower than one insertion.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keys {
+    /// A listener further up the tree may be for this field too.
+    Always,
+    IfItListens,
+}
 
 /// Replaces a field's text. Gives the text as the finished step is to show it.
 pub async fn type_text(
@@ -34,7 +45,7 @@ pub async fn type_text(
     let candidates = step.candidates_for(&facts);
     let chosen = choose_values(&element.frame, &[(element.number, &candidates)]).await?;
     let chosen = chosen.concat();
-    enter_into(step, field, &chosen).await?;
+    enter_into(step, field, &chosen, actor).await?;
     Ok(Text::Chosen(shown(step, field, &chosen)))
 }
 
@@ -46,8 +57,8 @@ async fn retype(element: &Element, field: &Field) -> Result<(), BrowserError> {
         return frame.focus(*number).await;
     }
     match frame.prepare_field(*number, &field.value).await? {
-        Prepared::NeedsTyping => frame.insert_text(&field.value).await,
         Prepared::Done => Ok(()),
+        _ => frame.insert_text(&field.value).await,
     }
 }
 
@@ -58,7 +69,7 @@ pub async fn enter_given(
     text: &str,
     actor: &Actor,
 ) -> Result<String> {
-    enter_into(step, field, text).await?;
+    enter_into(step, field, text, actor).await?;
     Ok(match actor {
         Actor::Agent => shown(step, field, text),
         // It names a stored edge, and so has to stay whole. It came from a page that was redacted.
@@ -81,11 +92,39 @@ pub async fn choose_values(frame: &Frame, fields: &[(u32, &Candidates)]) -> Resu
 }
 
 /// Types a text where typing can set the field, and else has the page script set it.
-pub async fn enter(element: &Element, text: &str) -> Result<(), BrowserError> {
-    match element.frame.prepare_field(element.number, text).await? {
-        Prepared::NeedsTyping => element.frame.type_text(text).await,
+pub async fn enter(
+    step: &LiveStep<'_>,
+    element: &Element,
+    text: &str,
+    keys: Keys,
+) -> Result<(), BrowserError> {
+    let frame = &element.frame;
+    let is_short = (1..=MOST_KEY_STROKES).contains(&text.len());
+    match frame.prepare_field(element.number, text).await? {
         Prepared::Done => Ok(()),
+        Prepared::NeedsSlowKeys if is_short => type_slowly(step, frame, text).await,
+        Prepared::NeedsKeys if is_short => frame.type_keys(text).await,
+        Prepared::TakesKeys if is_short && keys == Keys::Always => frame.type_keys(text).await,
+        _ => frame.type_text(text).await,
     }
+}
+
+/// Lets the page pass the focus on after each character.
+async fn type_slowly(step: &LiveStep<'_>, frame: &Frame, text: &str) -> Result<(), BrowserError> {
+    let pause = Advance {
+        horizon_ms: KEY_PAUSE_MS,
+        clock: step.pace.clock,
+        arrivals: Arrivals::default(),
+    };
+    for character in text.split_inclusive(|_| true) {
+        // The second turn goes on where the first stopped to report what the key did.
+        for _ in 0..2 {
+            step.tab.tolerate(frame.advance(&pause).await);
+        }
+        frame.type_keys(character).await?;
+        step.tab.continue_step();
+    }
+    Ok(())
 }
 
 /// Gives a control the focus, and presses a key.
@@ -117,12 +156,16 @@ fn shown(step: &LiveStep, field: &Control, text: &str) -> String {
     }
 }
 
-async fn enter_into(step: &LiveStep<'_>, field: &Control, text: &str) -> Result<()> {
+async fn enter_into(step: &LiveStep<'_>, field: &Control, text: &str, actor: &Actor) -> Result<()> {
     let element = step.locate(field)?;
     if !step.is_own(&element) {
         return Err(StepError::ForeignField);
     }
-    enter(&element, text)
+    let keys = match actor {
+        Actor::Agent => Keys::Always,
+        Actor::Scout { .. } => Keys::IfItListens,
+    };
+    enter(step, &element, text, keys)
         .await
         .map_err(|error| StepError::about(field, error))
 }

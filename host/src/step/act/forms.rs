@@ -6,7 +6,7 @@ use scout_model::form::{Entered, Field, FormEntry};
 use scout_policy::forms::{Filling, plan_form};
 use scout_policy::writes::GestureKind;
 
-use super::fields::{choose_values, enter, shortened};
+use super::fields::{Keys, choose_values, enter, shortened};
 use crate::step::error::{Result, StepError};
 use crate::step::live::LiveStep;
 use crate::step::observe::Element;
@@ -89,12 +89,12 @@ async fn texts_to_type(frame: &Frame, plan: &[(&Field, Filling)]) -> Result<Vec<
 }
 
 async fn type_into(step: &LiveStep<'_>, field: &Element, text: &str) -> Result<Option<Entered>> {
-    enter(field, text).await?;
+    enter(step, field, text, Keys::IfItListens).await?;
     Ok(Some(Entered::Text(shortened(step, text))))
 }
 
 async fn choose(step: &LiveStep<'_>, select: &Element, label: &str) -> Result<Option<Entered>> {
-    enter(select, label).await?;
+    enter(step, select, label, Keys::IfItListens).await?;
     Ok(Some(Entered::Option(shortened(step, label))))
 }
 

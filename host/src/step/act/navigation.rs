@@ -1,7 +1,9 @@
-//! Loading a page, moving through the history, and running the config's own code.
+//! Loading a page, moving through it and through the history, and running the config's own code.
 
 use scout_browser::{BrowserError, LoadFailure};
 use scout_model::action::{Action, Direction};
+use scout_model::control::Control;
+use scout_model::mouse::Motion;
 use scout_model::network::HoldReason;
 use url::Url;
 
@@ -42,6 +44,9 @@ pub async fn run_code(step: &mut LiveStep<'_>, code: &str) -> Result<()> {
 }
 
 fn explain_failed_load(step: &LiveStep, url: &Url, failure: LoadFailure) -> StepError {
+    let is_mocked = step
+        .exploration
+        .with_mocks(|mocks| mocks.makes_up("GET", url));
     let url = step.setup.secrets.redacted_url(url.as_str());
     let held = step.tab.with_events(|events| {
         let mut requests = events.requests.iter();
@@ -53,6 +58,7 @@ fn explain_failed_load(step: &LiveStep, url: &Url, failure: LoadFailure) -> Step
             origin: destination.origin().ascii_serialization(),
         },
         (Some(_), _) => StepError::Blocked { url },
+        (None, _) if is_mocked => StepError::MockedAway { url },
         (None, LoadFailure::Aborted) => StepError::NoPage { url },
         (None, LoadFailure::Certificate(cause)) => StepError::Untrusted { url, cause },
         (None, failure) => StepError::AppDown {
@@ -60,4 +66,21 @@ fn explain_failed_load(step: &LiveStep, url: &Url, failure: LoadFailure) -> Step
             cause: failure.to_string(),
         },
     }
+}
+
+/// Scrolls what the control lies in, or else the page.
+pub async fn scroll(
+    step: &mut LiveStep<'_>,
+    control: Option<&Control>,
+    motion: Motion,
+) -> Result<()> {
+    let (frame, element) = match control {
+        Some(control) => {
+            let element = step.locate(control)?;
+            (element.frame, Some(element.number))
+        }
+        None => (step.tab.main_frame()?, None),
+    };
+    step.draft.activity.scrolled_to = Some(frame.scroll(element, motion).await?);
+    Ok(())
 }

@@ -33,7 +33,9 @@ pub fn control_for(
     }
     let fills_form = matches!(action, Action::Submit { .. } | Action::Complete { .. });
     let may_become_enabled = is_scouts_choice && fills_form && awaits_its_form(page, control);
-    if !may_become_enabled {
+    // A disabled button may explain itself on hover.
+    let only_points = matches!(action, Action::Hover { .. } | Action::Scroll { .. });
+    if !may_become_enabled && !only_points {
         check_enabled(control)?;
     }
     if matches!(

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use futures::future::join_all;
 use scout_browser::{Frame, ScannedControl, Tab};
 use scout_model::control::{Control, Flag, Role};
+use scout_model::outline::Piece;
 use scout_policy::redaction::redact_control;
 use scout_policy::site::{Site, screen_id};
 use url::Url;
@@ -128,6 +129,30 @@ impl KnownElements {
             *number = number.wrapping_add(frame_index.wrapping_mul(NUMBERS_PER_FRAME));
         }
     }
+}
+
+/// An outline with the numbers of `controls` in place of those of their `elements`.
+pub fn renumbered(mut outline: Vec<Piece>, elements: &[u32], controls: &[Control]) -> Vec<Piece> {
+    if outline.is_empty() {
+        return outline;
+    }
+    let numbers = controls.iter().map(|control| control.number);
+    let numbers: HashMap<u32, u32> = elements.iter().copied().zip(numbers).collect();
+    outline.retain_mut(|piece| {
+        match piece {
+            // The scan takes back an element that turns out only to wrap other controls.
+            Piece::Control { number } => match numbers.get(number) {
+                Some(own) => *number = *own,
+                None => return false,
+            },
+            Piece::Passage { within, .. } => {
+                *within = within.and_then(|element| numbers.get(&element).copied())
+            }
+            Piece::Open { .. } | Piece::Close => {}
+        }
+        true
+    });
+    outline
 }
 
 /// The browser's own wording on a file input is no name.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use futures::future::join_all;
-use scout_browser::{BrowserError, Frame, Scan, Tab, VisibleFrame};
+use scout_browser::{BrowserError, Frame, Scan, Sight, Tab, VisibleFrame};
 use scout_model::control::{Control, Flag};
 use scout_model::page::{LiveContent, Page};
 use scout_model::step::Activity;
@@ -15,7 +15,7 @@ use scout_policy::redaction::redact_page;
 use scout_policy::site::screen_id;
 use url::Url;
 
-use super::controls::{KnownElements, PlacedFrame};
+use super::controls::{KnownElements, PlacedFrame, renumbered};
 use super::numbers::Element;
 use super::ownership::is_own_frame;
 use crate::step::error::{Result, StepError};
@@ -25,6 +25,8 @@ use crate::step::setup::StepSetup;
 const EMPTY_DOCUMENT: &str = "about:blank";
 
 pub struct Observer {
+    /// How much each look takes in.
+    pub sight: Sight,
     setup: Arc<StepSetup>,
     exploration: Arc<Exploration>,
     latest: Option<Arc<Page>>,
@@ -41,6 +43,7 @@ impl Observer {
             setup,
             exploration,
             latest: None,
+            sight: Sight::Check,
             elements: KnownElements::default(),
             frame_elements: HashMap::new(),
             visited_origins: HashSet::new(),
@@ -60,9 +63,18 @@ impl Observer {
 
     /// Observes the page as it is now.
     pub async fn look(&mut self, tab: &Tab) -> Result<Arc<Page>> {
+        self.look_with(tab, self.sight).await
+    }
+
+    /// Likewise, with its outline.
+    pub async fn read(&mut self, tab: &Tab) -> Result<Arc<Page>> {
+        self.look_with(tab, Sight::Reader).await
+    }
+
+    async fn look_with(&mut self, tab: &Tab, sight: Sight) -> Result<Arc<Page>> {
         let mut deadline = Instant::now() + self.setup.patience.timeout;
         loop {
-            match self.scan(tab).await {
+            match self.scan(tab, sight).await {
                 Ok(page) => return Ok(self.latest.insert(Arc::new(page)).clone()),
                 Err(StepError::Browser(BrowserError::Gone))
                     if tab.fault().is_none() && Instant::now() < deadline =>
@@ -107,13 +119,13 @@ impl Observer {
         }))
     }
 
-    async fn scan(&mut self, tab: &Tab) -> Result<Page> {
+    async fn scan(&mut self, tab: &Tab, sight: Sight) -> Result<Page> {
         if let Some(fault) = tab.fault() {
             return Err(fault.into());
         }
         let frames = tab.frames();
         self.forget_all_but(&frames);
-        let scans = join_all(frames.iter().map(Frame::scan)).await;
+        let scans = join_all(frames.iter().map(|frame| frame.scan(sight))).await;
         let mut scans = frames.iter().zip(scans);
 
         let (main, main_scan) = scans.next().ok_or(BrowserError::Gone)?;
@@ -181,6 +193,16 @@ impl Observer {
         };
         // Another site's layout is not the app's to answer for.
         let is_judged = is_own || frame.parent.is_none();
+        let elements: Vec<u32> = scan
+            .controls
+            .iter()
+            .map(|control| control.element)
+            .collect();
+        let controls = self
+            .elements
+            .adopt(&self.setup, &placed, scan.controls)
+            .await;
+        let outline = renumbered(scan.outline, &elements, &controls);
         Page {
             overlay: scan.overlay,
             url: scan.url,
@@ -190,10 +212,7 @@ impl Observer {
             modal: scan.modal,
             headings: scan.headings,
             messages: scan.messages,
-            controls: self
-                .elements
-                .adopt(&self.setup, &placed, scan.controls)
-                .await,
+            controls,
             marked: scan.marked,
             exposed: scan.exposed,
             live: LiveContent {
@@ -209,6 +228,7 @@ impl Observer {
                     Default::default()
                 },
                 storage: scan.storage,
+                outline,
             },
             ..Page::default()
         }
@@ -266,6 +286,9 @@ fn append_frame(page: &mut Page, framed: Page, visible: &VisibleFrame) {
         .quoted
         .extend(known..known + framed.live.texts.len());
     page.live.texts.extend(framed.live.texts);
+    if !(page.modal && visible.behind) {
+        page.live.outline.extend(framed.live.outline);
+    }
     let layout = &mut page.live.layout;
     layout
         .overflowing_boxes

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use miette::Diagnostic;
 use scout_browser::FileLabel;
 use scout_model::error::Result;
+use scout_model::flow::{FileRecipe, FileSource};
 use scout_model::upload::FileInfo;
+use serde_json::{Map, Value};
 
 use crate::plugins::{FixtureKind, Plugin};
 use crate::project::files::Upload;
@@ -57,6 +59,7 @@ pub enum UploadFileError {
 #[derive(Clone)]
 pub struct UploadFile {
     pub info: FileInfo,
+    source: FileSource,
     content: Content,
 }
 
@@ -88,22 +91,54 @@ impl UploadFile {
         plugin: &Plugin,
         seed: u64,
         size: Option<u64>,
+        options: Map<String, Value>,
     ) -> Result<Self> {
-        let bytes = plugin.generate(seed, size)?;
+        let bytes = plugin.generate_with(seed, size, &options)?;
         let info = FileInfo {
             name: Self::fixture_name(&kind.extensions[0]),
             mime_type: kind.mime_types[0].clone(),
             size: bytes.len() as u64,
         };
-        let content = Content::Bytes(Arc::new(bytes));
-        Ok(Self { info, content })
+        Ok(Self {
+            info,
+            content: Content::Bytes(Arc::new(bytes)),
+            source: FileSource::Fixture {
+                kind: kind.name.clone(),
+                seed,
+                size,
+                options,
+            },
+        })
+    }
+
+    pub fn of_text(text: String) -> Self {
+        let name = Self::fixture_name("txt");
+        let info = FileInfo {
+            mime_type: implied_type(&name),
+            name,
+            size: text.len() as u64,
+        };
+        Self {
+            info,
+            content: Content::Bytes(Arc::new(text.clone().into_bytes())),
+            source: FileSource::Content(text),
+        }
+    }
+
+    pub fn recipe(&self) -> FileRecipe {
+        FileRecipe {
+            name: self.info.name.clone(),
+            mime_type: self.info.mime_type.clone(),
+            source: self.source.clone(),
+        }
     }
 
     pub fn fixture_name(extension: &str) -> String {
         format!("scout-fixture.{extension}")
     }
 
-    pub fn from_disk(upload: Upload) -> Result<Self, UploadFileError> {
+    /// `path` is as a flow should have it.
+    pub fn from_disk(upload: Upload, path: &str) -> Result<Self, UploadFileError> {
         let sizes = upload
             .files
             .iter()
@@ -117,8 +152,11 @@ impl UploadFile {
             mime_type: implied_type(&upload.name),
             size,
         };
-        let content = Content::Disk(Arc::new(upload));
-        Ok(Self { info, content })
+        Ok(Self {
+            info,
+            content: Content::Disk(Arc::new(upload)),
+            source: FileSource::FilePath(path.into()),
+        })
     }
 
     pub fn is_folder(&self) -> bool {

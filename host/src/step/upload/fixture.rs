@@ -7,6 +7,7 @@ use scout_accept::Format;
 use scout_model::error::Result;
 use scout_model::upload::FileInput;
 use scout_policy::fixtures::{FileChoice, choose_format};
+use serde_json::Map;
 
 use super::file::UploadFile;
 use crate::plugins::Registry;
@@ -21,7 +22,7 @@ pub struct FixtureSource {
 
 impl FixtureSource {
     /// Nothing if no kind of fixture will do.
-    pub(super) async fn file_for(&self, input: &FileInput) -> Result<Option<UploadFile>> {
+    pub async fn file_for(&self, input: &FileInput) -> Result<Option<UploadFile>> {
         let source = self.clone();
         let input = input.clone();
         tokio::task::spawn_blocking(move || source.generate(&input))
@@ -42,7 +43,7 @@ impl FixtureSource {
             return Ok(None);
         };
         let (kind, plugin) = fixtures[fit.index];
-        let file = UploadFile::generate(kind, plugin, FIXTURE_SEED, None)?;
+        let file = UploadFile::generate(kind, plugin, FIXTURE_SEED, None, Map::new())?;
         let name = UploadFile::fixture_name(&fit.extension);
         Ok(Some(file.relabel(&name, Some(&fit.mime_type))?))
     }

@@ -52,6 +52,7 @@ impl Uploader {
         fixtures: &FixtureSource,
     ) -> Result<Option<FileInfo>> {
         let Some(file) = fixtures.file_for(&slot.input).await? else {
+            step.draft.activity.unfit_input = Some(slot.input.clone());
             return Ok(None);
         };
         let info = file.info.clone();

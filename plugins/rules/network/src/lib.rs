@@ -20,7 +20,7 @@ impl Rule for Network {
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
         let options: Options = scout_sdk::options()?;
         for request in step.caused_requests() {
-            if is_favicon(request) {
+            if is_favicon(request) || request.is_mocked() {
                 continue;
             }
             let Request { method, route, .. } = request;

@@ -119,6 +119,10 @@ fn is_echo(entry: &ConsoleEntry, request: &Request) -> bool {
     if entry.kind == "crash" || entry.order < request.order || !went_wrong {
         return false;
     }
+    // No other oracle reports a failure that was staged, and the point of one is to see it handled.
+    if request.is_mocked() {
+        return entry.kind == "error";
+    }
     if mentions(entry, request) {
         return true;
     }

@@ -1,4 +1,4 @@
-//! Writes Office Open XML packages, the ZIP archives that DOCX and XLSX files are.
+//! Writes Office Open XML packages, the ZIP archives that DOCX, XLSX and PPTX files are.
 
 use scout_sdk::Result;
 
@@ -38,10 +38,17 @@ pub fn package(parts: &[Part], size: Option<usize>) -> Result<Vec<u8>> {
 
 /// The XML of a relationships part with the one relationship `rId1`.
 pub fn relationship(kind: &str, target: &str) -> String {
-    let entry = format!(
-        r#"<Relationship Id="rId1" Type="{RELATIONSHIP_TYPES}/{kind}" Target="{target}"/>"#
-    );
-    format!(r#"<Relationships xmlns="{PACKAGE_SCHEMAS}/relationships">{entry}</Relationships>"#)
+    relationships(&[(kind, target)])
+}
+
+/// Likewise with several, each as its kind and its target, from `rId1` on.
+pub fn relationships(related: &[(&str, &str)]) -> String {
+    let mut entries = String::new();
+    for (number, (kind, target)) in (1..).zip(related) {
+        let kind = format!("{RELATIONSHIP_TYPES}/{kind}");
+        entries += &format!(r#"<Relationship Id="rId{number}" Type="{kind}" Target="{target}"/>"#);
+    }
+    format!(r#"<Relationships xmlns="{PACKAGE_SCHEMAS}/relationships">{entries}</Relationships>"#)
 }
 
 /// The XML that gives the MIME type of every file in the package.

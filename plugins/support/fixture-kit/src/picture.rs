@@ -1,7 +1,53 @@
 //! Draws a small landscape, so that a preview visibly shows the upload.
 
-pub const WIDTH: u16 = 96;
-pub const HEIGHT: u16 = 64;
+use scout_sdk::{Result, refuse};
+use serde::Deserialize;
+
+/// The landscape's own size, from which it is stretched to any other.
+const WIDTH: u16 = 96;
+const HEIGHT: u16 = 64;
+/// WebP allows no more.
+const LONGEST_SIDE: u32 = 16_383;
+const MOST_PIXELS: u32 = 25_000_000;
+
+/// The size of a picture, in pixels.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Dimensions {
+    pub width: u16,
+    pub height: u16,
+}
+
+#[derive(Deserialize)]
+struct Options {
+    width: Option<u32>,
+    height: Option<u32>,
+}
+
+impl Dimensions {
+    pub const USUAL: Self = Self {
+        width: WIDTH,
+        height: HEIGHT,
+    };
+
+    /// Those of the plugin's options `width` and `height`. One alone gives a square.
+    pub fn wanted() -> Result<Self> {
+        let Options { width, height } = scout_sdk::options()?;
+        let Some((width, height)) = width.or(height).zip(height.or(width)) else {
+            return Ok(Self::USUAL);
+        };
+        let fits = |side| (1..=LONGEST_SIDE).contains(&side);
+        if !fits(width) || !fits(height) || width * height > MOST_PIXELS {
+            refuse!(
+                "a picture cannot be {width} by {height} pixels";
+                "ask for sides of 1 to {LONGEST_SIDE}, and at most {MOST_PIXELS} pixels in all"
+            );
+        }
+        Ok(Self {
+            width: width as u16,
+            height: height as u16,
+        })
+    }
+}
 
 /// The red, green and blue of the sky, the sun, the hills and the ground, in that order.
 pub const PALETTE: [u8; 12] = [
@@ -23,21 +69,22 @@ enum Region {
 }
 
 /// The picture as one index into [`PALETTE`] for each pixel. The seed moves the sun.
-pub fn indexed(seed: u64) -> Vec<u8> {
+pub fn indexed(seed: u64, dimensions: Dimensions) -> Vec<u8> {
     let sun_x = 12 + (seed % 72) as i32;
-    let mut pixels = Vec::new();
-    for y in 0..i32::from(HEIGHT) {
-        for x in 0..i32::from(WIDTH) {
-            pixels.push(region_at(x, y, sun_x) as u8);
-        }
-    }
-    pixels
+    let (width, height) = (i32::from(dimensions.width), i32::from(dimensions.height));
+    let row_at = |y: i32| -> Vec<u8> {
+        let columns = (0..width).map(|x| x * i32::from(WIDTH) / width);
+        columns.map(|x| region_at(x, y, sun_x) as u8).collect()
+    };
+    let rows: Vec<Vec<u8>> = (0..i32::from(HEIGHT)).map(row_at).collect();
+    let stretched = (0..height).map(|y| &rows[(y * i32::from(HEIGHT) / height) as usize][..]);
+    stretched.collect::<Vec<_>>().concat()
 }
 
 /// The picture as three bytes for each pixel.
-pub fn rgb(seed: u64) -> Vec<u8> {
+pub fn rgb(seed: u64, dimensions: Dimensions) -> Vec<u8> {
     let (colours, _) = PALETTE.as_chunks::<3>();
-    indexed(seed)
+    indexed(seed, dimensions)
         .into_iter()
         .flat_map(|index| colours[usize::from(index)])
         .collect()

@@ -20,7 +20,7 @@ const FAILURE: &str = "\
 
 /// These words mean a failure unless an earlier sentence has announced success, as in "Uploaded.
 /// Only you can see it."
-const RESERVATION: &str = "too only must empty again nothing";
+const RESERVATION: &str = "too only must empty again nothing missing";
 
 const SUCCESS: &str = "\
     success* succeeded saved created updated deleted sent submitted uploaded added placed \

@@ -129,8 +129,8 @@ pub struct ControlReport {
     pub skipped: Option<String>,
 }
 
-/// Takes each action that a check would take on the control.
-pub fn walk_control(walk: &Walk, control: &Control) -> Result<ControlReport> {
+/// Takes each action that a check would take on the control. With `text`, that is typed or chosen.
+pub fn walk_control(walk: &Walk, control: &Control, text: Option<&str>) -> Result<ControlReport> {
     let mut report = ControlReport {
         observed: Vec::new(),
         findings: Vec::new(),
@@ -144,6 +144,10 @@ pub fn walk_control(walk: &Walk, control: &Control) -> Result<ControlReport> {
             report.skipped = Some(reason);
             return Ok(report);
         }
+    };
+    let moves = match text {
+        Some(text) => vec![with_text(moves, control, text)?],
+        None => moves,
     };
     for action in moves {
         let outcome = walk.take(&action)?;
@@ -163,6 +167,29 @@ pub fn walk_control(walk: &Walk, control: &Control) -> Result<ControlReport> {
     report.held.sort();
     report.held.dedup();
     Ok(report)
+}
+
+fn with_text(moves: Vec<Move>, control: &Control, text: &str) -> Result<Move> {
+    let takes_text = |action: &&Move| matches!(action.verb.as_str(), "fill" | "type" | "select");
+    let verb = match moves.iter().find(takes_text) {
+        Some(action) => action.verb.as_str(),
+        None if control.tag == "select" => "select",
+        None if matches!(
+            control.role.as_str(),
+            "textbox" | "searchbox" | "spinbutton"
+        ) =>
+        {
+            "fill"
+        }
+        None => {
+            refuse!("{} takes no text", control.describe(); "leave `text` out, or name a field")
+        }
+    };
+    Ok(Move {
+        verb: verb.into(),
+        target: control.id.clone(),
+        value: Some(text.into()),
+    })
 }
 
 impl ControlReport {

@@ -5,7 +5,7 @@ use std::slice;
 use scout_accept::{Accept, Fit, Format};
 use scout_sdk::host::attach::File;
 use scout_sdk::host::fixtures::{self, Kind};
-use scout_sdk::{Error, Result};
+use scout_sdk::{Error, Result, Value, json};
 
 /// A fixture kind, with the extension and type under which it is offered to the page.
 #[derive(Debug, Clone)]
@@ -33,6 +33,25 @@ impl FixtureChoice {
         Self::fitting_among(&fixtures::kinds(), &Accept::parse(accept))
     }
 
+    /// Like [`Self::fitting`], among the kinds whose type starts in one of these ways if `accept`
+    /// takes any of those.
+    pub fn preferring(accept: Option<&str>, types: &[&str]) -> Result<Self> {
+        let rank = |kind: &Kind| {
+            types
+                .iter()
+                .position(|start| kind.mime_types[0].starts_with(start))
+        };
+        let mut kinds = fixtures::kinds();
+        kinds.retain(|kind| rank(kind).is_some());
+        kinds.sort_by_key(rank);
+        let parsed = Accept::parse(accept);
+        let takes_another = parsed.first_fit(&formats(&fixtures::kinds())).is_some();
+        if takes_another && parsed.first_fit(&formats(&kinds)).is_none() {
+            return Self::fitting(accept);
+        }
+        Self::fitting_among(&kinds, &parsed)
+    }
+
     /// A kind that `accept` leaves out, if there is one.
     pub fn misfitting(accept: Option<&str>) -> Option<Self> {
         let kinds = fixtures::kinds();
@@ -42,8 +61,13 @@ impl FixtureChoice {
 
     /// Generates a file of this kind, named `scout-fixture.EXTENSION`.
     pub fn generate(&self, seed: u64, size: Option<u64>) -> Result<File> {
+        self.generate_with(seed, size, &json!({}))
+    }
+
+    /// Likewise, with an object of options for its plugin.
+    pub fn generate_with(&self, seed: u64, size: Option<u64>, options: &Value) -> Result<File> {
         let name = format!("scout-fixture.{}", self.extension);
-        let file = File::generate(&self.kind, seed, size)?;
+        let file = File::generate_with(&self.kind, seed, size, &options.to_string())?;
         Ok(file.relabel(&name, Some(&self.mime_type))?)
     }
 

@@ -6,13 +6,14 @@ use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use scout_sdk::host::page::{self, Tab};
-use scout_sdk::observation::{Control, Page};
+use scout_sdk::observation::{Control, Outcome, Page};
 use scout_sdk::tool::Reply;
 use scout_sdk::{Result, Value, refuse};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::paging::{MOST_BYTES, Paging};
+use crate::report::{Sequel, report};
 use crate::snapshot;
 
 const DEFAULT_WAIT_MS: u32 = 8000;
@@ -26,6 +27,16 @@ pub struct TabChoice {
 }
 
 impl TabChoice {
+    /// Like [`Self::find`], but a session with no tab gets one, on `url` or else on the entry.
+    /// That load is given too.
+    pub fn find_or_open(&self, url: Option<&str>) -> Result<(Tab, Option<Outcome>)> {
+        if self.tab_id.is_some() || !Tab::all().is_empty() {
+            return Ok((self.find()?, None));
+        }
+        let (tab, load) = Tab::open(url, None)?;
+        Ok((tab, Some(load)))
+    }
+
     /// The tab with that ID, or else the session's latest.
     pub fn find(&self) -> Result<Tab> {
         Ok(Tab::find(self.tab_id)?)
@@ -35,7 +46,7 @@ impl TabChoice {
 /// What the agent is doing.
 #[derive(Deserialize, JsonSchema)]
 pub struct Task {
-    /// What you are doing; stays set
+    /// What you are doing
     #[serde(alias = "objective")]
     pub task: Option<String>,
 }
@@ -97,9 +108,7 @@ impl ControlNumber {
 /// What to wait for before a snapshot.
 #[derive(Deserialize, JsonSchema)]
 pub struct Wait {
-    /// Wait for a visible CSS match
     pub wait_for_selector: Option<String>,
-    /// Default 8000, max 10000
     pub wait_timeout_ms: Option<u32>,
 }
 
@@ -149,7 +158,6 @@ pub struct ActionOptions {
     pub tab: TabChoice,
     #[serde(flatten)]
     pub task: Task,
-    /// Append a snapshot
     #[serde(default)]
     pub return_state: bool,
     #[serde(flatten)]
@@ -160,24 +168,61 @@ impl ActionOptions {
     /// Checks the inputs, runs `act`, and appends a snapshot to its report if one was asked for.
     ///
     /// Once `act` has succeeded, nothing that follows can fail the call.
-    pub fn perform(&self, act: impl FnOnce(&Tab) -> Result<String>) -> Result<Reply> {
+    pub fn perform(&self, act: impl FnOnce(&Tab) -> Result<Done>) -> Result<Reply> {
         self.wait.check()?;
         if self.wait.wait_for_selector.is_some() && !self.return_state {
             refuse!("wait_for_selector needs return_state on an action"; "add return_state: true");
         }
         let tab = self.tab.find()?;
         self.task.apply()?;
-        let mut reply = act(&tab)?;
-        if self.return_state {
-            reply += &format!("\n{}\n", self.wait.readiness(&tab));
-            let room = MOST_BYTES.saturating_sub(reply.len());
-            reply += &match tab.look() {
-                Ok(page) => snapshot::render(&page, Paging::default(), room),
-                Err(cause) => format!("No snapshot: {cause}"),
-            };
+        let (headline, outcome) = act(&tab)?;
+        if !self.return_state {
+            return Ok(report(headline, &outcome, Sequel::Nothing).into());
         }
-        Ok(reply.into())
+        let reply = report(headline, &outcome, Sequel::Snapshot);
+        let reply = format!("{reply}\n{}\n", self.wait.readiness(&tab));
+        Ok(with_snapshot(reply, &tab, None).into())
     }
+}
+
+/// An action's headline, and what came of it.
+pub type Done = (String, Outcome);
+
+/// The same options without the waits, which would cost each tool's schema 200 bytes.
+#[derive(Deserialize, JsonSchema)]
+pub struct BriefOptions {
+    #[serde(flatten)]
+    pub tab: TabChoice,
+    #[serde(default)]
+    pub return_state: bool,
+}
+
+impl BriefOptions {
+    /// As [`ActionOptions::perform`].
+    pub fn perform(self, act: impl FnOnce(&Tab) -> Result<Done>) -> Result<Reply> {
+        let options = ActionOptions {
+            tab: self.tab,
+            task: Task { task: None },
+            return_state: self.return_state,
+            wait: Wait {
+                wait_for_selector: None,
+                wait_timeout_ms: None,
+            },
+        };
+        options.perform(act)
+    }
+}
+
+/// Appends a snapshot to a reply, in the room that is left.
+pub fn with_snapshot(reply: String, tab: &Tab, find: Option<&str>) -> String {
+    let room = MOST_BYTES.saturating_sub(reply.len());
+    reply
+        + &match tab.read() {
+            Ok((page, pieces)) => {
+                snapshot::render_text(&page, &pieces, find, Paging::default(), room)
+            }
+            Err(cause) => format!("No snapshot: {cause}"),
+        }
 }
 
 #[cfg(test)]

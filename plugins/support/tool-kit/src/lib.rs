@@ -4,6 +4,7 @@ pub mod edge;
 pub mod finding;
 pub mod fixture;
 pub mod input;
+mod outline;
 pub mod paging;
 pub mod proposal;
 pub mod report;

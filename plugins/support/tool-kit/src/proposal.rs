@@ -1,6 +1,6 @@
 //! The evidence for an agent's proposals, and proposals as JSON.
 
-use scout_sdk::host::proposals::{Claim, Evidence, Proposal, Status, Transition};
+use scout_sdk::host::proposals::{Claim, Evidence, FlowProposal, Proposal, Status, Transition};
 use scout_sdk::{Value, json};
 
 /// What came of putting a proposal to the test.
@@ -14,6 +14,12 @@ pub enum Conclusion {
     NoSuchControl,
     /// The edge could not be put to the test.
     NotWalked,
+    /// Each step of the flow was taken.
+    Passed,
+    /// One of them could not be.
+    Broke,
+    /// The rule names an element that no recorded page has.
+    NeverMatched,
     /// The rule was triggered and never broken.
     Holds,
     /// A recorded path breaks the rule.
@@ -30,10 +36,11 @@ impl Conclusion {
     /// The status that the proposal gets. Only a person can accept a rule, so it stays proposed.
     pub fn status(self) -> Status {
         match self {
-            Self::Observed => Status::Verified,
-            Self::LedElsewhere | Self::NoSuchControl => Status::Refuted,
+            Self::Observed | Self::Passed => Status::Verified,
+            Self::LedElsewhere | Self::NoSuchControl | Self::Broke => Status::Refuted,
             Self::NotWalked
             | Self::Holds
+            | Self::NeverMatched
             | Self::Violated
             | Self::NeverTriggered
             | Self::Invalid
@@ -59,6 +66,9 @@ impl Conclusion {
             Self::LedElsewhere => "led-elsewhere",
             Self::NoSuchControl => "no-such-control",
             Self::NotWalked => "not-walked",
+            Self::Passed => "passed",
+            Self::Broke => "broke",
+            Self::NeverMatched => "never-matched",
             Self::Holds => "holds",
             Self::Violated => "violated",
             Self::NeverTriggered => "never-triggered",
@@ -94,6 +104,18 @@ pub fn proposal_json(proposal: &Proposal) -> Value {
             "trial": evidence,
         }),
     })
+}
+
+/// A proposed flow as JSON, with its steps in words.
+pub fn flow_json(proposal: &FlowProposal) -> Value {
+    without_nulls(json!({
+        "id": proposal.id,
+        "kind": "flow",
+        "status": status_name(proposal.status),
+        "name": proposal.name,
+        "steps": proposal.steps,
+        "evidence": proposal.evidence.as_ref().map(evidence_json),
+    }))
 }
 
 /// The transitions as a JSON list of `{to, action, api}`.

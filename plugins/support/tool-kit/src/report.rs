@@ -1,8 +1,8 @@
 //! A step as text for an agent: what the action changed, what it requested and what it broke.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use scout_sdk::observation::{Control, Effect, Finding, Outcome, Request, Step};
+use scout_sdk::observation::{Control, Effect, Finding, Outcome, Page, Request, Step};
 
 use crate::script_failures::ScriptFailures;
 use crate::snapshot::{LONGEST_URL, control_line, usable_controls};
@@ -10,47 +10,108 @@ use crate::text::{listing, quote, quoted_listing, shorten, some_of};
 
 const MOST_CONTROLS: usize = 30;
 const MOST_TEXTS: usize = 12;
+/// Fewer links than this take no more room than the line that would stand for them.
+const FEWEST_FOLDED: usize = 3;
 const MOST_EFFECTS: usize = 20;
 const MOST_REQUESTS: usize = 12;
 const MOST_FINDINGS: usize = 10;
 const LONGEST_REQUEST_URL: usize = 160;
 
+/// Whether a snapshot follows a report, and so shows the page's controls and text.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sequel {
+    Nothing,
+    Snapshot,
+}
+
 /// The report of one action, under the line `headline`.
-pub fn report(headline: String, outcome: &Outcome) -> String {
+pub fn report(headline: String, outcome: &Outcome, sequel: Sequel) -> String {
     let step = &outcome.step;
     let mut lines = vec![headline];
-    let changes = changes(step);
-    if changes.is_empty() {
+    let mut changes = Vec::from_iter(url_change(step));
+    let page_changes = page_changes(step.before.as_ref(), step.page(), &step.new_text);
+    let has_changed = !page_changes.is_empty();
+    match sequel {
+        Sequel::Nothing => changes.extend(page_changes),
+        Sequel::Snapshot => changes.extend(passing_text(step)),
+    }
+    changes.extend(effect_lines(step));
+    let is_telling =
+        |request: &&Request| request.is_api() || request.kind == "document" || request.failed();
+    let requests = step
+        .caused_requests()
+        .filter(is_telling)
+        .map(request_summary);
+    changes.extend(listing("Requests", requests, MOST_REQUESTS));
+    if changes.is_empty() && !has_changed {
         lines.push("No control, text or URL changed.".into());
     }
     lines.extend(changes);
-    if let Some(why) = step.why_unsettled() {
-        lines.push(format!("Inconclusive: {why}."));
-    }
-    lines.extend(ScriptFailures::of([step]).line());
-    let findings = outcome.findings.iter().take(MOST_FINDINGS);
-    lines.extend(findings.map(finding_line));
+    lines.extend(verdict_lines(outcome));
     lines.join("\n")
 }
 
-fn changes(step: &Step) -> Vec<String> {
-    let mut lines = Vec::new();
-    lines.extend(url_change(step));
-    lines.extend(control_changes(step));
-    lines.extend(quoted_listing("New text", &step.new_text, MOST_TEXTS));
-
-    let effects = step.effects.iter().take(MOST_EFFECTS);
-    lines.extend(effects.filter_map(effect_line));
-
-    let requests = step
-        .caused_requests()
-        .filter(|request| request.is_api() || request.kind == "document" || request.failed())
-        .map(request_summary);
-    lines.extend(listing("Requests", requests, MOST_REQUESTS));
+/// What the rules found, and why they may have missed something.
+pub fn verdict_lines(outcome: &Outcome) -> Vec<String> {
+    let step = &outcome.step;
+    let mut lines = Vec::from_iter(
+        step.why_unsettled()
+            .map(|why| format!("Inconclusive: {why}.")),
+    );
+    lines.extend(ScriptFailures::of([step]).line());
+    lines.extend(
+        outcome
+            .findings
+            .iter()
+            .take(MOST_FINDINGS)
+            .map(finding_line),
+    );
     lines
 }
 
-fn url_change(step: &Step) -> Option<String> {
+/// How the controls of two pages differ, and those of `new_text` that no new control's name says.
+pub fn page_changes(before: Option<&Page>, after: &Page, new_text: &[String]) -> Vec<String> {
+    let mut lines = control_changes(before, after);
+    let is_said = |text: &&String| {
+        let quoted = quote(text);
+        lines.iter().any(|line| line.contains(&quoted))
+    };
+    let texts: Vec<String> = new_text
+        .iter()
+        .filter(|text| !is_said(text))
+        .cloned()
+        .collect();
+    lines.extend(quoted_listing("New text", &texts, MOST_TEXTS));
+    lines
+}
+
+/// What an agent could not see in a snapshot.
+pub fn effect_lines(step: &Step) -> Vec<String> {
+    let mut lines: Vec<String> = step
+        .effects
+        .iter()
+        .filter_map(effect_line)
+        .take(MOST_EFFECTS)
+        .collect();
+    lines.extend(
+        step.saved_downloads()
+            .map(|path| format!("Saved as {path}")),
+    );
+    if step.effects_of("download").count() > step.saved_downloads().count() {
+        lines.push(
+            "A download is not saved: it failed, passed 100 MiB, or is still under way.".into(),
+        );
+    }
+    lines
+}
+
+/// The text that came and went, which no snapshot has.
+fn passing_text(step: &Step) -> Option<String> {
+    let texts: Vec<String> = step.passing_text().map(String::from).collect();
+    quoted_listing("Shown for a moment", &texts, MOST_TEXTS)
+}
+
+pub fn url_change(step: &Step) -> Option<String> {
     let page = step.page();
     if let Some(before) = &step.before
         && before.url == page.url
@@ -61,26 +122,42 @@ fn url_change(step: &Step) -> Option<String> {
     Some(format!("URL: {url} {}", quote(&page.title)))
 }
 
-fn control_changes(step: &Step) -> Vec<String> {
-    let before: HashMap<u32, &Control> = step
-        .before
-        .iter()
+fn control_changes(before: Option<&Page>, after: &Page) -> Vec<String> {
+    let before: HashMap<u32, &Control> = before
+        .into_iter()
         .flat_map(usable_controls)
         .map(|control| (control.number, control))
         .collect();
+    // A load gives every control a new number, the navigation's too.
+    let is_gone = |control: &&&Control| after.control(control.number).is_none();
+    let navigation = before
+        .values()
+        .filter(|control| navigation_key(control).is_some());
+    let old_navigation: HashSet<_> = navigation
+        .filter(is_gone)
+        .filter_map(|control| navigation_key(control))
+        .collect();
     let mut added = Vec::new();
     let mut changed = Vec::new();
+    let mut again = Vec::new();
     let mut kept = 0;
-    for control in usable_controls(step.page()) {
+    for control in usable_controls(after) {
         let line = control_line(control);
         let Some(earlier) = before.get(&control.number) else {
-            added.push(line);
+            match navigation_key(control) {
+                Some(key) if old_navigation.contains(&key) => again.push((control.number, line)),
+                _ => added.push(line),
+            }
             continue;
         };
         kept += 1;
         if control_line(earlier) != line {
             changed.push(line);
         }
+    }
+
+    if again.len() < FEWEST_FOLDED {
+        added.splice(..0, again.drain(..).map(|(_, line)| line));
     }
 
     let mut sections = Vec::new();
@@ -90,10 +167,22 @@ fn control_changes(step: &Step) -> Vec<String> {
             sections.push(format!("{title}:\n{lines}"));
         }
     }
-    if before.len() > kept {
-        sections.push(format!("Controls gone: {}", before.len() - kept));
+    if let (Some((first, _)), Some((last, _))) = (again.first(), again.last()) {
+        let count = again.len();
+        sections.push(format!(
+            "The same navigation, with new numbers: {count} from [{first}] to [{last}]"
+        ));
+    }
+    if let Some(gone @ 1..) = before.len().checked_sub(kept + again.len()) {
+        sections.push(format!("Controls gone: {gone}"));
     }
     sections
+}
+
+/// What a link or a control of the shell has in common with its like on the next page.
+fn navigation_key(control: &Control) -> Option<(&str, &str, Option<&str>)> {
+    let navigates = control.is_in_shell() || control.href().is_some();
+    navigates.then_some((&control.role, &control.name, control.href()))
 }
 
 /// The line for an effect that an agent could not see in a snapshot.
@@ -107,7 +196,7 @@ fn effect_line(effect: &Effect) -> Option<String> {
     }
 }
 
-fn request_summary(request: &Request) -> String {
+pub fn request_summary(request: &Request) -> String {
     let answer = if let Some(reason) = &request.blocked {
         format!("blocked by Scout ({reason})")
     } else if let Some(status) = request.status {
@@ -116,7 +205,8 @@ fn request_summary(request: &Request) -> String {
         request.failure.as_deref().unwrap_or("no answer").to_owned()
     };
     let url = shorten(&request.url, LONGEST_REQUEST_URL);
-    format!("{} {url} → {answer}", request.method)
+    let mark = if request.is_mocked() { " (mocked)" } else { "" };
+    format!("{} {url} → {answer}{mark}", request.method)
 }
 
 fn finding_line(finding: &Finding) -> String {
@@ -192,7 +282,10 @@ mod tests {
                 "Clicked.\n{}\nFinding (error, network): POST /notes returned 500",
                 expected.join("\n")
             );
-            assert_eq!(report("Clicked.".into(), &outcome), expected);
+            assert_eq!(
+                report("Clicked.".into(), &outcome, Sequel::Nothing),
+                expected
+            );
         }
     }
 

@@ -1,9 +1,12 @@
-//! A page as text for an agent: its headings and messages, and one numbered line for each control.
+//! A page as text for an agent: what it says, and one numbered line for each control.
 
+use scout_sdk::host::page::Piece;
+use scout_sdk::json;
 use scout_sdk::observation::{Control, ControlFlags, Page};
 
+use crate::outline;
 use crate::paging::Paging;
-use crate::text::{listing, quote, quoted_listing, shorten, some_of};
+use crate::text::{LONGEST_QUOTE, listing, quote, quoted_listing, shorten, some_of};
 
 pub(crate) const LONGEST_URL: usize = 500;
 const LONGEST_ACCEPT: usize = 200;
@@ -45,27 +48,88 @@ pub fn is_file_input(control: &Control) -> bool {
     control.role == "file"
 }
 
-/// A snapshot of about `budget` bytes at most.
+/// A snapshot of the controls alone, of about `budget` bytes at most.
 pub fn render(page: &Page, paging: Paging, budget: usize) -> String {
-    let mut lines = vec![
+    let mut head = title_and_url(page);
+    head.extend(quoted_listing("Headings", &page.headings, MOST_HEADINGS));
+    head.extend(quoted_listing("Messages", &page.messages, MOST_MESSAGES));
+    let lines = usable_controls(page).map(|control| state_line(page, control));
+    let mut all = paged(head, "Controls", lines.collect(), paging, budget);
+    all.extend(file_input_line(page));
+    all.join("\n")
+}
+
+/// A snapshot with the page's text among its controls. With `find`, it has only what matches.
+pub fn render_text(
+    page: &Page,
+    pieces: &[Piece],
+    find: Option<&str>,
+    paging: Paging,
+    budget: usize,
+) -> String {
+    let is_short = |message: &&String| message.chars().count() <= LONGEST_QUOTE;
+    let messages: Vec<String> = page
+        .messages
+        .iter()
+        .filter(is_short)
+        .take(MOST_MESSAGES)
+        .cloned()
+        .collect();
+    let mut head = title_and_url(page);
+    head.extend(quoted_listing("Messages", &messages, MOST_MESSAGES));
+
+    let mut lines = outline::lines_of(page, pieces, &messages);
+    let mut last_line = file_input_line(page);
+    if let Some(wanted) = find {
+        let passed_over;
+        (lines, passed_over) = outline::matching(lines, wanted);
+        last_line = match passed_over {
+            _ if lines.is_empty() => Some(format!("No other line holds {}.", quote(wanted))),
+            0 => None,
+            more => Some(format!("{more} more lines hold it inside a longer word.")),
+        };
+    }
+    let lines = lines.into_iter().map(|line| line.text).collect();
+    let mut all = paged(head, "Lines", lines, paging, budget);
+    all.extend(last_line);
+    all.join("\n")
+}
+
+fn title_and_url(page: &Page) -> Vec<String> {
+    vec![
         format!("Title: {}", quote(&page.title)),
         format!("URL: {}", shorten(&page.url, LONGEST_URL)),
-    ];
-    lines.extend(quoted_listing("Headings", &page.headings, MOST_HEADINGS));
-    lines.extend(quoted_listing("Messages", &page.messages, MOST_MESSAGES));
+    ]
+}
 
-    let room = budget.saturating_sub(lines.iter().map(String::len).sum());
-    let controls: Vec<&Control> = usable_controls(page).collect();
-    let control_lines = controls.into_iter().map(control_line);
-    let portion = paging.take(control_lines, room, String::len);
-    lines.extend(portion.items);
-    if let Some(omitted) = portion.omitted {
-        lines.push(format!("Controls: {omitted}"));
+fn paged(
+    mut head: Vec<String>,
+    what: &str,
+    lines: Vec<String>,
+    paging: Paging,
+    budget: usize,
+) -> Vec<String> {
+    let room = budget.saturating_sub(head.iter().map(String::len).sum());
+    let portion = paging.take(lines.into_iter(), room, String::len);
+    head.extend(portion.items);
+    head.extend(portion.omitted.map(|omitted| format!("{what}: {omitted}")));
+    head
+}
+
+/// A control's line in a snapshot, which also says whether a dialog or a menu lies over it.
+pub(crate) fn state_line(page: &Page, control: &Control) -> String {
+    let line = control_line(control);
+    let is_behind = control.is(ControlFlags::BEHIND) && !page.modal;
+    if is_behind {
+        format!("{line} behind")
+    } else {
+        line
     }
+}
 
+fn file_input_line(page: &Page) -> Option<String> {
     let inputs = file_inputs(page).map(file_input_mention);
-    lines.extend(listing("FILE INPUTS", inputs, MOST_FILE_INPUTS));
-    lines.join("\n")
+    listing("FILE INPUTS", inputs, MOST_FILE_INPUTS)
 }
 
 fn file_input_mention(input: &Control) -> String {
@@ -92,7 +156,7 @@ pub fn control_line(control: &Control) -> String {
     if let Some(value) = &control.value
         && !value.is_empty()
     {
-        parts.push(format!("value={}", quote(value)));
+        parts.push(format!("value={}", json!(value)));
     }
     if !control.options.is_empty() {
         let options = control.options.iter().map(|option| quote(option));
@@ -101,6 +165,14 @@ pub fn control_line(control: &Control) -> String {
     }
     for (flag, word) in SHOWN_FLAGS {
         if control.is(flag) {
+            parts.push(word.to_owned());
+        }
+    }
+    for (is_so, word) in [
+        (control.is_draggable(), "draggable"),
+        (control.is_hoverable(), "hoverable"),
+    ] {
+        if is_so {
             parts.push(word.to_owned());
         }
     }

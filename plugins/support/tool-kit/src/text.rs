@@ -2,7 +2,7 @@
 
 use scout_sdk::json;
 
-const LONGEST_QUOTE: usize = 160;
+pub(crate) const LONGEST_QUOTE: usize = 160;
 
 /// Joins the first `most` items, and says how many more there are.
 pub fn some_of(items: impl IntoIterator<Item = String>, most: usize, separator: &str) -> String {

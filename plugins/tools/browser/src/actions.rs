@@ -1,14 +1,13 @@
 //! The tools that act on a page and say what changed.
 
 use schemars::JsonSchema;
-use scout_sdk::host::page::Direction;
+use scout_sdk::host::page::{Direction, Tab};
 use scout_sdk::observation::Outcome;
 use scout_sdk::tool::{Hints, Reply, Tool};
-use scout_sdk::{Result, refuse};
-use scout_tool_kit::input::{ActionOptions, ControlNumber};
-use scout_tool_kit::report::report;
+use scout_sdk::{Result, Value, json, refuse};
+use scout_tool_kit::input::{ActionOptions, ControlNumber, Done};
 use scout_tool_kit::snapshot::control_label;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -52,16 +51,32 @@ impl Tool for Navigate {
                 ),
             };
             let headline = format!("Now on {}.", outcome.step.page().screen);
-            Ok(report(headline, &outcome))
+            Ok((headline, outcome))
         })
     }
 }
 
-#[derive(Deserialize, JsonSchema, PartialEq)]
+#[derive(Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Dialog {
     Accept,
     Dismiss,
+}
+
+#[derive(Deserialize, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Button {
+    Left,
+    Right,
+    Middle,
+}
+
+#[derive(Deserialize, Serialize, JsonSchema)]
+enum Modifier {
+    Alt,
+    Control,
+    Meta,
+    Shift,
 }
 
 /// Click a control. The result says what changed, the requests made and any findings.
@@ -73,6 +88,11 @@ pub struct Click {
     clicks: Option<u32>,
     /// For a confirm; default dismiss
     dialog: Option<Dialog>,
+    /// Answers a prompt
+    #[serde(rename = "promptText")]
+    prompt_text: Option<String>,
+    button: Option<Button>,
+    modifiers: Option<Vec<Modifier>>,
     #[serde(flatten)]
     options: ActionOptions,
 }
@@ -85,11 +105,21 @@ impl Tool for Click {
         let Ok(clicks @ 1..=3) = u8::try_from(self.clicks.unwrap_or(1)) else {
             refuse!("`clicks` is out of range"; "pass 1, 2 or 3");
         };
-        let accept_dialog = self.dialog == Some(Dialog::Accept);
-        self.options.perform(|tab| {
-            let outcome = tab.click(self.index.0, clicks, accept_dialog)?;
-            report_on_control("Clicked", &outcome)
-        })
+        let usual = if self.prompt_text.is_some() {
+            Dialog::Accept
+        } else {
+            Dialog::Dismiss
+        };
+        let step = json!({
+            "click": self.index.0,
+            "clicks": clicks,
+            "button": self.button,
+            "modifiers": self.modifiers,
+            "dialog": self.dialog.unwrap_or(usual),
+            "promptText": self.prompt_text,
+        });
+        self.options
+            .perform(|tab| on_control("Clicked", follow(tab, &step)?))
     }
 }
 
@@ -113,7 +143,7 @@ impl Tool for Fill {
     fn run(self) -> Result<Reply> {
         self.options.perform(|tab| {
             let outcome = tab.fill(self.index.0, &self.text, self.submit)?;
-            report_on_control("Filled", &outcome)
+            on_control("Filled", outcome)
         })
     }
 }
@@ -133,17 +163,24 @@ impl Tool for PressKey {
     fn run(self) -> Result<Reply> {
         self.options.perform(|tab| {
             let outcome = tab.press(&self.key)?;
-            Ok(report(format!("Pressed {}.", self.key), &outcome))
+            Ok((format!("Pressed {}.", self.key), outcome))
         })
     }
 }
 
-/// Reports an action on a control, or refuses if something covered the control.
-fn report_on_control(verb: &str, outcome: &Outcome) -> Result<String> {
-    let step = &outcome.step;
-    let control = step.control.as_ref().map(control_label).unwrap_or_default();
-    if let Some(cover) = step.effects_of("covered").next() {
-        refuse!("the click cannot land: {cover} covers {control}"; "close or dismiss that first");
-    }
-    Ok(report(format!("{verb} {control}."), outcome))
+/// Takes a step that is one action.
+pub fn follow(tab: &Tab, step: &Value) -> Result<Outcome> {
+    let outcome = tab.follow(&step.to_string())?.pop();
+    Ok(outcome.ok_or("the step was no action")?)
+}
+
+/// An action on a control, under a headline that names it.
+pub fn on_control(verb: &str, outcome: Outcome) -> Result<Done> {
+    let control = outcome
+        .step
+        .control
+        .as_ref()
+        .map(control_label)
+        .unwrap_or_default();
+    Ok((format!("{verb} {control}."), outcome))
 }

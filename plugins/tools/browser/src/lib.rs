@@ -3,7 +3,11 @@
 //! The doc comments of the input types are the descriptions that agents read.
 
 mod actions;
+mod logs;
+mod mouse;
 mod reading;
+mod run;
+mod staging;
 mod tabs;
 
 scout_sdk::export_tools!(
@@ -15,5 +19,13 @@ scout_sdk::export_tools!(
     actions::Click,
     actions::Fill,
     actions::PressKey,
-    reading::Screenshot
+    mouse::Hover,
+    mouse::Drag,
+    mouse::Scroll,
+    run::Run,
+    reading::Screenshot,
+    logs::Network,
+    logs::Console,
+    staging::Emulate,
+    staging::Mock
 );

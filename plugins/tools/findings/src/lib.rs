@@ -26,10 +26,10 @@ impl Tool for VerifyFix {
     }
 }
 
-/// Get the text of a Playwright test that fails while a finding's defect is there.
+/// Get the text of a Playwright test that fails while a finding's defect is there, or takes a flow.
 #[derive(Deserialize, JsonSchema)]
 struct ExportTest {
-    /// A finding's id
+    /// A finding's id, or an adopted flow's name
     id: String,
 }
 

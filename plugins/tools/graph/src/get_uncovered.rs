@@ -15,6 +15,9 @@ use crate::source::{Source, open_map};
 #[derive(Deserialize, JsonSchema)]
 pub struct GetUncovered {
     source: Option<Source>,
+    /// List repeated controls too
+    #[serde(default)]
+    repeats: bool,
     #[serde(flatten)]
     paging: Paging,
 }
@@ -28,6 +31,11 @@ impl Tool for GetUncovered {
         // Repeated controls are many and matter least, so they go last, where they cannot crowd
         // the other reasons off the first page.
         uncovered.sort_by_key(|control| control.reason == "repeat");
+        let unique = uncovered.partition_point(|control| control.reason != "repeat");
+        let repeats = uncovered.len() - unique;
+        if !self.repeats {
+            uncovered.truncate(unique);
+        }
         let portion = self
             .paging
             .take(uncovered.into_iter(), MOST_BYTES, row_size);
@@ -37,7 +45,7 @@ impl Tool for GetUncovered {
             let row = json!({ "screen": control.screen, "element": control.element });
             reasons.entry(control.reason).or_default().push(row);
         }
-        let mut result = json!({ "reasons": reasons });
+        let mut result = json!({ "reasons": reasons, "repeats": repeats });
         if let Some(omitted) = portion.omitted {
             result["omitted"] = json!({ "reasons": omitted });
         }

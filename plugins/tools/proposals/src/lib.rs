@@ -1,7 +1,8 @@
-//! The tools with which an agent records guesses about where controls lead, and tests them.
+//! The tools with which an agent records guesses about where controls lead and about flows, and tests them.
 //!
 //! The doc comments of the input types are the descriptions that agents read.
 
+mod flow;
 mod list;
 mod propose;
 mod verify;

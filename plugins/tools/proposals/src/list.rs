@@ -5,7 +5,7 @@ use scout_sdk::Result;
 use scout_sdk::host::proposals::{self, Status};
 use scout_sdk::tool::{Hints, Reply, Tool};
 use scout_tool_kit::paging::Paging;
-use scout_tool_kit::proposal::proposal_json;
+use scout_tool_kit::proposal::{flow_json, proposal_json};
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -26,7 +26,7 @@ impl From<StatusFilter> for Status {
     }
 }
 
-/// List the proposed edges and rules, with their evidence.
+/// List the proposed edges, rules and flows, with their evidence.
 #[derive(Deserialize, JsonSchema)]
 pub struct ListProposals {
     status: Option<StatusFilter>,
@@ -39,11 +39,15 @@ impl Tool for ListProposals {
     const HINTS: Hints = Hints::READ_ONLY.union(Hints::IDEMPOTENT);
 
     fn run(self) -> Result<Reply> {
-        let mut proposals = proposals::all()?;
-        if let Some(wanted) = self.status {
-            proposals.retain(|proposal| proposal.status == wanted.into());
-        }
-        let rows = proposals.iter().map(proposal_json);
+        let is_wanted = |status: Status| self.status.is_none_or(|wanted| status == wanted.into());
+        let (claims, flows) = (proposals::all()?, proposals::flows()?);
+        let claims = claims.iter().filter(|claim| is_wanted(claim.status));
+        let flows = flows.iter().filter(|flow| is_wanted(flow.status));
+        let rows: Vec<_> = claims
+            .map(proposal_json)
+            .chain(flows.map(flow_json))
+            .collect();
+        let rows = rows.into_iter();
         Ok(self.paging.list("proposals", rows).into())
     }
 }

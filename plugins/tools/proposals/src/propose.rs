@@ -18,6 +18,8 @@ pub struct ProposeEdge {
     element: String,
     /// The screen it should lead to
     expect_to: Option<String>,
+    /// For a field
+    text: Option<String>,
     note: Option<String>,
 }
 
@@ -29,12 +31,20 @@ impl Tool for ProposeEdge {
         if self.from.trim().is_empty() || self.element.trim().is_empty() {
             refuse!("`from` and `element` must not be empty"; "get_node lists a screen's controls");
         }
-        let claim = Claim::Edge(EdgeClaim {
+        let claim = EdgeClaim {
             from: self.from,
             element: self.element,
             expect_to: self.expect_to,
-        });
-        let proposal = proposals::add(&claim, self.note.as_deref())?;
-        Ok(json!({ "proposal": proposal_json(&proposal) }).into())
+        };
+        let note = self.note.as_deref();
+        let proposal = match &self.text {
+            Some(text) => proposals::add_with_text(&claim, text, note)?,
+            None => proposals::add(&Claim::Edge(claim), note)?,
+        };
+        let mut proposal = proposal_json(&proposal);
+        if let Some(text) = self.text {
+            proposal["text"] = json!(text);
+        }
+        Ok(json!({ "proposal": proposal }).into())
     }
 }

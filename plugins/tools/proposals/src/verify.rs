@@ -1,4 +1,4 @@
-//! `verify_proposal` walks a proposed edge, and stores what the browser showed as its evidence.
+//! `verify_proposal` walks a proposed edge or flow, and stores what the browser showed as its evidence.
 
 use schemars::JsonSchema;
 use scout_sdk::host::proposals::{self, Claim, EdgeClaim, Evidence, Transition};
@@ -10,7 +10,9 @@ use scout_tool_kit::proposal::{Conclusion, proposal_json};
 use scout_tool_kit::script_failures::ScriptFailures;
 use serde::Deserialize;
 
-/// Test a proposed edge in a real browser. It becomes verified or refuted, or stays proposed if it
+use crate::flow;
+
+/// Test a proposed edge or flow in a real browser. It becomes verified or refuted, or stays proposed if it
 /// could not be walked.
 #[derive(Deserialize, JsonSchema)]
 pub struct VerifyProposal {
@@ -22,8 +24,15 @@ impl Tool for VerifyProposal {
     const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
+        if let Some(proposal) = proposals::flows()?
+            .iter()
+            .find(|proposal| proposal.id == self.id)
+        {
+            return Ok(flow::verify(proposal)?.into());
+        }
         let claim = edge_claim(&self.id)?;
-        let trial = match try_claim(&claim) {
+        let text = proposals::text_of(&self.id)?;
+        let trial = match try_claim(&claim, text.as_deref()) {
             Ok(trial) => trial,
             Err(error) => Trial::without_steps(Conclusion::NotWalked, error.message()),
         };
@@ -73,7 +82,7 @@ impl Trial {
 }
 
 /// Walks the claim's control. An error means that the claim could not be put to the test.
-fn try_claim(claim: &EdgeClaim) -> Result<Trial> {
+fn try_claim(claim: &EdgeClaim, text: Option<&str>) -> Result<Trial> {
     let arrival = arrive(&claim.from, &claim.element, None)?;
     let control = match arrival.control {
         Ok(control) => control,
@@ -82,7 +91,7 @@ fn try_claim(claim: &EdgeClaim) -> Result<Trial> {
             return Ok(Trial::without_steps(Conclusion::NoSuchControl, summary));
         }
     };
-    let report = walk_control(&arrival.walk, &control)?;
+    let report = walk_control(&arrival.walk, &control, text)?;
     let (conclusion, summary) = conclude(claim, &control, &report);
     Ok(Trial {
         conclusion,

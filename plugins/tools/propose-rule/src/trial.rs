@@ -86,7 +86,18 @@ impl DraftSource {
                 triggered += 1;
             }
         }
-        let mut evidence = never_broken(paths.len(), triggered);
+        let unseen: Vec<String> = elements_in(&self.source.text)
+            .filter(|id| !draft.has_element(id))
+            .map(|id| format!("\"{id}\""))
+            .collect();
+        let mut evidence = match unseen.is_empty() {
+            true => never_broken(paths.len(), triggered),
+            false => Conclusion::NeverMatched.evidence(format!(
+                "It never matched {} on any of {} paths, so that it held says little. get_node lists a screen's IDs.",
+                unseen.join(", "),
+                paths.len()
+            )),
+        };
         for warning in warnings {
             evidence.summary += &format!(" Warning: {}", warning.message);
         }
@@ -118,6 +129,19 @@ fn is_module(code: &str) -> bool {
     code.split(['\n', ';'])
         .map(str::trim_start)
         .any(|statement| statement.starts_with("export ") || statement.starts_with("import "))
+}
+
+/// The IDs that code spells out in its calls of `element`.
+fn elements_in(code: &str) -> impl Iterator<Item = &str> {
+    code.split("element(").skip(1).filter_map(|rest| {
+        let rest = rest.trim_start();
+        let quote = rest
+            .chars()
+            .next()
+            .filter(|letter| "'\"`".contains(*letter))?;
+        let (id, after) = rest[1..].split_once(quote)?;
+        (after.trim_start().starts_with(')') && !id.contains(['\\', '$'])).then_some(id)
+    })
 }
 
 fn never_broken(paths: usize, triggered: usize) -> Evidence {

@@ -14,6 +14,8 @@ struct RunEdge {
     from: String,
     /// Element ID, data-testid or exact name
     element: String,
+    /// For a field
+    text: Option<String>,
     context: Option<String>,
 }
 
@@ -24,7 +26,7 @@ impl Tool for RunEdge {
     fn run(self) -> Result<Reply> {
         let arrival = arrive(&self.from, &self.element, self.context.as_deref())?;
         let control = arrival.control?;
-        let report = walk_control(&arrival.walk, &control)?;
+        let report = walk_control(&arrival.walk, &control, self.text.as_deref())?;
         let skipped = match &report.skipped {
             Some(reason) => json!([{ "element": control.id, "reason": reason }]),
             None => json!([]),

@@ -6,10 +6,10 @@ use scout_sdk::host::page::Tab;
 use scout_sdk::observation::{Attachment, Control, ControlFlags, FileInput, Outcome, Page, Step};
 use scout_sdk::{Result, refuse};
 use scout_tool_kit::input::ControlNumber;
-use scout_tool_kit::snapshot::{control_line, file_inputs, is_file_input};
+use scout_tool_kit::snapshot::{control_line, file_inputs, is_file_input, usable_controls};
 use scout_tool_kit::text::some_of;
 
-/// The control with that number, or else the page's only file input.
+/// The control with that number, or else the page's only file input or drop zone.
 pub fn target(page: &Page, number: Option<ControlNumber>) -> Result<&Control> {
     if let Some(number) = number {
         return number.find(page);
@@ -17,6 +17,7 @@ pub fn target(page: &Page, number: Option<ControlNumber>) -> Result<&Control> {
     let inputs: Vec<&Control> = file_inputs(page).collect();
     match inputs[..] {
         [only] => Ok(only),
+        [] if let [only] = drop_zones(page)[..] => Ok(only),
         [] => refuse!(
             "the page has no file input";
             "pass as `ref` the number of the button, drop zone or editor that takes files"
@@ -26,6 +27,12 @@ pub fn target(page: &Page, number: Option<ControlNumber>) -> Result<&Control> {
             refuse!("the page has {} file inputs", inputs.len(); "pass one as `ref`: {list}")
         }
     }
+}
+
+fn drop_zones(page: &Page) -> Vec<&Control> {
+    usable_controls(page)
+        .filter(|control| control.role == "dropzone")
+        .collect()
 }
 
 /// The control itself if it is a file input, or the file input that it labels.

@@ -7,6 +7,7 @@ mod delivery;
 mod scout_upload;
 mod upload_file;
 mod upload_report;
+mod wish;
 mod writes;
 
 scout_sdk::export_tools!(

@@ -2,13 +2,13 @@
 
 use scout_sdk::host::attach::File;
 use scout_sdk::host::page::{self, Tab};
-use scout_sdk::tool::{FixtureKind, Hints, Reply, Tool};
+use scout_sdk::tool::{Hints, Reply, Tool};
 use scout_sdk::{Result, refuse};
-use scout_tool_kit::fixture::FixtureChoice;
 use scout_tool_kit::input::{ControlNumber, Task};
 
 use crate::delivery;
 use crate::upload_report::upload_json;
+use crate::wish::FileWish;
 
 const MOST_FILES: u64 = 50;
 const LARGEST_FIXTURE: u64 = 100 << 20;
@@ -23,10 +23,8 @@ pub struct ScoutUpload {
     #[serde(rename = "ref", alias = "index")]
     #[schemars(with = "Option<String>")]
     control: Option<ControlNumber>,
-    /// Default: what the input accepts
-    fixture: Option<FixtureKind>,
-    /// A real file or folder in the project
-    file_path: Option<String>,
+    #[serde(flatten)]
+    wish: FileWish,
     /// Overrides the file name
     name: Option<String>,
     /// Exact bytes of the fixture
@@ -58,7 +56,7 @@ impl Tool for ScoutUpload {
         let control = delivery::target(&page, self.control)?;
         let outcome = delivery::deliver(&tab, &page, control, |input| match requested {
             Some(files) => Ok(files),
-            None => self.fixtures(&FixtureChoice::fitting(input.accept.as_deref())?),
+            None => self.files(input.accept.as_deref()),
         })?;
         Ok(upload_json(&outcome)?.into())
     }
@@ -71,12 +69,16 @@ impl ScoutUpload {
 
     fn check(&self) -> Result<()> {
         let count = self.count();
-        let describes_a_fixture = self.fixture.is_some() || self.size.is_some() || count != 1;
-        if self.file_path.is_some() && describes_a_fixture {
+        let describes_a_fixture = self.wish.fixture.is_some() || self.size.is_some() || count != 1;
+        if self.wish.file_path.is_some() && describes_a_fixture {
             refuse!(
                 "`filePath` cannot go with `fixture`, `size` or `count`";
                 "pass a real file or describe a generated one"
             );
+        }
+        self.wish.check()?;
+        if self.wish.content.is_some() && self.size.is_some() {
+            refuse!("`content` cannot go with `size`"; "the file is as long as its text");
         }
         if !(1..=MOST_FILES).contains(&count) {
             refuse!("`count` is {count}"; "attach 1 to {MOST_FILES} files");
@@ -112,20 +114,13 @@ impl ScoutUpload {
 
     /// The files that the call names by path or by kind. Without either, the control decides.
     fn requested_files(&self) -> Result<Option<Vec<File>>> {
-        if let Some(path) = &self.file_path {
-            let file = self.relabel(File::open(path)?, 1)?;
-            return Ok(Some(vec![file]));
-        }
-        let Some(FixtureKind(kind)) = &self.fixture else {
-            return Ok(None);
-        };
-        Ok(Some(self.fixtures(&FixtureChoice::named(kind)?)?))
+        self.wish.is_fixed().then(|| self.files(None)).transpose()
     }
 
-    /// Generates as many files as the call asks for. Each has its number as its seed.
-    fn fixtures(&self, choice: &FixtureChoice) -> Result<Vec<File>> {
+    /// As many files as the call asks for. Each has its number as its seed.
+    fn files(&self, accept: Option<&str>) -> Result<Vec<File>> {
         (1..=self.count())
-            .map(|number| self.relabel(choice.generate(number, self.size)?, number))
+            .map(|number| self.relabel(self.wish.file(accept, number, self.size)?, number))
             .collect()
     }
 

@@ -5,7 +5,6 @@ use scout_sdk::observation::{Attachment, Control};
 use scout_sdk::tool::{Hints, Reply, Tool};
 use scout_sdk::{Result, refuse};
 use scout_tool_kit::input::{ActionOptions, ControlNumber};
-use scout_tool_kit::report::report;
 use scout_tool_kit::snapshot::control_line;
 use scout_tool_kit::text::quote;
 
@@ -49,7 +48,7 @@ impl Tool for UploadFile {
             };
             let outcome = delivery::set_files(tab, input, &files)?;
             let attachment = delivery::new_attachment(&outcome.step)?;
-            Ok(report(headline(input, attachment), &outcome))
+            Ok((headline(input, attachment), outcome))
         })
     }
 }

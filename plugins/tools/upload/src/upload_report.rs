@@ -1,10 +1,11 @@
 //! The result of `scout_upload`: what the page received, what the app did, and what to do next.
 
-use scout_sdk::observation::{Attachment, FileInfo, Outcome, Request, Step};
+use scout_sdk::observation::{Attachment, Control, ControlFlags, FileInfo, Outcome, Request, Step};
 use scout_sdk::{Result, Value, json};
-use scout_signals::{complaint, messages, violates_accept};
+use scout_signals::{Tone, complaint, messages, tone, violates_accept, without_file_names};
 use scout_tool_kit::finding::findings_json;
 use scout_tool_kit::script_failures::ScriptFailures;
+use scout_tool_kit::snapshot::usable_controls;
 use scout_tool_kit::text::shorten;
 
 use crate::delivery::new_attachment;
@@ -130,7 +131,7 @@ impl Reaction {
         let blocked = step
             .caused_requests()
             .find(|request| request.write && request.blocked.is_some());
-        let complaint = complaint(step);
+        let complaint = complaint(step).or_else(|| repeated_complaint(step));
         if let Some(write) = blocked {
             Self {
                 account: format!("Scout blocked {} {}.", write.method, write.route),
@@ -150,7 +151,7 @@ impl Reaction {
         } else {
             Self {
                 account: "Nothing was sent yet.".into(),
-                advice: "Click the form's submit button to send the file.",
+                advice: how_to_send(step),
             }
         }
     }
@@ -161,5 +162,41 @@ fn page_says(complaint: Option<&str>) -> String {
     match complaint {
         Some(text) => format!(" The page says \"{text}\"."),
         None => String::new(),
+    }
+}
+
+/// A complaint that stood on the page before, and that the page wrote again for this file. Or it
+/// kept one standing after it had read the file, as a framework does when nothing has changed.
+fn repeated_complaint(step: &Step) -> Option<&str> {
+    let has_read = step.effects_of("file-read").next().is_some();
+    let standing = step
+        .page()
+        .messages
+        .iter()
+        .filter(|_| has_read)
+        .map(String::as_str);
+    let mut replies = step.effects_of("reply").chain(standing);
+    replies.find(|text| tone(&without_file_names(step, text)) == Tone::Failure)
+}
+
+fn how_to_send(step: &Step) -> &'static str {
+    let form = step.control.as_ref().and_then(|control| control.form);
+    let is_other = |control: &&Control| {
+        step.control
+            .as_ref()
+            .is_none_or(|own| own.number != control.number)
+    };
+    let buttons = usable_controls(step.page()).filter(is_other);
+    let mut buttons = buttons
+        .filter(|control| control.role == "button" && !control.is(ControlFlags::PLAIN))
+        .peekable();
+    if buttons.peek().is_none() {
+        "The page has no button that could send it. It may use the file where it is."
+    } else if buttons
+        .any(|button| button.is(ControlFlags::SUBMITS) && (form.is_none() || button.form == form))
+    {
+        "Click the form's submit button to send the file."
+    } else {
+        "The page may use the file where it is, or send it when one of its buttons is clicked."
     }
 }

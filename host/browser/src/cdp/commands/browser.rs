@@ -18,6 +18,8 @@ pub struct Version {
 pub struct SetDownloadBehavior<'a> {
     pub behavior: DownloadBehavior,
     pub browser_context_id: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub download_path: Option<&'a str>,
 }
 command!(SetDownloadBehavior<'_>, "Browser.setDownloadBehavior");
 
@@ -25,4 +27,14 @@ command!(SetDownloadBehavior<'_>, "Browser.setDownloadBehavior");
 #[serde(rename_all = "camelCase")]
 pub enum DownloadBehavior {
     Deny,
+    /// The file is named by the download's GUID.
+    AllowAndName,
 }
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct CancelDownload<'a> {
+    pub guid: &'a str,
+    pub browser_context_id: &'a str,
+}
+command!(CancelDownload<'_>, "Browser.cancelDownload");

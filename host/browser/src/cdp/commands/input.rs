@@ -15,6 +15,7 @@ pub struct DispatchMouseEvent {
     /// A bit for each button that is down after the event.
     pub buttons: u8,
     pub click_count: u8,
+    pub modifiers: u8,
 }
 command!(DispatchMouseEvent, "Input.dispatchMouseEvent");
 
@@ -33,6 +34,8 @@ pub enum MouseEventKind {
 pub enum MouseButton {
     None,
     Left,
+    Middle,
+    Right,
 }
 
 #[derive(Serialize)]

@@ -1,5 +1,7 @@
 //! Commands that watch requests, and that decide on those which are paused.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
 use super::command::command;
@@ -56,6 +58,7 @@ command!(FailRequest<'_>, "Fetch.failRequest");
 pub enum ErrorReason {
     Aborted,
     BlockedByClient,
+    ConnectionFailed,
 }
 
 #[derive(Serialize)]
@@ -90,11 +93,29 @@ pub struct GetResponseBody<'a> {
 }
 command!(GetResponseBody<'_>, "Fetch.getResponseBody", ResponseBody);
 
+/// For a request that has ended, by the ID that its tab knows it by.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct GetKeptBody<'a> {
+    pub request_id: &'a str,
+}
+command!(GetKeptBody<'_>, "Network.getResponseBody", ResponseBody);
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ResponseBody {
     pub body: String,
     pub base64_encoded: bool,
+}
+
+impl ResponseBody {
+    pub fn into_bytes(self) -> Vec<u8> {
+        if self.base64_encoded {
+            BASE64.decode(self.body).unwrap_or_default()
+        } else {
+            self.body.into_bytes()
+        }
+    }
 }
 
 #[derive(Serialize)]

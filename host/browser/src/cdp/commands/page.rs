@@ -90,6 +90,13 @@ command!(GetLayoutMetrics, "Page.getLayoutMetrics", LayoutMetrics);
 #[serde(rename_all = "camelCase")]
 pub struct LayoutMetrics {
     pub css_visual_viewport: VisualViewport,
+    pub css_content_size: ContentSize,
+}
+
+#[derive(Deserialize)]
+pub struct ContentSize {
+    pub width: f64,
+    pub height: f64,
 }
 
 /// How far the page is scrolled.
@@ -101,7 +108,9 @@ pub struct VisualViewport {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct CaptureScreenshot {
+    pub capture_beyond_viewport: bool,
     pub format: ImageFormat,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quality: Option<u8>,

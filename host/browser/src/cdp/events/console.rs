@@ -27,6 +27,7 @@ pub enum ConsoleLevel {
     Error,
     Assert,
     Warning,
+    Debug,
     #[default]
     #[serde(other)]
     Other,

@@ -5,7 +5,10 @@ use serde_json::{Result, from_str};
 use super::console::ConsoleEvent;
 use super::frame::FrameEvent;
 use super::network::{AuthRequired, NetworkEvent, RequestPaused, UnreadablePause};
-use super::page::{BindingCalled, DialogOpening, DownloadWillBegin, FileChooserOpened, WindowOpen};
+use super::page::{
+    BindingCalled, DialogOpening, DownloadProgress, DownloadWillBegin, FileChooserOpened,
+    WindowOpen,
+};
 use super::target::{Attached, Detached};
 
 #[derive(Debug, PartialEq)]
@@ -31,6 +34,7 @@ pub enum TabEvent {
     Chooser(FileChooserOpened),
     Popup(WindowOpen),
     Download(DownloadWillBegin),
+    Downloading(DownloadProgress),
     Crashed,
 }
 
@@ -67,6 +71,7 @@ fn parse_tab_event(method: &str, params: &str) -> Result<Option<TabEvent>> {
         "Page.fileChooserOpened" => TabEvent::Chooser(from_str(params)?),
         "Page.windowOpen" => TabEvent::Popup(from_str(params)?),
         "Page.downloadWillBegin" => TabEvent::Download(from_str(params)?),
+        "Page.downloadProgress" => TabEvent::Downloading(from_str(params)?),
         "Inspector.targetCrashed" => TabEvent::Crashed,
         _ => return Ok(parse_frame_event(method, params)?.map(TabEvent::Frame)),
     }))

@@ -38,6 +38,7 @@ pub struct RequestSummary {
     pub method: String,
     pub url: String,
     pub has_post_data: bool,
+    pub headers: BTreeMap<String, String>,
     pub post_data: String,
 }
 
@@ -65,17 +66,8 @@ pub enum InitiatorKind {
 pub struct ResponseSummary {
     #[serde(deserialize_with = "status")]
     pub status: Option<u16>,
-    pub headers: WatchedHeaders,
-}
-
-/// The browser passes names on as the server spelt them.
-#[derive(Debug, Default, PartialEq, Deserialize)]
-#[serde(default)]
-pub struct WatchedHeaders {
-    #[serde(rename = "retry-after")]
-    pub retry_after: Option<String>,
-    #[serde(rename = "Retry-After")]
-    pub capitalised_retry_after: Option<String>,
+    /// The browser passes names on as the server spelt them.
+    pub headers: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Default, PartialEq, Deserialize)]

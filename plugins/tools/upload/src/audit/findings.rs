@@ -14,10 +14,18 @@ use super::trial::Trial;
 #[derive(Default)]
 pub struct Findings(Vec<Finding>);
 
+/// What the file that the probes start from is to this app.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Base {
+    Valid,
+    /// It is generated, and the app has said that it wants other content.
+    Unsuited,
+}
+
 impl Findings {
     /// Adds the defects that a trial shows.
-    pub fn add(&mut self, trial: &Trial) {
-        for defect in defects(trial) {
+    pub fn add(&mut self, trial: &Trial, base: Base) {
+        for defect in defects(trial, base) {
             match self
                 .0
                 .iter_mut()
@@ -54,7 +62,7 @@ fn place(trial: &Trial) -> String {
     format!("{screen} → {} ({})", attaching.action, trial.probe)
 }
 
-fn defects(trial: &Trial) -> Vec<Defect> {
+fn defects(trial: &Trial, base: Base) -> Vec<Defect> {
     let input = &trial.attachment.input;
     let subject = subject(input);
     let verdict = trial.reading.verdict;
@@ -67,7 +75,11 @@ fn defects(trial: &Trial) -> Vec<Defect> {
     if let Some(error) = first_server_error(&trial.steps) {
         defects.push(Defect::new(Severity::Error, format!("{subject}: {error}")));
     }
-    if verdict.is_rejection() && trial.probe == Probe::Valid && outside_accept.is_none() {
+    if verdict.is_rejection()
+        && trial.probe == Probe::Valid
+        && base == Base::Valid
+        && outside_accept.is_none()
+    {
         let message = format!("{subject} refused a valid file");
         defects.push(Defect::new(Severity::Error, message));
     }

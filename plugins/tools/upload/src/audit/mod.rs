@@ -5,6 +5,7 @@
 //! the file, and some readings are findings. Apps word their answers in any way they like, so the
 //! valid file is tried first, and each other trial is read by how it differs from that one.
 
+mod demands;
 mod findings;
 mod probe;
 mod reading;

@@ -4,9 +4,11 @@ use std::fmt;
 
 use scout_sdk::Result;
 use scout_sdk::host::attach::File;
-use scout_sdk::observation::FileInput;
+use scout_sdk::observation::{FileInfo, FileInput};
 use scout_tool_kit::fixture::FixtureChoice;
 use serde::Serialize;
+
+use crate::wish::FileWish;
 
 const SEED: u64 = 1;
 /// This size is past the usual limits of 1, 2, 5, 10 and 25 MB.
@@ -55,43 +57,49 @@ impl Probe {
         Self::SameFileTwice,
     ];
 
-    /// Makes this probe's file for an input.
-    pub fn file(self, input: &FileInput) -> Result<File> {
+    /// Makes this probe's file for an input, from the valid file that `wish` describes.
+    pub fn file(self, input: &FileInput, wish: &FileWish) -> Result<File> {
         let accept = input.accept.as_deref();
-        let fitting = FixtureChoice::fitting(accept)?;
-        let valid = || fitting.generate(SEED, None);
+        let valid = wish.file(accept, SEED, None)?;
+        let FileInfo {
+            name,
+            mime_type,
+            size,
+        } = valid.info();
+        let extension = name
+            .rsplit_once('.')
+            .map_or("bin", |(_, extension)| extension);
+        let named = |stem: &str, file: &File| {
+            Ok(file.relabel(&format!("{stem}.{extension}"), Some(&mime_type))?)
+        };
+        let of_another_kind = || {
+            FixtureChoice::named(if mime_type == "image/png" {
+                "pdf"
+            } else {
+                "png"
+            })?
+            .generate(SEED, None)
+        };
         match self {
-            Self::Valid | Self::SameFileTwice => valid(),
+            Self::Valid | Self::SameFileTwice => Ok(valid),
             Self::WrongType => match FixtureChoice::misfitting(accept) {
                 Some(misfitting) => misfitting.generate(SEED, None),
-                None => Ok(of_another_kind(&fitting)?.relabel("scout-fixture.exe", None)?),
+                None => Ok(of_another_kind()?.relabel("scout-fixture.exe", None)?),
             },
-            Self::Disguised => labelled_as(&fitting, "scout-fixture", &of_another_kind(&fitting)?),
-            Self::Truncated => {
-                let whole = valid()?;
-                Ok(whole.truncate(whole.info().size / 2)?)
+            Self::Disguised => named("scout-fixture", &of_another_kind()?),
+            Self::Truncated => Ok(valid.truncate(size / 2)?),
+            Self::Empty => Ok(valid.truncate(0)?),
+            // Only a generated file can be lengthened and stay valid.
+            Self::Oversize if wish.is_own_file() => {
+                FixtureChoice::named(extension)?.generate(SEED, Some(OVERSIZE))
             }
-            Self::Empty => Ok(valid()?.truncate(0)?),
-            Self::Oversize => fitting.generate(SEED, Some(OVERSIZE)),
-            Self::LongName => labelled_as(&fitting, &"long-name-".repeat(30), &valid()?),
-            Self::UnicodeName => labelled_as(&fitting, "résumé 履歴書 🙂", &valid()?),
-            Self::MarkupName => labelled_as(&fitting, MARKUP_STEM, &valid()?),
+            Self::Oversize => wish.file(accept, SEED, Some(OVERSIZE)),
+            Self::LongName => named(&"long-name-".repeat(30), &valid),
+            Self::UnicodeName => named("résumé 履歴書 🙂", &valid),
+            Self::MarkupName => named(MARKUP_STEM, &valid),
             Self::DoubleExtension => {
-                let name = format!("scout-fixture.{}.exe", fitting.extension);
-                Ok(valid()?.relabel(&name, None)?)
+                Ok(valid.relabel(&format!("scout-fixture.{extension}.exe"), None)?)
             }
         }
     }
-}
-
-/// A valid file of some kind other than the chosen one.
-fn of_another_kind(choice: &FixtureChoice) -> Result<File> {
-    let other = if choice.kind == "png" { "pdf" } else { "png" };
-    FixtureChoice::named(other)?.generate(SEED, None)
-}
-
-/// The file's bytes, named `stem` and with the extension and type of the chosen kind.
-fn labelled_as(choice: &FixtureChoice, stem: &str, file: &File) -> Result<File> {
-    let name = format!("{stem}.{}", choice.extension);
-    Ok(file.relabel(&name, Some(&choice.mime_type))?)
 }

@@ -58,6 +58,15 @@ impl Reading {
         }
     }
 
+    /// For a probe that showed nothing of how the app takes its file.
+    pub fn undecided(evidence: String) -> Self {
+        Self {
+            verdict: Verdict::NoReaction,
+            evidence,
+            messages: Vec::new(),
+        }
+    }
+
     /// What the page said, if it accepted the file.
     pub fn messages_if_accepted(&self) -> Option<&[String]> {
         match self.verdict {
@@ -128,8 +137,10 @@ fn objection<'a>(step: &'a Step, valid_messages: Option<&[String]>) -> Option<&'
 /// The worst write, provided that it failed or that the file was sent.
 fn deciding_write<'a>(steps: &'a [Step], attachment: &Attachment) -> Option<&'a Request> {
     let sends_the_file = |step| attachment.files.iter().any(|file| was_sent(step, file));
+    // A page may parse the file at once, and send what it found when its button is clicked.
+    let is_read_first = steps[0].effects_of("file-read").next().is_some();
     let write = worst_write(steps.iter().flat_map(Step::writes))?;
-    if write.failed() || steps.iter().any(sends_the_file) {
+    if write.failed() || is_read_first || steps.iter().any(sends_the_file) {
         return Some(write);
     }
     None

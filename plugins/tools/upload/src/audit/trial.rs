@@ -1,12 +1,16 @@
 //! Tries one probe on a fresh copy of the page.
 
+use scout_sdk::host::attach;
 use scout_sdk::host::page::Tab;
 use scout_sdk::observation::{Attachment, Control, ControlFlags, Page, Step};
 use scout_sdk::{Result, refuse};
+use scout_signals::{messages, without_file_names};
+use scout_tool_kit::snapshot::file_inputs;
 
 use super::probe::{MARKUP_SELECTOR, Probe};
 use super::reading::Reading;
 use crate::delivery;
+use crate::wish::FileWish;
 
 /// Finds a control again in each copy of the page, where it has another number.
 pub struct ControlAddress {
@@ -47,6 +51,8 @@ pub struct UploadForm {
     pub tab: Tab,
     pub control: ControlAddress,
     pub submit: Option<ControlAddress>,
+    /// The valid file.
+    pub wish: FileWish,
 }
 
 /// What came of one probe.
@@ -72,7 +78,19 @@ impl Trial {
         })
     }
 
-    fn with_preface(mut self, preface: &str) -> Self {
+    /// What the page said, if it refused the file.
+    pub fn refusal(&self) -> Option<String> {
+        let said = self
+            .steps
+            .iter()
+            .flat_map(|step| messages(step).map(|message| without_file_names(step, message)));
+        self.reading
+            .verdict
+            .is_rejection()
+            .then(|| said.collect::<Vec<_>>().join(" "))
+    }
+
+    pub fn with_preface(mut self, preface: &str) -> Self {
         self.reading.evidence = format!("{preface}: {}", self.reading.evidence);
         self
     }
@@ -89,6 +107,15 @@ impl UploadForm {
             );
         };
         if probe == Probe::SameFileTwice {
+            if self.submit.is_none() && self.keeps_its_file(&tab, &steps[0])? {
+                let evidence = "The input still holds the file, so the browser tells the page nothing \
+                                when a person picks it again";
+                let first = Trial::read(probe, steps, valid_messages)?;
+                return Ok(Trial {
+                    reading: Reading::undecided(evidence.into()),
+                    ..first
+                });
+            }
             let Some(second_steps) = self.attach_and_submit(&tab, probe)? else {
                 let trial = Trial::read(probe, steps, valid_messages)?;
                 return Ok(trial.with_preface("The control was gone after the first try"));
@@ -102,7 +129,36 @@ impl UploadForm {
         if probe == Probe::MarkupName {
             trial.rendered_markup = tab.wait_for(MARKUP_SELECTOR, 0)?.met;
         }
+        if probe == Probe::Oversize && self.wish.is_own_file() {
+            return Ok(
+                trial.with_preface("With a generated file, since yours cannot be lengthened")
+            );
+        }
         Ok(trial)
+    }
+
+    /// Whether an input has the file of a step after the click that would pick it again. Some pages
+    /// empty their input only then.
+    fn keeps_its_file(&self, tab: &Tab, first: &Step) -> Result<bool> {
+        let name = &delivery::new_attachment(first)?.files[0].name;
+        let holds_it =
+            |page: &Page| file_inputs(page).any(|input| input.value.as_ref() == Some(name));
+        let page = tab.look()?;
+        let Some(control) = self.control.find(&page).filter(|_| holds_it(&page)) else {
+            return Ok(false);
+        };
+        let label = page
+            .controls
+            .iter()
+            .find(|label| label.label_for == Some(control.number));
+        let opener = label.unwrap_or(control);
+        // Nothing says which button opens a hidden input, and that may be what empties it.
+        if opener.is(ControlFlags::HIDDEN)
+            || attach::click_for_chooser(tab, opener.number)?.is_none()
+        {
+            return Ok(false);
+        }
+        Ok(holds_it(&tab.look()?))
     }
 
     /// Attaches the probe's file and submits it. There are no steps if the control is not there.
@@ -111,8 +167,9 @@ impl UploadForm {
         let Some(control) = self.control.find(&page) else {
             return Ok(None);
         };
-        let attached =
-            delivery::deliver(tab, &page, control, |input| Ok(vec![probe.file(input)?]))?;
+        let attached = delivery::deliver(tab, &page, control, |input| {
+            Ok(vec![probe.file(input, &self.wish)?])
+        })?;
         let button = self.enabled_submit_button(attached.step.page());
         let mut steps = vec![attached.step];
         if let Some(button) = button {
