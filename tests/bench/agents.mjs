@@ -25,7 +25,10 @@ async function connect(way, origin, cwd) {
   await client.connect(new StdioClientTransport({ ...server, cwd, stderr: 'ignore' }));
   for (const url of WARMING_PATHS.map((page) => origin + page)) {
     const steps = [{ goto: url }];
-    const call = way === 'scout' ? { name: 'browser_run', arguments: { steps } } : { name: 'browser_navigate', arguments: { url } };
+    const call =
+      way === 'scout'
+        ? { name: 'browser_run', arguments: { steps } }
+        : { name: 'browser_navigate', arguments: { url } };
     await client.callTool(call);
   }
   return client;

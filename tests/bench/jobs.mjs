@@ -52,10 +52,28 @@ export function jobs(origin, picture) {
       check: says(/219\.25/),
     })),
     job('Fill a wizard', '/enrol/', (goto, open) => ({
-      scout: [run([goto, { fill: 'Name', text: 'Ada' }, { fill: 'Email', text: 'ada@example.test' }, { click: 'Submit' },
-        { select: 'Crop', text: 'Pears' }, { fill: 'Hectares', text: '4' }, { click: 'Submit' }, { click: 'Agreed' }, { click: 'Submit' }])],
-      playwright: [open, fill(['textbox', '#id_0-name', 'Ada'], ['textbox', '#id_0-email', 'ada@example.test']), click('[type=submit][value=submit]'),
-        fill(['combobox', '#id_1-crop', 'Pears'], ['textbox', '#id_1-hectares', '4']), click('[type=submit][value=submit]'), click('#id_2-agreed'), click('[type=submit][value=submit]')],
+      scout: [
+        run([
+          goto,
+          { fill: 'Name', text: 'Ada' },
+          { fill: 'Email', text: 'ada@example.test' },
+          { click: 'Submit' },
+          { select: 'Crop', text: 'Pears' },
+          { fill: 'Hectares', text: '4' },
+          { click: 'Submit' },
+          { click: 'Agreed' },
+          { click: 'Submit' },
+        ]),
+      ],
+      playwright: [
+        open,
+        fill(['textbox', '#id_0-name', 'Ada'], ['textbox', '#id_0-email', 'ada@example.test']),
+        click('[type=submit][value=submit]'),
+        fill(['combobox', '#id_1-crop', 'Pears'], ['textbox', '#id_1-hectares', '4']),
+        click('[type=submit][value=submit]'),
+        click('#id_2-agreed'),
+        click('[type=submit][value=submit]'),
+      ],
       code: `const next = () => page.click('[type=submit][value=submit]');
         await page.fill('#id_0-name', 'Ada'); await page.fill('#id_0-email', 'ada@example.test'); await next();
         await page.selectOption('#id_1-crop', 'Pears'); await page.fill('#id_1-hectares', '4'); await next();
@@ -64,21 +82,53 @@ export function jobs(origin, picture) {
     })),
     job('Find why a save fails', '/admin/farm/label/add/', (goto, open) => ({
       scout: [run([goto, { fill: 'Name', text: 'early' }, { click: 'Save' }], 'Exception Value')],
-      playwright: [open, ['browser_type', { target: '#id_name', text: 'early', submit: true }], ['browser_snapshot', { target: '#summary' }]],
+      playwright: [
+        open,
+        ['browser_type', { target: '#id_name', text: 'early', submit: true }],
+        ['browser_snapshot', { target: '#summary' }],
+      ],
       code: `await page.fill('#id_name', 'early'); await page.click('[name=_save]'); return page.innerText('#summary')`,
       check: says(/NOT NULL constraint failed: farm_label\.colour/),
     })),
     job('Reorder by drag', '/cms/pages/2/?ordering=ord', (goto, open) => ({
       scout: [run([goto, { drag: 'Item 1 of 4', to: 'Item 3 of 4' }], 'moved')],
-      playwright: [open, ['browser_drag', { startTarget: 'text=Item 1 of 4 >> ..', endTarget: 'text=Item 3 of 4 >> ..' }]],
+      playwright: [
+        open,
+        [
+          'browser_drag',
+          { startTarget: 'text=Item 1 of 4 >> ..', endTarget: 'text=Item 3 of 4 >> ..' },
+        ],
+      ],
       code: `const saved = page.waitForResponse(/set_position/);
         await page.dragAndDrop('text=Item 1 of 4 >> ..', 'text=Item 3 of 4 >> ..', { steps: 5 }); await saved`,
       check: (_, state) => assert.notEqual(state.articles[0].title, 'Pruning'),
     })),
     job('Add a record, with a searching select', ADD_HARVEST, (goto, open) => ({
-      scout: [run([goto, { fill: 'Title', text: 'Late lot' }, { select: 'Grower', text: 'Hill' }, { select: 'Grade', text: 'Second' }, { fill: 'Price', text: '9' }, { click: 'Save' }], DONE)],
-      playwright: [open, click(GROWER), click('.select2-results >> text=Hill'),
-        fill(['textbox', '#id_title', 'Late lot'], ['combobox', '#id_grade', 'Second'], ['textbox', '#id_price', '9']), click('[name=_save]'), find(DONE)],
+      scout: [
+        run(
+          [
+            goto,
+            { fill: 'Title', text: 'Late lot' },
+            { select: 'Grower', text: 'Hill' },
+            { select: 'Grade', text: 'Second' },
+            { fill: 'Price', text: '9' },
+            { click: 'Save' },
+          ],
+          DONE,
+        ),
+      ],
+      playwright: [
+        open,
+        click(GROWER),
+        click('.select2-results >> text=Hill'),
+        fill(
+          ['textbox', '#id_title', 'Late lot'],
+          ['combobox', '#id_grade', 'Second'],
+          ['textbox', '#id_price', '9'],
+        ),
+        click('[name=_save]'),
+        find(DONE),
+      ],
       code: `await page.click('${GROWER}'); await page.click('.select2-results >> text=Hill');
         await page.fill('#id_title', 'Late lot'); await page.selectOption('#id_grade', 'Second'); await page.fill('#id_price', '9');
         await page.click('[name=_save]'); return page.innerText('.messagelist')`,
@@ -88,22 +138,66 @@ export function jobs(origin, picture) {
       },
     })),
     job("Read an API call's answer", ADD_HARVEST, (goto, open) => ({
-      scout: [run([goto, { select: 'Grower', text: 'Hill' }], 'Grower:'), ['browser_network', { url: 'autocomplete' }]],
-      playwright: [open, click(GROWER), ['browser_network_requests', { filter: 'autocomplete', static: false }], ['browser_network_request', { index: 'LISTED', part: 'response-body' }]],
+      scout: [
+        run([goto, { select: 'Grower', text: 'Hill' }], 'Grower:'),
+        ['browser_network', { url: 'autocomplete' }],
+      ],
+      playwright: [
+        open,
+        click(GROWER),
+        ['browser_network_requests', { filter: 'autocomplete', static: false }],
+        ['browser_network_request', { index: 'LISTED', part: 'response-body' }],
+      ],
       code: `const answer = page.waitForResponse(/autocomplete\\/\\?/); await page.click('${GROWER}'); return (await answer).text()`,
       check: says(/pagination/),
     })),
     job('See the page when a call fails', ADD_HARVEST, (goto, open) => ({
-      scout: [run([goto, { mock: { url: '/admin/autocomplete/', status: 500 } }, { click: { role: 'combobox', name: '' } }, { mock: { url: '*', clear: true } }], 'results')],
+      scout: [
+        run(
+          [
+            goto,
+            { mock: { url: '/admin/autocomplete/', status: 500 } },
+            { click: { role: 'combobox', name: '' } },
+            { mock: { url: '*', clear: true } },
+          ],
+          'results',
+        ),
+      ],
       // It has no tool of its own for a mock.
-      playwright: [open, ['browser_run_code_unsafe', { code: `(page) => page.route('**/admin/autocomplete/**', (route) => route.fulfill({ status: 500 }), { times: 1 })` }], click(GROWER), find('results')],
+      playwright: [
+        open,
+        [
+          'browser_run_code_unsafe',
+          {
+            code: `(page) => page.route('**/admin/autocomplete/**', (route) => route.fulfill({ status: 500 }), { times: 1 })`,
+          },
+        ],
+        click(GROWER),
+        find('results'),
+      ],
       code: `await page.route('**/admin/autocomplete/**', (route) => route.fulfill({ status: 500 }), { times: 1 });
         await page.click('${GROWER}'); return page.innerText('.select2-results__message')`,
       check: says(/could not be loaded/),
     })),
     job('Upload a picture', '/cms/images/multiple/add/', (goto, open) => ({
-      scout: [run([goto, { upload: 'Or choose from your computer', file: { name: 'field.png', mimeType: 'image/png', filePath: picture } }], 'successful')],
-      playwright: [open, click('#fileupload'), ['browser_file_upload', { paths: [picture] }], find('successful')],
+      scout: [
+        run(
+          [
+            goto,
+            {
+              upload: 'Or choose from your computer',
+              file: { name: 'field.png', mimeType: 'image/png', filePath: picture },
+            },
+          ],
+          'successful',
+        ),
+      ],
+      playwright: [
+        open,
+        click('#fileupload'),
+        ['browser_file_upload', { paths: [picture] }],
+        find('successful'),
+      ],
       code: `await page.setInputFiles('#fileupload', ${JSON.stringify(picture)}); return page.innerText('.upload-success .status-msg.success')`,
       check(said, state) {
         assert.match(said, /Upload successful/);
@@ -111,17 +205,40 @@ export function jobs(origin, picture) {
       },
     })),
     job('Edit rich text and publish', '/cms/pages/6/edit/', (goto, open) => ({
-      scout: [run([goto, { fill: 'Body', text: 'Keep cool.' }, { click: 'More actions' }, { click: 'Publish' }], 'has been updated')],
-      playwright: [open, ['browser_type', { target: '[contenteditable=true]', text: 'Keep cool.' }], click('footer >> role=button[name="More actions"]'), click('[name=action-publish]'), find('has been updated')],
+      scout: [
+        run(
+          [
+            goto,
+            { fill: 'Body', text: 'Keep cool.' },
+            { click: 'More actions' },
+            { click: 'Publish' },
+          ],
+          'has been updated',
+        ),
+      ],
+      playwright: [
+        open,
+        ['browser_type', { target: '[contenteditable=true]', text: 'Keep cool.' }],
+        click('footer >> role=button[name="More actions"]'),
+        click('[name=action-publish]'),
+        find('has been updated'),
+      ],
       code: `await page.fill('[contenteditable=true]', 'Keep cool.'); await page.waitForSelector('[name=body][value*="Keep cool"]', { state: 'attached' });
         await page.click('footer >> role=button[name="More actions"]'); await page.click('[name=action-publish]'); return page.innerText('.messages .success')`,
       check: (_, state) => assert.match(state.articles.at(-1).body, />Keep cool\.</),
     })),
     job('Check a phone layout', '/cms/pages/2/', (goto, open) => ({
       scout: [run([goto, { emulate: { mobile: true } }], 'sidebar')],
-      playwright: [['browser_resize', { width: 390, height: 844 }], open, find('sidebar'),
+      playwright: [
+        ['browser_resize', { width: 390, height: 844 }],
+        open,
+        find('sidebar'),
         // Scout's rules judge this by themselves.
-        ['browser_evaluate', { function: '() => document.documentElement.scrollWidth > innerWidth' }]],
+        [
+          'browser_evaluate',
+          { function: '() => document.documentElement.scrollWidth > innerWidth' },
+        ],
+      ],
       code: `await page.setViewportSize({ width: 390, height: 844 });
         return [await page.locator('.sidebar-nav-toggle').ariaSnapshot(), await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)]`,
       check: says(/Toggle sidebar/),

@@ -123,20 +123,43 @@ function writeLargeRun(project, size) {
 const parts = {
   async jobs() {
     const rounds = Number(process.env.ROUNDS ?? 3);
-    const ways = [await costsOf('scout', rounds), await costsOf('playwright', rounds), await costsOf('code', rounds)];
-    const cell = (cost) => (cost.failure ? 'FAILED' : `${cost.calls}, ${cost.bytes} B, ${ms(cost.ms)}`).padEnd(24);
-    console.log('Calls, bytes and time'.padEnd(40), ...['Scout', 'Playwright MCP', 'with a script'].map((name) => name.padEnd(24)));
+    const ways = [
+      await costsOf('scout', rounds),
+      await costsOf('playwright', rounds),
+      await costsOf('code', rounds),
+    ];
+    const cell = (cost) =>
+      (cost.failure ? 'FAILED' : `${cost.calls}, ${cost.bytes} B, ${ms(cost.ms)}`).padEnd(24);
+    console.log(
+      'Calls, bytes and time'.padEnd(40),
+      ...['Scout', 'Playwright MCP', 'with a script'].map((name) => name.padEnd(24)),
+    );
     for (const [index, { name }] of ways[0].entries()) {
       console.log(name.padEnd(40), ...ways.map((costs) => cell(costs[index])));
     }
     for (const { name, failure } of ways.flat()) if (failure) console.log(`${name}: ${failure}`);
     // A job that a rival cannot do has no cost to compare.
     const isDone = (_, index) => ways.every((costs) => !costs[index].failure);
-    for (const [key, share] of [['calls', 1], ['bytes', 3], ['ms', 5]]) {
-      const [scout, tools, code] = ways.map((costs) => Math.round(costs.filter(isDone).reduce((sum, cost) => sum + cost[key], 0)));
-      show(`Everyday jobs: ${key}`, String(scout), `Playwright MCP ${tools}; with a script ${code}`, `at most 1/${share}`, scout * share <= tools);
+    for (const [key, share] of [
+      ['calls', 1],
+      ['bytes', 3],
+      ['ms', 5],
+    ]) {
+      const [scout, tools, code] = ways.map((costs) =>
+        Math.round(costs.filter(isDone).reduce((sum, cost) => sum + cost[key], 0)),
+      );
+      show(
+        `Everyday jobs: ${key}`,
+        String(scout),
+        `Playwright MCP ${tools}; with a script ${code}`,
+        `at most 1/${share}`,
+        scout * share <= tools,
+      );
     }
-    assert(ways[0].every((cost) => !cost.failure), 'Scout did not finish every job');
+    assert(
+      ways[0].every((cost) => !cost.failure),
+      'Scout did not finish every job',
+    );
   },
 
   async crawl() {

@@ -16,7 +16,10 @@ async function start(folder) {
   const child = spawn(python, ['-B', script, folder], { stdio: ['pipe', 'pipe', 'inherit'] });
   const exited = once(child, 'exit');
   const failed = exited.then(() => Promise.reject(new Error('the real apps did not start')));
-  const [port] = await Promise.race([once(createInterface({ input: child.stdout }), 'line'), failed]);
+  const [port] = await Promise.race([
+    once(createInterface({ input: child.stdout }), 'line'),
+    failed,
+  ]);
   const origin = `http://127.0.0.1:${port}`;
   return {
     origin,

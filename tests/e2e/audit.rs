@@ -51,6 +51,8 @@ fn validation_in_the_client() {
     let mut expected = verdicts_of_a_careful_app("rejected-by-client");
     // The page does not look inside a file, so the disguised and the truncated one get past it.
     expected[2..4].fill("accepted");
+    // Nor does it clear its input, so picking the same file again is no change.
+    expected[10] = "no-reaction";
     assert_eq!(verdicts(&result), expected);
     assert_eq!(findings(&result), NONE);
 }
@@ -107,6 +109,7 @@ fn no_validation_at_all() {
     let mut expected = ["accepted"; 11];
     expected[4] = "server-error"; // empty
     expected[5] = "rejected-by-server"; // oversize
+    expected[10] = "no-reaction"; // same-file-twice
     assert_eq!(verdicts(&result), expected);
     for part in [
         "returned 500",

@@ -10,7 +10,7 @@ fn the_tool_list_is_small_and_every_tool_has_all_its_hints() {
     let tools = Project::blank().mcp().tools();
     let size = tools.to_string().len();
     assert!(size < 20_000, "{size}");
-    assert_eq!(list(&tools).len(), 26);
+    assert_eq!(list(&tools).len(), 35);
     for tool in list(&tools) {
         assert_eq!(tool["annotations"].as_object().unwrap().len(), 4, "{tool}");
     }
@@ -44,7 +44,9 @@ fn every_schema_is_one_that_strict_clients_take() {
         }
         for property in schema["properties"].as_object().unwrap().values() {
             let kind = &property["type"];
-            assert!(kind.is_string() && kind != "object", "{property}");
+            assert!(kind.is_string(), "{property}");
+            let has_properties = property["properties"].is_object();
+            assert_eq!(kind == "object", has_properties, "{property}");
             assert_eq!(kind == "array", property["items"].is_object(), "{property}");
         }
     }

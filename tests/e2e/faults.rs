@@ -62,7 +62,11 @@ fn malformed_messages_do_not_stop_the_server() {
     let project = Project::blank();
     let mut client = project.mcp();
     client.write("{ not json");
-    client.refused("get_grap", json!({}), "did you mean get_graph?");
+    has(&client.call_unknown("get_grap"), "did you mean get_graph?");
+    has(
+        &client.call_unknown("entirely_unknown"),
+        "the tools are browser_open_tab, ",
+    );
     let oversize = json!({ "from": "x".repeat(2 << 20), "element": "a" });
     client.refused("propose_edge", oversize, "past the limit of 1 MiB");
     client.write(&format!("\"{}\"", "x".repeat(64 << 20)));

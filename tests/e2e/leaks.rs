@@ -196,8 +196,10 @@ fn only_tools_that_cannot_act_on_the_app_claim_to_be_harmless() {
         "browser_list_tabs",
         "browser_snapshot",
         "browser_screenshot",
+        "browser_network",
+        "browser_console",
     ];
-    let about_stored_files = ["get_", "list_", "plan_", "propose_", "export_"];
+    let about_stored_files = ["get_", "list_", "plan_", "propose_", "export_", "save_"];
     for tool in list(&Project::blank().mcp().tools()) {
         let name = tool["name"].as_str().unwrap();
         let is_harmless = looking.contains(&name)

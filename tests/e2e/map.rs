@@ -102,7 +102,13 @@ fn the_shortest_way_is_planned(client: &mut Client) {
 }
 
 fn skipped_controls_have_their_reasons(client: &mut Client) {
-    let uncovered = client.data("get_uncovered", json!({}));
+    let counted = client.data("get_uncovered", json!({}));
+    assert_eq!(counted["reasons"]["repeat"], Value::Null);
+    let uncovered = client.data("get_uncovered", json!({ "repeats": true }));
+    assert_eq!(
+        counted["repeats"],
+        list(&uncovered["reasons"]["repeat"]).len()
+    );
     for (reason, element) in [
         ("disabled", "/.button:off"),
         ("external", "/.link:away"),

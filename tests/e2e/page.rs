@@ -105,7 +105,7 @@ fn a_tab_moves_through_its_history() {
         let input = json!({ "history": history, "return_state": true });
         has(
             &client.text("browser_navigate", input),
-            &format!("Headings: \"{heading}\""),
+            &format!("# \"{heading}\""),
         );
     }
 }

@@ -17,7 +17,7 @@ fn use_all_three(project: &Project) {
     let mut client = project.open();
     let intent = client.data("get_intent", json!({}));
     assert_eq!(intent["lines"][0]["state"], "failing");
-    has(&client.tools().to_string(), r#""wav","note"]"#);
+    has(&client.tools().to_string(), r#""avif","note"]"#);
     let upload = client.data("scout_upload", json!({}));
     assert_eq!(upload["files"][0]["type"], "application/x-note");
     let counted = client.data("count-words", json!({ "text": "a b c" }));

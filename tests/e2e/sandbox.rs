@@ -171,7 +171,7 @@ fn a_plugin_that_cannot_load_says_why_stops_a_check_and_spares_the_other_tools()
             &refusal,
             "plugin \"bad\" (scout/plugins/bad.wasm) cannot load",
         );
-        assert_eq!(list(&project.mcp().tools()).len(), 26);
+        assert_eq!(list(&project.mcp().tools()).len(), 35);
         transcript.add("$ scout check", &refusal);
     }
     transcript.matches_snapshot("errors-plugin-loading");
@@ -214,7 +214,7 @@ fn a_running_server_follows_its_plugins_and_pins_are_kept() {
         &tools_with(&project, &mut client, json!([entry])),
         "misbehave",
     );
-    client.refused("misbehave", json!({}), "the config pins 00");
+    has(&client.call_unknown("misbehave"), "the config pins 00");
 }
 
 #[test]

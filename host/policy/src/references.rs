@@ -97,10 +97,11 @@ fn find_among<'a>(
                 Use::Upload => control.role != Role::File,
                 Use::Option => control.role != Role::Option,
                 Use::Any => !control.is(Flag::Draggable),
-Use::Select => !takes_value(control),
+                Use::Select => !takes_value(control),
                 Use::Click | Use::Fill => !control.is(Flag::Submits),
             };
-            let matches = controls.clone()
+            let matches = controls
+                .clone()
                 .filter(|control| usage.suits(control))
                 .filter_map(|control| Some((best_match(control, &words)?, control)));
             // What holds less besides the words is nearer to them.
@@ -117,10 +118,15 @@ Use::Select => !takes_value(control),
             });
             let wants_field = matches!(usage, Use::Fill | Use::Select);
             match best {
-                Some((Match::Whole, control)) if !wants_field || takes_value(control) => Some(control),
+                Some((Match::Whole, control)) if !wants_field || takes_value(control) => {
+                    Some(control)
+                }
                 _ => {
-                    let mut fields = controls.filter(|control| wants_field && usage.suits(control) && takes_value(control));
-                    let captioned = field_after(page, &words).and_then(|number| fields.find(|field| field.number == number));
+                    let mut fields = controls.filter(|control| {
+                        wants_field && usage.suits(control) && takes_value(control)
+                    });
+                    let captioned = field_after(page, &words)
+                        .and_then(|number| fields.find(|field| field.number == number));
                     captioned.or(best.map(|(_, control)| control))
                 }
             }
@@ -173,10 +179,13 @@ fn field_after(page: &Page, caption: &str) -> Option<u32> {
     let outline = &page.live.outline;
     let is_caption = |text: &str| text.to_lowercase().trim_end_matches([':', '*', ' ']) == caption;
     let is_field = |number: &u32| page.control_by_number(*number).is_some_and(takes_value);
-    let mut captions = (0..outline.len()).filter(|&at| text_of(&outline[at]).is_some_and(is_caption));
+    let mut captions =
+        (0..outline.len()).filter(|&at| text_of(&outline[at]).is_some_and(is_caption));
     captions.find_map(|at| {
         let following = outline[at + 1..].iter().take(CAPTION_REACH);
-        let mut before_other_text = following.take_while(|piece| text_of(piece).is_none_or(|text| !text.contains(char::is_alphanumeric)));
+        let mut before_other_text = following.take_while(|piece| {
+            text_of(piece).is_none_or(|text| !text.contains(char::is_alphanumeric))
+        });
         before_other_text.find_map(|piece| number_of(piece).filter(is_field))
     })
 }

@@ -1,7 +1,7 @@
 //! What agents have claimed about the app, and what came of each claim.
 //!
-//! Only the `proposals` capability and a person's `scout flow adopt` read this file, so that no claim can reach a graph, a finding
-//! or a baseline.
+//! Only the `proposals` capability and a person's `scout flow adopt` read this file, so that no
+//! claim can reach a graph, a finding or a baseline by itself.
 
 use scout_model::error::Result;
 use scout_model::flow::Flow;

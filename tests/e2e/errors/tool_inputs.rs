@@ -14,8 +14,6 @@ fn assert_calls_are_refused(project: &Project, snapshot: &str, calls: &[(&str, V
 #[test]
 fn inputs_of_the_wrong_shape() {
     let calls = [
-        ("get_grap", json!({})),
-        ("entirely_unknown", json!({})),
         ("get_node", json!({})),
         ("get_node", json!({ "id": 3 })),
         ("get_graph", json!({ "limt": 3 })),

@@ -136,6 +136,15 @@ impl Client {
         has(&self.refusal(tool, input), part);
     }
 
+    /// Gives the message of a call to a tool that is not there, which MCP makes a protocol error.
+    #[track_caller]
+    pub fn call_unknown(&mut self, tool: &str) -> String {
+        let id = self.begin(tool, json!({}));
+        let message = self.await_message(|message| message["id"] == id);
+        assert_eq!(message["error"]["code"], -32602, "{message}");
+        message["error"]["message"].as_str().unwrap().into()
+    }
+
     pub fn tools(&mut self) -> Value {
         self.request("tools/list", json!({}))["tools"].take()
     }

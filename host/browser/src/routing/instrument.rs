@@ -145,10 +145,14 @@ pub fn show_screen(target: &Target, device: &Device) {
         mobile: device.is_mobile,
     };
     connection.send(session, &metrics);
-    connection.send(
-        session,
-        &SetTouchEmulationEnabled {
-            enabled: device.is_mobile,
-        },
-    );
+    if device.is_mobile {
+        connection.send(session, &SetTouchEmulationEnabled { enabled: true });
+    }
+}
+
+/// Only for a tab that had touch: the command also takes away the mouse that the browser was
+/// started with, so that `(hover: hover)` matches no more.
+pub fn end_touch(target: &Target) {
+    let command = SetTouchEmulationEnabled { enabled: false };
+    target.connection.send(target.session, &command);
 }

@@ -9,7 +9,7 @@ use scout_model::event::Effect;
 use scout_model::network::Credentials;
 
 use super::checkpoint::{Checkpoint, let_through};
-use super::instrument::{Instruments, Target, show_preferences, show_screen};
+use super::instrument::{Instruments, Target, end_touch, show_preferences, show_screen};
 use super::interception::{Interception, fail_unreadable};
 use super::targets::Targets;
 use super::{logging, sockets};
@@ -102,6 +102,7 @@ impl Router {
 
     /// Has the tabs of a context, and those that it gets later, show pages on another device.
     pub fn change_device(&self, connection: &Connection, context_id: &str, device: &Device) {
+        let had_touch = self.targets.lock().is_mobile(context_id);
         let tabs = self.targets.lock().change_device(context_id, device);
         for (session, tab) in &tabs {
             let target = Target {
@@ -111,6 +112,9 @@ impl Router {
             show_preferences(&target, device);
             if *session == tab.session {
                 show_screen(&target, device);
+                if had_touch && !device.is_mobile {
+                    end_touch(&target);
+                }
             }
         }
     }

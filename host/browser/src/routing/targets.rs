@@ -69,6 +69,11 @@ impl Targets {
             .collect()
     }
 
+    pub fn is_mobile(&self, context_id: &str) -> bool {
+        let context = self.contexts.get(context_id);
+        context.is_some_and(|context| context.profile.device.is_mobile)
+    }
+
     pub fn activate(&mut self, tab: &TabState) {
         if let Some(context) = self.contexts.get_mut(&tab.context_id) {
             context.active_tab.clone_from(&tab.target_id);

@@ -89,10 +89,22 @@ fn a_text_shows_whatever_its_case_and_spacing() {
 #[test]
 fn a_field_with_no_name_is_found_by_the_caption_before_it() {
     let mut page = Page::default();
-    for (number, caption, role, name) in [(1, "Growers", Role::Link, "Growers"), (2, "Grower:", Role::Combobox, "")] {
-        page.controls.push(Control { number, ..Control::new(role, name) });
-        let passage = Piece::Passage { text: caption.into(), style: TextStyle::Plain, within: None };
-        page.live.outline.extend([passage, Piece::Control { number }]);
+    for (number, caption, role, name) in [
+        (1, "Growers", Role::Link, "Growers"),
+        (2, "Grower:", Role::Combobox, ""),
+    ] {
+        page.controls.push(Control {
+            number,
+            ..Control::new(role, name)
+        });
+        let passage = Piece::Passage {
+            text: caption.into(),
+            style: TextStyle::Plain,
+            within: None,
+        };
+        page.live
+            .outline
+            .extend([passage, Piece::Control { number }]);
     }
     for (usage, expected) in [(Use::Select, 2), (Use::Click, 1)] {
         let found = find(&page, &from_value(json!("Grower")).unwrap(), None, usage);

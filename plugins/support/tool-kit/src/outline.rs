@@ -64,7 +64,7 @@ pub fn lines_of(page: &Page, pieces: &[Piece], messages: &[String]) -> Vec<Line>
         page,
         controls,
         lines: Vec::new(),
-awaits_first_row: false,
+        awaits_first_row: false,
     };
     writer.write(&nodes);
     writer.lines
@@ -99,9 +99,18 @@ pub fn matching(lines: Vec<Line>, wanted: &str) -> (Vec<Line>, usize) {
     }
     let passed_over = all.iter().filter(|&&index| !kept[index]).count();
     let mut shown = Vec::new();
-    for (index, mut line) in lines.into_iter().enumerate().filter(|(index, _)| kept[*index]) {
+    for (index, mut line) in lines
+        .into_iter()
+        .enumerate()
+        .filter(|(index, _)| kept[*index])
+    {
         // A table's first row comes without the lines of its controls.
-        if line.unit.clone().is_some_and(|unit| kept[unit].contains(&false)) && line.first_row == Some(index) {
+        if line
+            .unit
+            .clone()
+            .is_some_and(|unit| kept[unit].contains(&false))
+            && line.first_row == Some(index)
+        {
             line.text = line.caption.take().unwrap_or(line.text);
         }
         shown.push(line);
@@ -157,7 +166,10 @@ fn tree_of<'a>(
                     TextStyle::Message => messages
                         .iter()
                         .any(|message| message.contains(&passage.text)),
-                    TextStyle::Plain => SEPARATORS.contains(&passage.text.as_str()) || is_label(passage, neighbours(pieces, index, controls)),
+                    TextStyle::Plain => {
+                        SEPARATORS.contains(&passage.text.as_str())
+                            || is_label(passage, neighbours(pieces, index, controls))
+                    }
                     TextStyle::Heading => false,
                 };
                 if is_in_cell || !is_said {
@@ -294,8 +306,13 @@ impl<'a> Writer<'a> {
         // A row of nothing but links, as in a menu, is said by their own lines.
         let has_text = cells.iter().flatten().any(|part| part.control().is_none());
         if has_text || is_first {
-            let line = self.push(row_of(&cells, |control| format!("#{}", control.number)), words);
-            line.caption = Some(row_of(&cells, |control| shorten(&control.name, LONGEST_CAPTION)));
+            let line = self.push(
+                row_of(&cells, |control| format!("#{}", control.number)),
+                words,
+            );
+            line.caption = Some(row_of(&cells, |control| {
+                shorten(&control.name, LONGEST_CAPTION)
+            }));
         }
         for control in controls {
             self.write_control(control);
@@ -307,7 +324,7 @@ impl<'a> Writer<'a> {
             text,
             words,
             is_heading: false,
-caption: None,
+            caption: None,
             unit: None,
             first_row: None,
         })
@@ -335,7 +352,9 @@ fn gather<'a>(node: &Node<'a>, parts: &mut Vec<Part<'a>>) {
         Node::Control(control) => parts.push(Part::Control(control)),
         Node::Passage(passage) => {
             let mut own = parts.iter().filter_map(Part::control);
-            if !own.any(|control| Some(control.number) == passage.within && says(control, &passage.text)) {
+            if !own.any(|control| {
+                Some(control.number) == passage.within && says(control, &passage.text)
+            }) {
                 parts.push(Part::Text(&passage.text));
             }
         }
