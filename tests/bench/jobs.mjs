@@ -194,7 +194,7 @@ export function jobs(origin, picture) {
       ],
       playwright: [
         open,
-        click('#fileupload'),
+        click('#fileupload >> ..'),
         ['browser_file_upload', { paths: [picture] }],
         find('successful'),
       ],
@@ -213,7 +213,7 @@ export function jobs(origin, picture) {
             { click: 'More actions' },
             { click: 'Publish' },
           ],
-          'has been updated',
+          'has been published',
         ),
       ],
       playwright: [
@@ -221,7 +221,7 @@ export function jobs(origin, picture) {
         ['browser_type', { target: '[contenteditable=true]', text: 'Keep cool.' }],
         click('footer >> role=button[name="More actions"]'),
         click('[name=action-publish]'),
-        find('has been updated'),
+        find('has been published'),
       ],
       code: `await page.fill('[contenteditable=true]', 'Keep cool.'); await page.waitForSelector('[name=body][value*="Keep cool"]', { state: 'attached' });
         await page.click('footer >> role=button[name="More actions"]'); await page.click('[name=action-publish]'); return page.innerText('.messages .success')`,

@@ -103,6 +103,13 @@ fn a_mask_and_a_row_of_boxes_get_every_key() {
 }
 
 #[test]
+fn a_code_editor_gets_exactly_the_given_text() {
+    let (_project, mut agent) = on("code");
+    has(&agent.fill("Code", "a\n b"), "Holds <a|_b>");
+    has(&agent.fill("Code", ""), "Holds <>");
+}
+
+#[test]
 fn an_emulated_device_is_judged_and_lasts_for_the_session() {
     let (_project, mut agent) = on("device");
     let narrow = agent.text(

@@ -91,6 +91,17 @@ fn a_run_stops_at_its_first_failure_and_a_bad_step_stops_all() {
 }
 
 #[test]
+fn a_select_takes_nothing_from_the_rest_of_the_page_for_its_option() {
+    let project = Project::app("flows");
+    let steps = json!([{ "goto": "/invite" }, { "select": "Plan", "text": "Add member" }]);
+    let refusal = project
+        .mcp()
+        .refusal("browser_run", json!({ "steps": steps }));
+    has(&refusal, "no such option\nhint: it offers \"Gold\"");
+    assert_eq!(project.site.lines("POST"), NONE);
+}
+
+#[test]
 fn a_proposed_flow_reaches_no_check_until_it_is_verified_and_adopted() {
     let project = shallow(Project::app("flows"));
     let mut agent = project.mcp();

@@ -2,7 +2,7 @@
 
 import { aim, aimThrough, reveal } from './act/aim.ts';
 import { readDatabases, writeDatabases } from './act/databases.ts';
-import { blur, focus, prepareField, tick } from './act/edit.ts';
+import { blur, focus, prepareField, replaceCode, tick } from './act/edit.ts';
 import { firstValid, readField, readForm } from './act/fields.ts';
 import { aimAndGuard } from './act/guard.ts';
 import { scroll } from './act/scroll.ts';
@@ -55,6 +55,7 @@ const api: Api = {
   markElement,
   numberOf,
   prepareField,
+  replaceCode,
   readDatabases,
   readField,
   readForm,

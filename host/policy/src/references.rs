@@ -61,6 +61,22 @@ pub fn find<'a>(
     })
 }
 
+/// The option with these words, once a select that is not the browser's own has been opened. What
+/// the page showed before is none, unless it says so: a link elsewhere may have the same words.
+pub fn find_option<'a>(page: &'a Page, closed: &Page, words: &str) -> Option<&'a Control> {
+    let reference = Reference::Words(words.into());
+    find_among(page, options(page, closed), &reference, Use::Option)
+}
+
+/// `closed` is the page before the select was opened.
+pub fn options<'a>(page: &'a Page, closed: &Page) -> impl Iterator<Item = &'a Control> + Clone {
+    page.controls.iter().filter(|control| {
+        let earlier = closed.control_by_number(control.number);
+        let is_new = earlier.is_none_or(|earlier| earlier.is(Flag::Hidden));
+        Use::Option.suits(control) && (is_new || control.role == Role::Option)
+    })
+}
+
 /// Whether a person could read the text on the page, in any case and with any spacing.
 pub fn shows(page: &Page, text: &str) -> bool {
     let wanted = comparable(text);
@@ -179,8 +195,10 @@ fn field_after(page: &Page, caption: &str) -> Option<u32> {
     let outline = &page.live.outline;
     let is_caption = |text: &str| text.to_lowercase().trim_end_matches([':', '*', ' ']) == caption;
     let is_field = |number: &u32| page.control_by_number(*number).is_some_and(takes_value);
-    let mut captions =
-        (0..outline.len()).filter(|&at| text_of(&outline[at]).is_some_and(is_caption));
+    // The words on a button are that button's own.
+    let mut captions = (0..outline.len()).filter(
+        |&at| matches!(&outline[at], Piece::Passage { text, within: None, .. } if is_caption(text)),
+    );
     captions.find_map(|at| {
         let following = outline[at + 1..].iter().take(CAPTION_REACH);
         let mut before_other_text = following.take_while(|piece| {
@@ -206,7 +224,16 @@ fn best_match(control: &Control, wanted: &str) -> Option<Match> {
             name.contains(wanted).then_some(Match::Part)
         }
     };
-    names.into_iter().flatten().filter_map(match_of).min()
+    // A custom select shows its value where a button shows its name.
+    let is_custom_select = control.role == Role::Combobox && !control.is(Flag::Field);
+    let shown = control.detail.value.as_ref().filter(|_| is_custom_select);
+    let by_value = shown.and_then(match_of).map(|_| Match::Part);
+    names
+        .into_iter()
+        .flatten()
+        .filter_map(match_of)
+        .chain(by_value)
+        .min()
 }
 
 /// The controls of each row or card that holds the text. Those in which it stands alone come

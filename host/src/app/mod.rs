@@ -15,7 +15,7 @@ pub use self::context::OpenContext;
 pub use self::instance::{App, Drawing};
 pub use self::reset::reset;
 pub use self::setup_steps::{
-    SetupError, describe as describe_setup_step, enter_app, no_such_control, route_to,
+    SetupError, describe as describe_setup_step, enter_app, names_of, no_such_control, route_to,
 };
 pub use self::sign_in::SignInError;
 pub use self::signed_in::SignedIn;

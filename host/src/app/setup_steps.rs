@@ -1,5 +1,7 @@
 //! Follows the steps that the config gives for signing in and for setting a context up.
 
+use std::collections::HashSet;
+
 use miette::Diagnostic;
 use scout_model::action::Action;
 use scout_model::control::{Control, Flag};
@@ -152,18 +154,23 @@ pub fn no_such_control(page: &Page, usage: Use) -> SetupError {
         .filter(|control| usage.suits(control))
         .collect();
     candidates.sort_by_key(|control| control.is(Flag::Behind | Flag::Shell));
-    let quoted = |control: &Control| format!("\"{}\"", control.name);
-    let names: Vec<String> = candidates
-        .into_iter()
-        .take(MOST_LISTED_CONTROLS)
-        .map(quoted)
-        .collect();
     SetupError::NoSuchControl {
         screen: page.screen.clone(),
-        candidates: if names.is_empty() {
-            "none".into()
-        } else {
-            names.join(", ")
-        },
+        candidates: names_of(candidates.into_iter()),
+    }
+}
+
+/// The first few names that differ, for a hint.
+pub fn names_of<'a>(controls: impl Iterator<Item = &'a Control>) -> String {
+    let mut seen = HashSet::new();
+    let names: Vec<String> = controls
+        .filter(|control| !control.name.is_empty() && seen.insert(&control.name))
+        .take(MOST_LISTED_CONTROLS)
+        .map(|control| format!("\"{}\"", control.name))
+        .collect();
+    if names.is_empty() {
+        "none".into()
+    } else {
+        names.join(", ")
     }
 }

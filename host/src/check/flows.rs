@@ -152,7 +152,10 @@ pub async fn run_flow(walk: &Arc<Walk>, name: &str, flow: &Flow) -> Result<FlowR
 
 fn is_apps_doing(error: &FlowError) -> bool {
     match error {
-        FlowError::Missing(_) | FlowError::Covered { .. } | FlowError::TookNoFile(_) => true,
+        FlowError::Missing(_)
+        | FlowError::NoSuchOption { .. }
+        | FlowError::Covered { .. }
+        | FlowError::TookNoFile(_) => true,
         FlowError::NoFixture(_) | FlowError::Variable(_) | FlowError::File(_) => false,
         FlowError::Step(StepError::Browser(error)) => matches!(
             error,

@@ -171,15 +171,10 @@ impl<'a> ContextCode<'a> {
             ),
             SetupStep::Eval(code) => format!("await page.evaluate({});", self.text(code)),
             SetupStep::Press(key) => format!("await page.keyboard.press({});", quoted(key)),
-            SetupStep::Click(name) => {
-                let name = quoted(name);
-                let by_name = || {
-                    format!(
-                        "page.getByRole('button', {{ name: {name} }}).or(page.getByText({name})).last()"
-                    )
-                };
-                format!("await {}.click();", known.map_or_else(by_name, locator_of))
-            }
+            SetupStep::Click(name) => match known {
+                Some(control) => format!("await {}.click();", locator_of(control)),
+                None => click_by_words(name),
+            },
             SetupStep::Fill { field, text } => {
                 let is_secret = secrecy == Secrecy::Secret || is_secret_name(field);
                 let text = if is_secret {
@@ -282,4 +277,18 @@ enum Secrecy {
 
 pub fn from_environment(name: &str) -> String {
     format!("process.env.{name} ?? ''")
+}
+
+/// As for Scout, a button with just these words goes before whatever else has them.
+fn click_by_words(words: &str) -> String {
+    let words = quoted(words);
+    [
+        "{",
+        &format!("  const exact = page.getByRole('button', {{ name: {words}, exact: true }});"),
+        &format!("  const similar = page.getByRole('button', {{ name: {words} }}).or(page.getByText({words}));"),
+        "  await similar.last().waitFor();",
+        "  await ((await exact.count()) ? exact : similar).last().click();",
+        "}",
+    ]
+    .join("\n")
 }

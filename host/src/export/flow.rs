@@ -118,10 +118,7 @@ impl StepWriter<'_> {
             } => {
                 let options = click_options(clicks.unwrap_or(1), *button, modifiers);
                 let mut lines = Vec::from_iter(dialog_handler(*dialog, prompt_text.as_deref()));
-                lines.extend(call(format!(
-                    "{}.click({options})",
-                    locator(click, row, by_words)?
-                )));
+                lines.extend(call(format!("{}.click({options})", clickable(click, row)?)));
                 then_settle(lines)
             }
             FlowStep::Fill {
@@ -239,6 +236,21 @@ fn then_settle(lines: Vec<String>) -> Vec<String> {
 fn is_identifier(name: &str) -> bool {
     name.chars()
         .all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+}
+
+/// Scout names a custom select that has no label by its text, which ARIA does not.
+fn clickable(reference: &Reference, row: &Option<String>) -> Option<String> {
+    let by_name = locator(reference, row, by_words)?;
+    let Reference::Exact(control) = reference else {
+        return Some(by_name);
+    };
+    if control.role != Role::Combobox || control.name.is_empty() || row.is_some() {
+        return Some(by_name);
+    }
+    let text = quoted(&control.name);
+    Some(format!(
+        "{by_name}.or(page.locator('[role=combobox]', {{ hasText: {text} }})).first()"
+    ))
 }
 
 fn by_words(words: &str) -> String {

@@ -18,6 +18,8 @@ pub fn preamble(conditions: &Conditions) -> Vec<String> {
         lines.push(format!("  if ({}) return;", is_request("request", request)));
     }
     let rest = [
+        "  // The script of a shared worker, whose end Playwright never reports.",
+        "  if (request.resourceType() === 'script' && !('referer' in request.headers())) return;",
         "  if (!['eventsource', 'media'].includes(request.resourceType())) pending.add(request);",
         "});",
         "page.on('response', (response) => response.ok() || pending.delete(response.request()));",

@@ -8,6 +8,7 @@ use scout_model::control::{Control, Flag, Role};
 use scout_model::error::{Error, Explanation};
 use scout_model::flow::{DialogAnswer, FileRecipe, FileSource, FlowStep, Reference};
 use scout_model::mouse::Buttons;
+use scout_model::page::Page;
 use scout_model::step::Step;
 use scout_model::upload::{Delivery, FileInput};
 use scout_policy::fixtures::FileChoice;
@@ -15,7 +16,7 @@ use scout_policy::references::{self, Use};
 
 use super::files::{follow_recipe, make_file};
 use super::variables::{self, VariableError};
-use crate::app::{App, SetupError, no_such_control, route_to};
+use crate::app::{App, SetupError, names_of, no_such_control, route_to};
 use crate::plugins::Registry;
 use crate::step::{
     Actor, Dialogs, Driver, FIXTURE_SEED, FixtureSource, Manner, Pace, Slot, StepError, UploadFile,
@@ -38,6 +39,10 @@ pub enum FlowError {
     #[error("the click cannot land: {cover} covers {control}")]
     #[diagnostic(help("close or dismiss that first"))]
     Covered { cover: String, control: String },
+
+    #[error("the select has no such option")]
+    #[diagnostic(help("it offers {offered}"))]
+    NoSuchOption { offered: String },
 
     #[error("{0} took no file")]
     #[diagnostic(help("name a file input, or the control that opens one"))]
@@ -265,14 +270,28 @@ impl Follower<'_> {
         };
         let mut deeds = vec![self.perform(opening, self.manner(), row.clone()).await?];
         if !control.is_native_select() {
-            let option = Reference::Words(option.into());
-            let target = self.find(&option, None, Use::Option).await?.target;
+            let closed = deeds[0].step.before.clone().unwrap_or_default();
+            let target = self.find_option(&closed, option).await?;
             deeds.push(
                 self.perform(Action::click(target), self.manner(), None)
                     .await?,
             );
         }
         Ok(deeds)
+    }
+
+    async fn find_option(&mut self, closed: &Page, words: &str) -> Result<Target> {
+        let mut page = self.driver.look().await?;
+        if references::find_option(&page, closed, words).is_none() {
+            self.driver.run_on(self.manner().pace).await?;
+            page = self.driver.look().await?;
+        }
+        match references::find_option(&page, closed, words) {
+            Some(option) => Ok(page.target_of(option)),
+            None => Err(FlowError::NoSuchOption {
+                offered: names_of(references::options(&page, closed)),
+            }),
+        }
     }
 
     async fn upload(

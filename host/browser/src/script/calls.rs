@@ -44,6 +44,8 @@ script_calls! {
         pub fn reveal(element: u32) -> [f64; 4] as "reveal";
         /// Focuses a field and selects its text, or sets its value where no typing could.
         pub fn prepare_field(element: u32, text: &str) -> Prepared as "prepareField";
+        /// Replaces all that a code editor holds. False if the element is not the input of one.
+        pub fn replace_code(element: u32, text: &str) -> bool as "replaceCode";
         pub fn read_field(element: u32) -> Field as "readField";
         /// The form that the element is in.
         pub fn read_form(element: u32) -> Form as "readForm";

@@ -9,6 +9,7 @@ import { tidy } from '../shared/text.ts';
 
 const PICKED_TYPES = new Set(['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range']);
 const MOST_OFFERED = 20;
+const CODE_EDITORS = '.monaco-editor, .ace_editor, .CodeMirror';
 
 type Editable = HTMLElement & Partial<Pick<HTMLInputElement, 'type' | 'select'>>;
 
@@ -45,6 +46,25 @@ export function prepareField(number: number, text: string): Prepared {
   }
   announceChange(field);
   return 'done';
+}
+
+/**
+ * The text area of such an editor holds only a scrap of its text, so the editor itself has to select
+ * all. It indents what is typed and leaves alone what is pasted.
+ */
+export function replaceCode(number: number, text: string): boolean {
+  const field = connectedElementOf(number);
+  if (!field.closest(CODE_EDITORS)) return false;
+  field.focus();
+  const common = { bubbles: true, cancelable: true };
+  const press = (key: KeyboardEventInit) =>
+    field.dispatchEvent(new KeyboardEvent('keydown', { ...common, ...key }));
+  const isMac = navigator.userAgent.includes('Macintosh');
+  press({ key: 'a', code: 'KeyA', keyCode: 65, ctrlKey: !isMac, metaKey: isMac });
+  if (!text) return !press({ key: 'Backspace', code: 'Backspace', keyCode: 8 });
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  return !field.dispatchEvent(new ClipboardEvent('paste', { ...common, clipboardData }));
 }
 
 function wayOfTyping(field: HTMLElement): Prepared {

@@ -40,6 +40,7 @@ export interface Api {
   tick(element: number): void | Promise<void>;
   reveal(element: number): [number, number, number, number] | Promise<[number, number, number, number]>;
   prepareField(element: number, text: string): Prepared | Promise<Prepared>;
+  replaceCode(element: number, text: string): boolean | Promise<boolean>;
   readField(element: number): Field | Promise<Field>;
   readForm(element: number): Form | Promise<Form>;
   firstValid(trials: Array<Trial>): Array<number | null> | Promise<Array<number | null>>;

@@ -45,7 +45,10 @@ enum WalkerError {
 
     #[error("{action} failed: {why}")]
     #[diagnostic(forward(why))]
-    Failed { action: Action, why: Explanation },
+    Failed {
+        action: Box<Action>,
+        why: Explanation,
+    },
 
     #[error("{action} is inconclusive: {why}")]
     #[diagnostic(help("try again later"))]
@@ -182,9 +185,11 @@ impl walker::HostWalk for Host {
                     step: convert::step(&step),
                     findings: findings.iter().map(convert::finding).collect(),
                 }),
-                Ending::Failed(why) | Ending::ScriptFailed(why) => {
-                    Err(WalkerError::Failed { action, why }.into())
+                Ending::Failed(why) | Ending::ScriptFailed(why) => Err(WalkerError::Failed {
+                    action: Box::new(action),
+                    why,
                 }
+                .into()),
                 Ending::Inconclusive(why) => Err(WalkerError::Inconclusive { action, why }.into()),
                 Ending::SignsOut => Err(WalkerError::SignsOut(action).into()),
             }

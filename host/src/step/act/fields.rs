@@ -161,6 +161,14 @@ async fn enter_into(step: &LiveStep<'_>, field: &Control, text: &str, actor: &Ac
     if !step.is_own(&element) {
         return Err(StepError::ForeignField);
     }
+    // Scout itself never replaces a text, and cannot see whether such an editor holds one.
+    let may_be_code = matches!(actor, Actor::Agent) && field.detail.tag == "textarea";
+    if may_be_code {
+        let replaced = element.frame.replace_code(element.number, text).await;
+        if replaced.map_err(|error| StepError::about(field, error))? {
+            return Ok(());
+        }
+    }
     let keys = match actor {
         Actor::Agent => Keys::Always,
         Actor::Scout { .. } => Keys::IfItListens,

@@ -217,11 +217,14 @@ impl BriefOptions {
 pub fn with_snapshot(reply: String, tab: &Tab, find: Option<&str>) -> String {
     let room = MOST_BYTES.saturating_sub(reply.len());
     reply
-        + &match tab.read() {
-            Ok((page, pieces)) => {
-                snapshot::render_text(&page, &pieces, find, Paging::default(), room)
+        + &match (tab.read(), find) {
+            (Ok((page, pieces)), Some(wanted)) => {
+                snapshot::render_found(&page, &pieces, wanted, room)
             }
-            Err(cause) => format!("No snapshot: {cause}"),
+            (Ok((page, pieces)), None) => {
+                snapshot::render_text(&page, &pieces, None, Paging::default(), room)
+            }
+            (Err(cause), _) => format!("No snapshot: {cause}"),
         }
 }
 

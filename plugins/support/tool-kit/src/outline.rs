@@ -71,7 +71,7 @@ pub fn lines_of(page: &Page, pieces: &[Piece], messages: &[String]) -> Vec<Line>
 }
 
 /// The lines that hold the text, each with its row, its card or its neighbours. A heading comes
-/// with its section. Also gives how many more lines hold it only inside a longer word.
+/// with its section. Also gives how many more lines hold it only as part of a longer number.
 pub fn matching(lines: Vec<Line>, wanted: &str) -> (Vec<Line>, usize) {
     let wanted = wanted
         .split_whitespace()
@@ -122,7 +122,12 @@ fn holds_whole(text: &str, wanted: &str) -> bool {
     text.match_indices(wanted).any(|(start, _)| {
         let before = text[..start].chars().next_back();
         let after = text[start + wanted.len()..].chars().next();
-        !before.into_iter().chain(after).any(char::is_alphanumeric)
+        let joins = |edge: Option<char>, next: Option<char>| {
+            [edge, next]
+                .iter()
+                .all(|letter| letter.is_some_and(char::is_numeric))
+        };
+        !joins(wanted.chars().next(), before) && !joins(wanted.chars().next_back(), after)
     })
 }
 
@@ -491,6 +496,7 @@ mod tests {
         for (wanted, shown, passed_over) in [
             ("bolt  1", vec![0, 2, 3, 4], 1),
             ("olt 12", vec![0, 2, 5, 6], 0),
+            ("olt 1", vec![0, 2, 3, 4], 1),
             ("Sum", vec![7, 8, 9], 0),
             ("Totals", vec![7, 8, 9, 10], 0),
             ("Nut", vec![], 0),

@@ -67,6 +67,29 @@ pub fn render_text(
     paging: Paging,
     budget: usize,
 ) -> String {
+    text_under(title_and_url(page), page, pieces, find, paging, budget)
+}
+
+/// What has the wanted text, for a result that has said already which page this is.
+pub fn render_found(page: &Page, pieces: &[Piece], wanted: &str, budget: usize) -> String {
+    text_under(
+        Vec::new(),
+        page,
+        pieces,
+        Some(wanted),
+        Paging::default(),
+        budget,
+    )
+}
+
+fn text_under(
+    mut head: Vec<String>,
+    page: &Page,
+    pieces: &[Piece],
+    find: Option<&str>,
+    paging: Paging,
+    budget: usize,
+) -> String {
     let is_short = |message: &&String| message.chars().count() <= LONGEST_QUOTE;
     let messages: Vec<String> = page
         .messages
@@ -75,7 +98,6 @@ pub fn render_text(
         .take(MOST_MESSAGES)
         .cloned()
         .collect();
-    let mut head = title_and_url(page);
     head.extend(quoted_listing("Messages", &messages, MOST_MESSAGES));
 
     let mut lines = outline::lines_of(page, pieces, &messages);
@@ -86,7 +108,9 @@ pub fn render_text(
         last_line = match passed_over {
             _ if lines.is_empty() => Some(format!("No other line holds {}.", quote(wanted))),
             0 => None,
-            more => Some(format!("{more} more lines hold it inside a longer word.")),
+            more => Some(format!(
+                "{more} more lines hold it as part of a longer number."
+            )),
         };
     }
     let lines = lines.into_iter().map(|line| line.text).collect();

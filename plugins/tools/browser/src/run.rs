@@ -55,7 +55,7 @@ struct Account {
     lines: Vec<String>,
     first_page: Option<Page>,
     last_step: Option<Step>,
-    /// The text that has come up since the URL last changed.
+    /// The text that has come up since the last change of page.
     new_text: Vec<String>,
     has_begun: bool,
 }
@@ -71,7 +71,7 @@ impl Tool for Run {
         let (tab, mut load) = self.options.tab.find_or_open(start)?;
         let mut account = Account::default();
         if let Some(load) = load.take_if(|_| start.is_none()) {
-            account.add("Opened a tab".into(), load);
+            account.add("Opened a tab".into(), None, load);
         }
         for (index, (step, words)) in self.steps.iter().zip(&words).enumerate() {
             let outcomes = match load.take() {
@@ -80,7 +80,7 @@ impl Tool for Run {
             };
             let title = format!("{}. {words}", index + 1);
             match outcomes {
-                Ok(outcomes) => account.add_all(title, outcomes),
+                Ok(outcomes) => account.add_all(title, step.0["goto"].as_str(), outcomes),
                 Err(cause) => return Err(account.failure(index, self.steps.len(), words, &cause)),
             }
             page::progress(index as u32 + 1, self.steps.len() as u32);
@@ -130,15 +130,16 @@ impl Run {
 }
 
 impl Account {
-    fn add_all(&mut self, title: String, outcomes: Vec<Outcome>) {
+    fn add_all(&mut self, title: String, destination: Option<&str>, outcomes: Vec<Outcome>) {
         let mut title = Some(title);
         for outcome in outcomes {
-            self.add(title.take().unwrap_or_default(), outcome);
+            self.add(title.take().unwrap_or_default(), destination, outcome);
         }
     }
 
-    /// A step's line has what the page at the end would not show.
-    fn add(&mut self, title: String, outcome: Outcome) {
+    /// A step's line has what the page at the end would not show. `destination` is the address that
+    /// its title names, if it has one.
+    fn add(&mut self, title: String, destination: Option<&str>, outcome: Outcome) {
         let step = &outcome.step;
         let is_telling =
             |request: &&Request| request.write || request.failed() || request.is_mocked();
@@ -161,7 +162,8 @@ impl Account {
             .chain(step.passing_text().map(String::from))
             .collect();
 
-        let mut facts = Vec::from_iter(url_change(step));
+        let has_arrived = destination.is_some_and(|address| is_at(&step.page().url, address));
+        let mut facts = Vec::from_iter(url_change(step).filter(|_| !has_arrived));
         facts.extend(listing("Requests", requests, MOST_REQUESTS));
         facts.extend(quoted_listing("Messages", &messages, MOST_MESSAGES));
         facts.extend(effect_lines(step));
@@ -175,7 +177,8 @@ impl Account {
         }
         self.lines.extend(verdict_lines(&outcome));
 
-        if url_change(step).is_some() {
+        let loads_page = |request: &Request| request.kind == "document";
+        if url_change(step).is_some() || step.caused_requests().any(loads_page) {
             self.new_text.clear();
         }
         // The latest comes first, since only the first few are shown.
@@ -204,6 +207,12 @@ impl Account {
     }
 }
 
+/// Whether a URL is the given one, or has the given path and query.
+fn is_at(url: &str, address: &str) -> bool {
+    let after_origin = url.splitn(4, '/').nth(3);
+    url == address || after_origin.is_some_and(|rest| address.strip_prefix('/') == Some(rest))
+}
+
 /// Says which of several controls with one name a step took.
 fn namesakes(step: &Step) -> Option<String> {
     let control = step
@@ -218,4 +227,22 @@ fn namesakes(step: &Step) -> Option<String> {
         .filter(|other| other.href().is_none() || other.href() != control.href())
         .count();
     (is_first && others > 0).then(|| format!("the first of {} with that name", others + 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_load_that_ends_where_it_was_sent_has_arrived() {
+        for (url, address, expected) in [
+            ("http://app/cart?page=2", "/cart?page=2", true),
+            ("http://app/cart", "http://app/cart", true),
+            ("http://app/", "/", true),
+            ("http://app/sign-in?next=/cart", "/cart", false),
+            ("http://app/sign-in/", "/", false),
+        ] {
+            assert_eq!(is_at(url, address), expected, "{url}");
+        }
+    }
 }
