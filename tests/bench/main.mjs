@@ -264,7 +264,7 @@ const parts = {
     const { mcp, open } = await servers.scout(url, project);
     await open(url);
     const snapshot = await middleOf(7, () => timed(() => mcp.call('browser_snapshot')));
-    assert.match(ok(snapshot).text, /5000/);
+    assert.match(ok(snapshot).text, /of 5001 shown/);
     showUnder('Snapshot of 5,000 controls', snapshot.ms, 300);
     showUnder(
       'First read of 5,000 screens',

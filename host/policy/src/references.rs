@@ -133,10 +133,10 @@ fn find_among<'a>(
                 )
             });
             let wants_field = matches!(usage, Use::Fill | Use::Select);
+            // A button may open a menu of options.
+            let fits = |control: &Control| takes_value(control) || control.role == Role::Button;
             match best {
-                Some((Match::Whole, control)) if !wants_field || takes_value(control) => {
-                    Some(control)
-                }
+                Some((Match::Whole, control)) if !wants_field || fits(control) => Some(control),
                 _ => {
                     let mut fields = controls.filter(|control| {
                         wants_field && usage.suits(control) && takes_value(control)
@@ -195,10 +195,8 @@ fn field_after(page: &Page, caption: &str) -> Option<u32> {
     let outline = &page.live.outline;
     let is_caption = |text: &str| text.to_lowercase().trim_end_matches([':', '*', ' ']) == caption;
     let is_field = |number: &u32| page.control_by_number(*number).is_some_and(takes_value);
-    // The words on a button are that button's own.
-    let mut captions = (0..outline.len()).filter(
-        |&at| matches!(&outline[at], Piece::Passage { text, within: None, .. } if is_caption(text)),
-    );
+    let mut captions =
+        (0..outline.len()).filter(|&at| text_of(&outline[at]).is_some_and(is_caption));
     captions.find_map(|at| {
         let following = outline[at + 1..].iter().take(CAPTION_REACH);
         let mut before_other_text = following.take_while(|piece| {

@@ -111,3 +111,30 @@ fn a_field_with_no_name_is_found_by_the_caption_before_it() {
         assert_eq!(found.unwrap().number, expected);
     }
 }
+
+#[test]
+fn a_button_that_opens_options_goes_before_the_field_after_it() {
+    let mut page = Page::default();
+    for (number, role, name) in [(1, Role::Button, "Sort"), (2, Role::Combobox, "")] {
+        page.controls.push(Control {
+            number,
+            ..Control::new(role, name)
+        });
+    }
+    page.live.outline.extend([
+        Piece::Control { number: 1 },
+        Piece::Passage {
+            text: "Sort".into(),
+            style: TextStyle::Plain,
+            within: Some(1),
+        },
+        Piece::Control { number: 2 },
+    ]);
+    let found = find(
+        &page,
+        &from_value(json!("Sort")).unwrap(),
+        None,
+        Use::Select,
+    );
+    assert_eq!(found.unwrap().number, 1);
+}
