@@ -38,13 +38,14 @@ test('a revealed control is in the viewport', async () => {
   assert.deepEqual(await call('reveal', await numberOf('input')), [5, 580, 9, 20]);
 });
 
-for (const [html, read] of [
-  ['<input id=field value=Old>', 'field.value'],
-  ['<div id=field contenteditable>Old</div>', 'field.textContent'],
+for (const [html, read, way] of [
+  ['<input id=field value=Old>', 'field.value', 'takes-keys'],
+  ['<input id=field value=Old onkeydown="">', 'field.value', 'needs-keys'],
+  ['<div id=field contenteditable>Old</div>', 'field.textContent', 'needs-typing'],
 ]) {
   test(`typing replaces the text of ${html}`, async () => {
     await open(html);
-    assert.equal(await call('prepareField', await numberOf('#field'), 'New'), 'needs-typing');
+    assert.equal(await call('prepareField', await numberOf('#field'), 'New'), way);
     await page.keyboard.insertText('New');
     assert.equal(await evaluate(read), 'New');
   });
