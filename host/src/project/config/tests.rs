@@ -192,7 +192,7 @@ fn what_is_no_object_or_lacks_a_variable_is_refused() {
     assert_eq!(
         text("{\n\"fillText\": \"${UNSET}\" }"),
         "./c:2: the environment variable UNSET is not set\n\
-         hint: set it, or write $${UNSET} for that text itself"
+         hint: set it (for an MCP server, under `env` in the client's entry), or write $${UNSET} for that text itself"
     );
 }
 
