@@ -11,6 +11,7 @@ mod clock;
 mod config;
 mod confirming;
 mod corrected;
+mod depth;
 mod dev_servers;
 mod dump;
 mod errors;

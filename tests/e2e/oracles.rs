@@ -338,3 +338,11 @@ fn a_later_oracle_does_not_fail_a_baseline_of_the_first_release() {
     project.configure(json!({ "severity": { "content": "error" } }));
     project.scout(&["check"]).exits(1);
 }
+
+#[test]
+fn a_link_to_a_bare_hash_is_dead_unless_it_scrolls() {
+    twins(
+        "dead-control/hash-link",
+        "warning dead-control: The link \"Show more\" does nothing",
+    );
+}

@@ -181,6 +181,13 @@ impl Action {
         Self::Submit { target, entries }
     }
 
+    pub fn scroll_to_end() -> Self {
+        Self::Scroll {
+            target: None,
+            motion: Motion::Bottom,
+        }
+    }
+
     /// Types a given text into a field, or chooses it in a select. `target` means that field.
     pub fn enter(field: &Control, target: Target, text: &str) -> Self {
         if field.is_native_select() {
@@ -308,6 +315,7 @@ impl ActionKey {
             },
             Verb::Press => Action::Press { key: value },
             Verb::Hover => Action::Hover { target },
+            Verb::Scroll if *self == Action::scroll_to_end().key() => Action::scroll_to_end(),
             Verb::History
             | Verb::Drag
             | Verb::Scroll

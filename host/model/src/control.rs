@@ -129,6 +129,12 @@ pub enum Flag {
     Draggable,
     /// Reacts to the mouse lying over it, or to a right or double click. Only agents see this.
     Hoverable,
+    /// Shows other controls while the mouse lies over it. Only a check sees this.
+    OpensOnHover,
+    /// One of the days of a calendar.
+    Day,
+    /// Leads to the next step of a wizard.
+    Advances,
 }
 
 pub type Flags = EnumSet<Flag>;

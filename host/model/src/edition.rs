@@ -17,6 +17,7 @@ pub enum Edition {
     First,
     /// Names are closer to the browser's. IDs leave out generated classes, times and hashes, and
     /// tell twins apart. Sidebars are shared navigation. Pages meet a mouse and a language.
+    /// Walks follow queries, hover, scroll and finish forms.
     Second,
 }
 

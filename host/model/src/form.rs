@@ -15,7 +15,7 @@ pub struct Form {
     pub prose: String,
 }
 
-/// An `input`, `select` or `textarea`, or an editor. Attributes that it lacks are empty.
+/// An `input`, `select` or `textarea`, an editor or a widget. Attributes that it lacks are empty.
 #[derive(Debug, Clone, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Field {
@@ -48,6 +48,10 @@ pub struct Field {
     pub pattern: String,
     /// The label and the value of each option of a select that can be chosen.
     pub options: Vec<(String, String)>,
+    /// Whether a click on it, or typing, opens a list or a calendar to pick from.
+    pub picks: bool,
+    /// What the app says is wrong with it.
+    pub complaint: String,
 }
 
 /// An input's `type`, or what else the field is.
@@ -78,6 +82,8 @@ pub enum FieldKind {
     Textarea,
     /// An element that is `contenteditable`.
     Editor,
+    /// A select or a date picker that is made of other elements than a field.
+    Widget,
 }
 
 impl Field {
@@ -106,14 +112,23 @@ impl Field {
             step: String::new(),
             pattern: String::new(),
             options: Vec::new(),
+            picks: false,
+            complaint: String::new(),
         }
+    }
+
+    /// What a person would call it.
+    pub fn title(&self) -> &str {
+        let names = [&self.label, &self.name, &self.placeholder, &self.id];
+        let name = names.into_iter().find(|name| !name.is_empty());
+        name.map_or("", String::as_str)
     }
 }
 
 /// What Scout did to one field of a form.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FormEntry {
-    /// The field's label, or else its `name` attribute.
+    /// The field's [title](Field::title).
     pub field: String,
     pub value: Entered,
 }
@@ -124,7 +139,14 @@ pub enum Entered {
     Text(String),
     /// The label of an option.
     Option(String),
+    /// The name of an option or a day, from what a click on the field opened.
+    Pick {
+        name: String,
+        /// What had to be typed for it to show.
+        search: Option<String>,
+    },
     Tick,
+    Untick,
     /// The name of a file.
     File(String),
 }

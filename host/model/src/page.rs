@@ -30,6 +30,9 @@ pub struct Page {
     pub lang: String,
     pub is_html: bool,
     pub modal: bool,
+    /// Whether it goes on below the fold, and watches how far it is scrolled.
+    #[serde(skip_serializing_if = "is_default")]
+    pub may_load_more: bool,
     pub headings: Vec<String>,
     /// The text of alerts, status lines and other live regions.
     pub messages: Vec<String>,

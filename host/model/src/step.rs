@@ -12,6 +12,7 @@ use vec1::Vec1;
 use crate::action::Action;
 use crate::control::Control;
 use crate::event::{ConsoleEntry, Effect};
+use crate::form::Field;
 use crate::id::ScreenId;
 use crate::mouse::ScrollPosition;
 use crate::network::{HoldReason, Request, Saved};
@@ -78,6 +79,12 @@ pub struct Activity {
     pub scrolled_to: Option<ScrollPosition>,
     /// A file input that no kind of fixture fits.
     pub unfit_input: Option<FileInput>,
+    /// The fields that the action could fill, as they were before it did.
+    pub fields: Vec<Field>,
+    /// Those of a form that is still there after it was sent, as they are then.
+    pub fields_afterwards: Vec<Field>,
+    /// What kept a filled form's button from being clicked.
+    pub lingering_popup: Option<String>,
     /// The project's paths of the files that the page downloaded.
     pub saved_downloads: Vec<String>,
 }

@@ -137,7 +137,8 @@ impl WayStep {
             .and_then(|(page, target)| page.control(target));
         let field_of = |entry: &FormEntry| {
             let page = page?;
-            let mut fields = page.form_of(control?).filter(|field| field.is(Flag::Field));
+            let is_field = |one: &&Control| one.is(Flag::Field) || one.role == Role::Combobox;
+            let mut fields = page.form_of(control?).filter(is_field);
             let field = fields.find(|field| field.name == entry.field)?;
             Some(Locator::of(page, field))
         };
@@ -219,8 +220,11 @@ fn entry_words(FormEntry { field, value }: &FormEntry) -> String {
     let field = shorten(field, LONGEST_SPOKEN_NAME);
     match value {
         Entered::Text(text) => format!("Fill \"{field}\" with \"{text}\""),
-        Entered::Option(label) => format!("Choose \"{label}\" in \"{field}\""),
+        Entered::Option(label) | Entered::Pick { name: label, .. } => {
+            format!("Choose \"{label}\" in \"{field}\"")
+        }
         Entered::Tick => format!("Tick \"{field}\""),
+        Entered::Untick => format!("Untick \"{field}\""),
         Entered::File(name) => format!("Attach {name} to \"{field}\""),
     }
 }

@@ -6,7 +6,7 @@
 use scout_model::action::Action;
 
 use crate::outcome::Outcome;
-use crate::position::Position;
+use crate::position::{Position, PositionKey};
 
 pub trait Planner {
     /// The jobs of the next round. When there are none, the walk is over.
@@ -15,13 +15,17 @@ pub trait Planner {
     /// Takes in what came of one action of a job; nothing if it was never tried.
     fn absorb(&mut self, start: &Position, action: &Action, outcome: Option<Outcome>);
 
+    /// Whether a round after the next may start a job at this position.
+    fn will_return_to(&self, position: &PositionKey) -> bool;
+
     fn tally(&self) -> Tally;
 }
 
 /// Work for one tab: actions that are each taken from the same position.
 #[derive(Debug, Clone)]
 pub struct Job {
-    /// Before the first load, or after a step of the previous round or that step's first half.
+    /// Before the first load; after a step of the previous round, or that step's first half; or
+    /// where the planner said that it [would return](Planner::will_return_to).
     pub start: Position,
     pub actions: Vec<Action>,
     /// Whether the report needs a picture of the page at `start`.

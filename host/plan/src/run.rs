@@ -40,6 +40,9 @@ pub struct Run {
     pub partial: Option<String>,
     /// Whether actions were left for lack of steps.
     pub out_of_steps: bool,
+    /// Likewise for lack of time.
+    #[serde(skip_serializing_if = "scout_model::is_default")]
+    pub out_of_time: bool,
     pub notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
@@ -101,6 +104,7 @@ impl Run {
         self.partial.is_none()
             && self.shard.is_none()
             && !self.out_of_steps
+            && !self.out_of_time
             && self.graph.depth >= earlier.graph.depth
     }
 

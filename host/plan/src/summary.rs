@@ -168,6 +168,7 @@ fn summarise_page(page: &Page) -> Arc<Page> {
         lang: page.lang.clone(),
         is_html: page.is_html,
         modal: page.modal,
+        may_load_more: page.may_load_more,
         headings: page.headings.clone(),
         messages: page.messages.clone(),
         controls: controls

@@ -52,6 +52,13 @@ pub fn actions_for(
         return Err(reason);
     }
     let target = page.target_of(control);
+    if control.is(Flag::OpensOnHover) && !control.is(Flag::Submits) {
+        let mut actions = vec![Action::Hover {
+            target: target.clone(),
+        }];
+        actions.extend((!control.is(Flag::Plain)).then(|| Action::click(target)));
+        return Ok(actions);
+    }
     let action = match control.role {
         Role::Label => return Err(SkipReason::Repeat),
         Role::File | Role::Dropzone => Action::Upload { target },
@@ -71,7 +78,13 @@ pub fn is_off_limits(policy: &Policy, control: &Control) -> bool {
 
 /// Whether a disabled control may be so only until its form is filled in.
 pub fn awaits_its_form(page: &Page, control: &Control) -> bool {
-    control.is(Flag::Submits) && page.form_of(control).any(Control::is_blank_field)
+    let may_be_unset = |member: &Control| {
+        let is_choice = matches!(member.role, Role::Checkbox | Role::Radio);
+        member.is_blank_field()
+            || (member.role == Role::Combobox && !member.is(Flag::Field))
+            || (is_choice && control.is(Flag::Advances))
+    };
+    control.is(Flag::Submits) && page.form_of(control).any(may_be_unset)
 }
 
 /// The button with which a probe may send the form that `field` is in.
@@ -124,7 +137,8 @@ fn submit_button_action(
         return Err(SkipReason::Input);
     }
     let target = page.target_of(button);
-    if page.form_of(button).any(|member| member.is(Flag::Field)) {
+    let takes_input = |member: &Control| member.is(Flag::Field) || member.role == Role::Combobox;
+    if page.form_of(button).any(takes_input) {
         Ok(Action::submit(target))
     } else {
         Ok(Action::click(target))

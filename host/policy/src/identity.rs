@@ -13,17 +13,24 @@ use scout_model::control::{Control, Flag, Role};
 use scout_model::edition::Edition;
 use scout_model::id::{Family, ScreenId};
 use scout_model::page::Page;
+use url::Url;
 
 use crate::generated::{is_json_fragment, lasting_class};
+use crate::queries::kind_of_link;
 use crate::site::screen_id;
 use crate::stable::without_numbers;
+use crate::vocabulary::ADVANCES;
+use crate::words::contains_phrase;
 
 const LONGEST_SLUG: usize = 48;
+/// In words: "Continue to payment".
+const LONGEST_ADVANCE: usize = 3;
 
 /// Ways to tell controls apart, in the order in which they are tried.
-const REFINEMENTS: [fn(&Control, &mut LocalId); 4] = [
+const REFINEMENTS: [fn(&Control, &mut LocalId); 5] = [
     |_, id| id.name = id.with_numbers.clone(),
     |control, id| id.add_place(control.leads_to.as_ref().map(ScreenId::as_str)),
+    |_, id| id.add_place(id.query.clone().as_deref()),
     |control, id| id.add_place(control.detail.section.as_deref()),
     |control, id| id.add_place(control.detail.handle.as_deref()),
 ];
@@ -36,15 +43,25 @@ struct LocalId {
     place: String,
     /// The whole name, which counts only once it has taken the place of `name`.
     with_numbers: String,
+    /// For a link, the [kind](kind_of_link) of its query.
+    query: Option<String>,
 }
 
 /// Gives each control of a page its ID and family, and marks those that are rows of a list.
 pub fn name_controls(page: &mut Page, edition: Edition) {
-    let local_ids = distinct_local_ids(&page.controls, edition);
+    if edition > Edition::First {
+        mark_advancing(&mut page.controls);
+    }
+    let local_ids = distinct_local_ids(page, edition);
     // What lies behind a dialog belongs to the screen under it.
     let screen_behind = screen_id(&page.route, None);
     for (control, local_id) in page.controls.iter_mut().zip(local_ids) {
+        let query = local_id.query.clone();
         let local_id = local_id.to_string();
+        // What a link filters or sorts by is data, and comes and goes with that.
+        if query.is_some() {
+            control.flags |= Flag::Row;
+        }
         let screen = if control.is(Flag::Behind) {
             &screen_behind
         } else {
@@ -57,23 +74,46 @@ pub fn name_controls(page: &mut Page, edition: Edition) {
         if control.name.is_empty() {
             control.short_id = Some(control.test_id.as_ref().unwrap_or(&local_id).clone());
         }
-        control.family = family_of(control, local_id);
+        control.family = family_of(control, local_id, query);
     }
     mark_rows(&mut page.controls);
 }
 
-fn distinct_local_ids(controls: &[Control], edition: Edition) -> Vec<LocalId> {
-    let mut ids: Vec<LocalId> = controls
-        .iter()
-        .map(|control| LocalId::of(control, edition))
-        .collect();
+/// A wizard's button sends the form that it is in, whatever its type.
+fn mark_advancing(controls: &mut [Control]) {
+    for control in controls {
+        let is_button = control.role == Role::Button && control.detail.href.is_none();
+        let is_short = control.name.split_whitespace().count() <= LONGEST_ADVANCE;
+        if is_button && is_short && ADVANCES.start(&control.name) {
+            control.flags |= Flag::Advances;
+            if control.detail.form.is_some() {
+                control.flags |= Flag::Submits;
+            }
+        }
+    }
+}
+
+fn distinct_local_ids(page: &Page, edition: Edition) -> Vec<LocalId> {
+    let controls = &page.controls;
+    let address = Url::parse(&page.url).ok();
+    let address = address.filter(|_| edition > Edition::First);
+    let local_id = |control: &Control| {
+        let mut id = LocalId::of(control, edition);
+        id.query = address.as_ref().and_then(|page| query_of(page, control));
+        if control.is(Flag::Advances) {
+            id.add_wizard_step(page, control);
+        }
+        id
+    };
+    let mut ids: Vec<LocalId> = controls.iter().map(local_id).collect();
     for refine in REFINEMENTS {
         for group in groups(ids.iter().map(LocalId::to_string)) {
-            let first = &controls[group[0]];
-            if group[1..]
-                .iter()
-                .all(|&index| are_alike(first, &controls[index]))
-            {
+            let first = group[0];
+            let is_like_first = |&index: &usize| {
+                are_alike(&controls[first], &controls[index])
+                    && ids[first].query == ids[index].query
+            };
+            if group[1..].iter().all(is_like_first) {
                 continue;
             }
             let mut refined: Vec<LocalId> = group.iter().map(|&index| ids[index].clone()).collect();
@@ -101,10 +141,22 @@ fn are_alike(one: &Control, other: &Control) -> bool {
     one.detail.list.is_some() && one.detail.list == other.detail.list
 }
 
-fn family_of(control: &Control, local_id: String) -> Family {
+fn query_of(page: &Url, link: &Control) -> Option<String> {
+    let href = link
+        .detail
+        .href
+        .as_ref()
+        .filter(|href| href.contains('?'))?;
+    link.leads_to.as_ref()?;
+    kind_of_link(page, &Url::parse(href).ok()?)
+}
+
+fn family_of(control: &Control, local_id: String, query: Option<String>) -> Family {
+    let query = query.map(|kind| format!("?{kind}")).unwrap_or_default();
     let family = match (&control.leads_to, &control.test_id) {
-        (Some(screen), _) if control.is(Flag::Shell) => format!("link→{screen}@shell"),
-        (Some(screen), _) => format!("link→{screen}"),
+        _ if control.is(Flag::Day) => format!("day@{}", control.detail.landmarks),
+        (Some(screen), _) if control.is(Flag::Shell) => format!("link→{screen}{query}@shell"),
+        (Some(screen), _) => format!("link→{screen}{query}"),
         (None, Some(test_id)) if control.detail.list.is_some() => without_numbers(test_id),
         (None, Some(test_id)) => test_id.clone(),
         (None, None) => local_id,
@@ -151,11 +203,27 @@ impl LocalId {
             name: slug(&without_numbers(&steady(name.unwrap_or("unnamed")))),
             place: detail.landmarks.clone(),
             with_numbers: slug(&steady(&control.name)),
+            query: None,
         };
         if edition > Edition::First && control.is(Flag::HasTwin) {
             id.add_place(control.leads_to.as_ref().map(ScreenId::as_str));
         }
         id
+    }
+
+    /// Each step has a "Next" of its own, which is known by its first field or else by its heading.
+    fn add_wizard_step(&mut self, page: &Page, button: &Control) {
+        let mut fields = page.form_of(button).filter(|one| one.is(Flag::Field));
+        let first_field = fields.find_map(|field| field.detail.handle.as_deref());
+        match (first_field, button.detail.section.as_deref()) {
+            (Some(field), _) => self.add_place(Some(field)),
+            (None, Some(heading)) if contains_phrase(heading, "step") => {
+                self.add_place(Some(heading));
+                self.place
+                    .extend(heading.chars().find(char::is_ascii_digit));
+            }
+            (None, heading) => self.add_place(heading),
+        }
     }
 
     fn add_place(&mut self, place: Option<&str>) {

@@ -33,6 +33,7 @@ pub mod long_polls;
 pub mod mocks;
 pub mod own_records;
 pub mod probes;
+pub mod queries;
 pub mod recording;
 pub mod redaction;
 pub mod references;

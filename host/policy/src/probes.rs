@@ -36,6 +36,10 @@ impl Probe {
         all.find(|probe| probe.name == name)
     }
 
+    pub fn varies_input(&self) -> bool {
+        false
+    }
+
     fn wrong_type() -> Self {
         Self {
             name: "wrong-type".into(),

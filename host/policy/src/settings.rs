@@ -1,6 +1,9 @@
 //! The part of a project's config that steers policy. `docs/config.md` describes each key.
 
+use std::collections::BTreeMap;
+
 use globset::Glob;
+use scout_model::edition::Edition;
 use scout_model::id::ScreenId;
 use scout_model::write::{WriteEffect, WriteName};
 use serde::{Deserialize, Serialize};
@@ -22,7 +25,10 @@ pub struct Policy {
     pub safe: Vec<String>,
     /// What a field gets that asks for nothing in particular.
     pub fill_text: String,
+    /// What to enter into the fields with these labels or names.
+    pub values: BTreeMap<String, String>,
     pub probes: bool,
+    pub edition: Edition,
     /// Screens that are neither walked nor compared. `*` stands for any text.
     pub ignored_screens: Vec<String>,
 }
@@ -61,7 +67,9 @@ impl Default for Policy {
             destructive: Vec::new(),
             safe: Vec::new(),
             fill_text: "scout".into(),
+            values: BTreeMap::new(),
             probes: true,
+            edition: Edition::LATEST,
             ignored_screens: Vec::new(),
         }
     }
@@ -87,11 +95,12 @@ impl Policy {
         entries.any(|entry| *entry == whole || *entry == write.request)
     }
 
-    /// A pattern for a page covers its dialogs too.
+    /// A pattern for a page covers its dialogs and its queries too.
     pub fn ignores(&self, screen: &ScreenId) -> bool {
         let fits = |pattern: &String| {
             fits_pattern(pattern, screen.as_str())
                 || fits_pattern(&format!("{pattern} [*"), screen.as_str())
+                || fits_pattern(&format!("{pattern}?*"), screen.as_str())
         };
         self.ignored_screens.iter().any(fits)
     }
@@ -99,6 +108,11 @@ impl Policy {
     /// Whether a text has the word that Scout types, and so may come from a record of Scout's.
     pub fn is_own_text(&self, text: &str) -> bool {
         !self.fill_text.is_empty() && text.contains(&self.fill_text)
+    }
+
+    /// Whether a walk goes as deep as it can, and not only as far as a first baseline went.
+    pub fn goes_deep(&self) -> bool {
+        self.edition > Edition::First
     }
 
     /// Whether a write may leave that alters what was there.

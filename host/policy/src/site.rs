@@ -9,6 +9,7 @@ use scout_model::id::ScreenId;
 use scout_model::text::one_line;
 use url::{Host, Origin, Position, Url};
 
+use crate::queries::routing_part;
 use crate::stable::{is_identifier, without_numbers};
 
 #[derive(Debug, Clone)]
@@ -53,9 +54,12 @@ impl Site {
         Url::parse(url).is_ok_and(|url| self.owns(&url))
     }
 
-    /// The [`route`](Self::route) of a page, with any route in its fragment.
+    /// The [`route`](Self::route) of a page, with any route in its query or its fragment.
     pub fn page_route(&self, url: &Url) -> String {
-        let route = self.route(url);
+        let mut route = self.route(url);
+        if self.edition > Edition::First {
+            route += &routing_part(url);
+        }
         match hash_route(url) {
             Some(fragment) => format!("{route}#{}", self.template(fragment)),
             None => route,

@@ -100,6 +100,24 @@ phrases! {
         "save, submit, finish, place, speichern, enregistrer, guardar, salvar, salva, opslaan",
         "zapisz, spara, сохранить, 保存, 提交, 저장",
     ];
+    /// What stands in a list of options, and is none.
+    IS_NO_ENTRY = [
+        "none, no results, no options, no matches, searching, loading, please, select, choose",
+        "create, add new",
+    ];
+    /// How a message says that a field is not as it should be.
+    DEMANDS = [
+        "must, should, need*, requir*, invalid, not valid, not a valid, a valid, too short, too long",
+        "at least, at most, cannot, can t, missing, please, ungültig*, muss, invalide, doit, debe",
+    ];
+    SAYS_REQUIRED = ["required, mandatory, be blank, be empty, missing, obligatoire, erforderlich"];
+    /// The label of a checkbox without which a form is refused.
+    AGREES = ["i agree, i accept, terms, akzeptiere, j accepte, acepto"];
+    /// How the name of the button starts that leads to a wizard's next step.
+    ADVANCES = [
+        "next, continue, proceed, weiter, suivant, continuer, siguiente, continuar, avanti, próximo",
+        "volgende, dalej, далее, 下一步, 次へ, 다음",
+    ];
     CHANGES = [
         "set, unset, rename, replace, move, reorder, toggle, switch, mark, make, turn, alter",
         "publish, unpublish, archive, unarchive, approv*, reject, decline, deny, accept, moderat*",

@@ -1,6 +1,7 @@
 //! Maps an app.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use scout_model::edition::Edition;
 use scout_model::error::Result;
@@ -8,17 +9,19 @@ use scout_model::write::Write;
 use scout_plan::journal::Journal;
 use scout_plan::map::{MapPlanner, MapResult, MapSettings};
 use scout_plan::shard::ShardScope;
-use scout_policy::NetworkMode;
+use scout_policy::{NetworkMode, Policy};
 use tokio_util::sync::CancellationToken;
 
 use crate::project::config::Config;
-use crate::walk::{Progress, Walk, crawl, plan_context};
+use crate::walk::{CrawlEnd, Limits, Progress, Walk, crawl, plan_context};
 
 /// A crawl that is about to be made, and those who watch it.
 pub struct Mapping<'a> {
     pub walk: &'a Arc<Walk>,
     pub progress: &'a Progress,
     pub stop: &'a CancellationToken,
+    /// When the walking has to be over.
+    pub deadline: Option<Instant>,
 }
 
 impl Mapping<'_> {
@@ -41,6 +44,7 @@ impl Mapping<'_> {
         let has_left_data = map.run.writes.iter().any(Write::leaves_data);
         if has_left_data
             && map.run.partial.is_none()
+            && !map.run.out_of_time
             && config.reset.is_none()
             && config.network == NetworkMode::Live
         {
@@ -61,9 +65,17 @@ impl Mapping<'_> {
         journal: Option<&mut Journal>,
     ) -> Result<MapResult> {
         let mut planner = MapPlanner::new(settings, shard);
-        let partial = crawl(self.walk, &mut planner, journal, self.progress, self.stop).await?;
+        let limits = Limits {
+            stop: self.stop,
+            deadline: self.deadline,
+        };
+        let end = crawl(self.walk, &mut planner, journal, self.progress, limits).await?;
         let mut result = planner.finish();
-        result.run.partial = partial;
+        match end {
+            CrawlEnd::Finished => {}
+            CrawlEnd::OutOfTime => result.run.out_of_time = true,
+            CrawlEnd::Partial(why) => result.run.partial = Some(why),
+        }
         let app = &self.walk.app;
         result.run.writes = app.writes().all(&app.project.secrets);
         Ok(result)
@@ -73,8 +85,10 @@ impl Mapping<'_> {
 pub fn map_settings(config: &Config, starts: Vec<String>, edition: Edition) -> MapSettings {
     let contexts = config.contexts();
     MapSettings {
-        policy: config.policy(),
-        edition,
+        policy: Policy {
+            edition,
+            ..config.policy()
+        },
         contexts: contexts
             .iter()
             .map(|context| plan_context(config, context))
@@ -82,6 +96,7 @@ pub fn map_settings(config: &Config, starts: Vec<String>, edition: Edition) -> M
         starts,
         depth: config.depth,
         max_steps: config.max_steps,
+        is_timed: config.deadline.is_some(),
         screenshots: config.screenshots,
     }
 }

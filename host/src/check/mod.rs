@@ -11,5 +11,5 @@ mod shard_file;
 
 pub use self::flows::{FlowEnding, run_flow};
 pub use self::merge::merge;
-pub use self::run::{Purpose, run};
+pub use self::run::{Purpose, RUN_TIMES, run};
 pub use repeat::{Repetition, repeat};

@@ -1,6 +1,8 @@
 //! One check from start to end: load the plugins, crawl, store, and report.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::time::Duration;
 
 use miette::IntoDiagnostic;
 use scout_model::edition::Edition;
@@ -21,6 +23,9 @@ use crate::project::{Project, RUN_FOLDER};
 use crate::report::{Report, intent_files};
 use crate::store::runs;
 use crate::walk::{Progress, Walk};
+
+/// How long a run may be told to take.
+pub const RUN_TIMES: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_hours(24);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -86,6 +91,7 @@ async fn map_app(
         walk: &walk,
         progress,
         stop,
+        deadline: app.project.config.deadline,
     };
     // They come first, so that each crawl meets the data that they leave.
     let flows = match purpose {
@@ -102,7 +108,7 @@ async fn map_app(
         Purpose::Update => mapping.run_for_baseline().await?,
     };
     flows.add_to(&mut map.run);
-    map.run.notes.extend(walk.unsent_forms());
+    map.run.notes.extend(walk.forms.unsent());
     Ok((walk, map))
 }
 

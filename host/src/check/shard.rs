@@ -48,7 +48,7 @@ pub async fn map_shard(
         origin: Origin::of(config, &walk.judge, baseline),
         writes: map.run.writes.clone(),
         flows: flows.clone(),
-        unsent_forms: walk.unsent_forms(),
+        unsent_forms: walk.forms.unsent(),
     };
     ShardFile { header, journal }.save(&walk.app.project)?;
     Ok(map)

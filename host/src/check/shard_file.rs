@@ -164,5 +164,6 @@ fn config_digest(config: &Config) -> String {
             .map(String::as_str),
     );
     later.extend(config.severity.iter().map(|level| format!("{level:?}")));
+    later.extend(config.values.keys().map(String::as_str));
     digest(format!("{shared:?}{later}"))
 }

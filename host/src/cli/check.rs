@@ -25,10 +25,10 @@ enum CheckError {
     Interrupted,
     /// `--update` would lose screens only because the walk was cut short.
     #[error(
-        "the walk ran out of steps before it had as many screens as the baseline, which is \
-         unchanged"
+        "the walk ran out of steps or time before it had as many screens as the baseline, \
+         which is unchanged"
     )]
-    #[diagnostic(help("raise maxSteps, or delete {baseline} to accept the smaller map"))]
+    #[diagnostic(help("raise maxSteps or --time, or delete {baseline} to accept the smaller map"))]
     SmallerMap { baseline: String },
     /// `--update` would lose screens or controls only because some steps never settled.
     #[error("part of the baseline lies behind inconclusive steps, so it is unchanged: {at}: {why}")]
@@ -82,7 +82,7 @@ fn accept_as_baseline(project: &Project, run: &Run) -> Result<()> {
         return Err(CheckError::Inconclusive { at, why, baseline }.into());
     }
     let known_screens = old.map_or(0, |old| old.graph.screens.len());
-    if run.out_of_steps && run.graph.screens.len() < known_screens {
+    if (run.out_of_steps || run.out_of_time) && run.graph.screens.len() < known_screens {
         return Err(CheckError::SmallerMap { baseline }.into());
     }
     runs::save_baseline(project, &run.graph)?;

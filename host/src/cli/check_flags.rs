@@ -1,15 +1,17 @@
 //! The flags of `scout check`, and how they override the config.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use jiff::SignedDuration;
 use scout_plan::shard::Shard;
 use scout_policy::NetworkMode;
 use strum::VariantNames;
 
 use super::verdict::OutputFlags;
-use crate::check::Purpose;
+use crate::check::{Purpose, RUN_TIMES};
 use crate::project::config::{Config, Expected, Instant, UrlGlob};
 
 #[derive(Args, Clone)]
@@ -20,6 +22,9 @@ pub struct CheckFlags {
     /// Take at most this many steps
     #[arg(long, value_name = "N")]
     max_steps: Option<u32>,
+    /// End the run after this long, such as 90s or 2m
+    #[arg(long, value_name = "DURATION", value_parser = deadline_after, conflicts_with = "shard")]
+    time: Option<std::time::Instant>,
     /// How many tabs walk at once
     #[arg(long, value_name = "N")]
     concurrency: Option<NonZeroUsize>,
@@ -92,9 +97,20 @@ impl CheckFlags {
         config.a11y &= !flags.no_a11y;
         config.screenshots &= !flags.no_screenshots;
         config.no_rules = flags.no_rules;
+        config.deadline = flags.time;
     }
 }
 
 pub fn network_mode() -> impl TypedValueParser<Value = NetworkMode> {
     PossibleValuesParser::new(NetworkMode::VARIANTS).try_map(|name| name.parse::<NetworkMode>())
+}
+
+/// A number alone means seconds.
+fn deadline_after(text: &str) -> Result<std::time::Instant, &'static str> {
+    let in_seconds = text.parse().ok().map(Duration::from_secs);
+    let with_unit = || text.parse::<SignedDuration>().ok()?.try_into().ok();
+    let duration = in_seconds.or_else(with_unit);
+    let duration = duration.filter(|duration| RUN_TIMES.contains(duration));
+    let duration = duration.ok_or("give a time from 1s to 24h, such as 90s or 2m")?;
+    Ok(std::time::Instant::now() + duration)
 }

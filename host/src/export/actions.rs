@@ -7,6 +7,7 @@ use scout_model::control::Role;
 use scout_model::evidence::Conditions;
 use scout_model::form::Entered;
 use scout_model::is_default;
+use scout_model::mouse::Motion;
 use scout_model::way::WayStep;
 
 use super::Refusal;
@@ -14,6 +15,11 @@ use super::javascript::quoted;
 use super::locators::{can_be_found, field_called, locator_of};
 use crate::plugins::Registry;
 use crate::step::FIXTURE_SEED;
+
+const SCROLL_TO_END: [&str; 2] = [
+    "await page.mouse.move(page.viewportSize().width / 2, page.viewportSize().height / 2);",
+    "await page.mouse.wheel(0, 1e6);",
+];
 
 pub struct Actions<'a> {
     pub registry: &'a Registry,
@@ -30,6 +36,10 @@ impl Actions<'_> {
             Action::Load { url } => return on_page(format!("goto({})", quoted(url))),
             Action::Press { key } => return on_page(format!("keyboard.press({})", quoted(key))),
             Action::History { direction } => return on_page(travel(*direction).into()),
+            Action::Scroll {
+                target: None,
+                motion: Motion::Bottom,
+            } => return Ok(SCROLL_TO_END.map(String::from).into()),
             Action::Expect { text } => return Ok(vec![expect_text(text)]),
             _ => control_of(step)?,
         };
@@ -91,6 +101,11 @@ impl Actions<'_> {
                 Entered::Text(text) => format!("fill({})", quoted(text)),
                 Entered::Option(label) => format!("selectOption({})", quoted(label)),
                 Entered::Tick => "check()".into(),
+                Entered::Untick => "uncheck()".into(),
+                Entered::Pick { name, search } => {
+                    lines.extend(picking(&field, name, search.as_deref()));
+                    continue;
+                }
                 Entered::File(name) => format!("setInputFiles({})", self.file(name)?),
             };
             lines.push(format!("await {field}.{call};"));
@@ -107,6 +122,20 @@ impl Actions<'_> {
         let bytes = plugin.generate(FIXTURE_SEED, None).ok()?;
         Some(file_literal(name, kind.mime_types.first()?, &bytes))
     }
+}
+
+/// Opens a custom select or a calendar, and clicks an entry.
+fn picking(field: &str, name: &str, search: Option<&str>) -> Vec<String> {
+    let named = format!("{{ name: {}, exact: true }}", quoted(name));
+    let roles = ["option", "menuitem", "gridcell", "button"];
+    let entries = roles.map(|role| format!("page.getByRole('{role}', {named})"));
+    let entry = entries
+        .into_iter()
+        .reduce(|one, other| format!("{one}.or({other})"));
+    let mut lines = vec![format!("await {field}.click();")];
+    lines.extend(search.map(|text| format!("await page.keyboard.type({});", quoted(text))));
+    lines.extend(entry.map(|entry| format!("await {entry}.last().click();")));
+    lines
 }
 
 /// A file as Playwright takes one from memory.

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Refusal;
 use super::actions::control_of;
 use super::javascript::{
-    is_request, literal_part, quoted, route_pattern, url_pattern, with_any_numbers,
+    escaped, is_request, literal_part, quoted, route_pattern, url_pattern, with_any_numbers,
 };
 use super::locators::locator_of;
 
@@ -245,13 +245,19 @@ fn ends_on(screen: &str) -> Assertion {
     let (route, overlay) = screen
         .split_once(" [")
         .map_or((screen, None), |(route, overlay)| (route, Some(overlay)));
-    let pattern = match route.split_once('#') {
-        Some((path, fragment)) => format!(
-            r"{}(\?.*)?#!?{}(\?|$)",
-            route_pattern(path),
-            route_pattern(fragment)
-        ),
-        None => format!(r"{}(\?|#|$)", route_pattern(route)),
+    let (address, fragment) = route
+        .split_once('#')
+        .map_or((route, None), |(address, fragment)| {
+            (address, Some(fragment))
+        });
+    let (path, query) = address.split_once('?').unwrap_or((address, ""));
+    let mut pattern = route_pattern(path);
+    for pair in query.split_terminator('&') {
+        pattern += &format!(r"(?=.*[?&]{}(&|#|$))", escaped(pair));
+    }
+    pattern += &match fragment {
+        Some(fragment) => format!(r"(\?.*)?#!?{}(\?|$)", route_pattern(fragment)),
+        None => r"(\?|#|$)".into(),
     };
     let mut check = format!(r"await expect(page).toHaveURL(/\/\/[^/]+{pattern}/);");
     if overlay.is_some() {

@@ -13,7 +13,7 @@ use scout_model::page::Page;
 use scout_model::step::{Activity, Annotations, Look, Step, Unsettled};
 use scout_model::text::{digest, shorten};
 use scout_policy::dev_tools::is_dev_tool_request;
-use scout_policy::forms::Tag;
+use scout_policy::forms::{Corrections, Tag};
 use scout_policy::stable::stable;
 use scout_policy::writes::is_write;
 use url::Url;
@@ -35,6 +35,7 @@ pub struct Draft {
     pub control: Option<Control>,
     pub probe: Option<String>,
     pub tag: Option<Tag>,
+    pub corrections: Corrections,
     pub before: Option<Arc<Page>>,
     pub midway: Option<Arc<Page>>,
     pub activity: Activity,
@@ -49,6 +50,7 @@ impl Draft {
             control: step.control,
             probe: step.probe,
             tag: None,
+            corrections: Corrections::default(),
             before: step.before,
             midway: step.midway,
             activity: step.activity,
@@ -162,7 +164,7 @@ fn typed_texts(action: &Action) -> Vec<&str> {
         Action::Submit { entries, .. } => {
             let texts = entries.iter().filter_map(|entry| match &entry.value {
                 Entered::Text(text) => Some(text.as_str()),
-                Entered::Option(_) | Entered::Tick | Entered::File(_) => None,
+                _ => None,
             });
             texts.collect()
         }

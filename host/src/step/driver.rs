@@ -10,12 +10,13 @@ use scout_model::mouse::Buttons;
 use scout_model::page::Page;
 use scout_model::step::{Activity, Look, Step};
 use scout_model::upload::Delivery;
+use scout_policy::forms::Corrections;
 use scout_policy::secrets::Secrets;
 use scout_policy::writes::Gesture;
 use url::Url;
 use vec1::Vec1;
 
-use super::act::{act, check_enabled, control_for};
+use super::act::{act, check_enabled, control_for, read_refusal};
 use super::draft::Draft;
 use super::error::{Result, StepError};
 use super::exhibit::Exhibit;
@@ -192,9 +193,11 @@ impl Driver {
         let mut draft = self.begin(action.clone(), control, &manner.actor);
         draft.probe = manner.probe.as_ref().map(|probe| probe.name.clone());
         draft.tag = manner.tag.clone();
+        draft.corrections = manner.corrections.clone();
         let (mut step, uploader) = self.live(draft, manner.pace);
         act(&mut step, uploader, manner).await?;
         let looks = step.take_looks().await?;
+        read_refusal(&mut step, &looks.last().page).await;
         let draft = step.draft;
         if self.tab.with_events(|events| events.has_asked_for_download) {
             self.tab.await_download(DOWNLOAD_START).await;
@@ -252,6 +255,7 @@ impl Driver {
             control,
             probe: None,
             tag: None,
+            corrections: Corrections::default(),
             before,
             midway: None,
             activity: Activity::default(),
@@ -392,6 +396,9 @@ impl Driver {
         // Changing only the fragment loads nothing, and an open database cannot be cleared.
         let must_leave =
             next.fragment().is_some() || self.tab.context().browser().uses_deep_storage();
+        if let Ok(frame) = self.tab.main_frame() {
+            frame.park_mouse();
+        }
         self.replace_storage(storage).await?;
         if must_leave {
             let origin = next.origin().ascii_serialization();

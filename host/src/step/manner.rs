@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use scout_browser::ClockMode;
 use scout_model::step::FIRST_LOOK_MS;
-use scout_policy::forms::Tag;
+use scout_policy::forms::{Corrections, Tag};
 use scout_policy::probes::{Probe, Variation};
 
 use crate::plugins::Registry;
@@ -20,6 +20,8 @@ pub struct Manner {
     pub probe: Option<Probe>,
     /// What makes the typed values unique, where the app has refused the usual ones.
     pub tag: Option<Tag>,
+    /// What the app has said about the values of this form before.
+    pub corrections: Corrections,
 }
 
 /// Who chose the action.
@@ -64,6 +66,7 @@ impl Manner {
             prompt_text: None,
             probe: None,
             tag: None,
+            corrections: Corrections::default(),
         }
     }
 

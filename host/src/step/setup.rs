@@ -38,7 +38,10 @@ impl StepSetup {
             ..project.site()?
         };
         Ok(Self {
-            policy: project.config.policy(),
+            policy: Policy {
+                edition,
+                ..project.config.policy()
+            },
             secrets: project.secrets.clone(),
             addresses: Addresses::new(site.clone(), &project.config.seeds, project.secrets.clone()),
             access: Access::new(&project.config, &site),

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Instant;
 
 use futures::future::join_all;
 use scout_model::error::{Error, Explanation, Result};
@@ -30,30 +31,60 @@ type Paths = HashMap<PositionKey, StepPath>;
 /// The outcomes of a job's actions, as far as it came.
 type JobOutcomes = Vec<Outcome<Arc<Step>>>;
 
-/// Walks until the planner has no more jobs, and otherwise says why it stopped early. An error
-/// means that it could not reach a single screen.
+/// What may end a crawl before its jobs do.
+#[derive(Clone, Copy)]
+pub struct Limits<'a> {
+    pub stop: &'a CancellationToken,
+    pub deadline: Option<Instant>,
+}
+
+pub enum CrawlEnd {
+    Finished,
+    OutOfTime,
+    /// It broke off for this reason.
+    Partial(String),
+}
+
+impl Limits<'_> {
+    /// Drops the work when a limit is reached, and says which.
+    pub async fn run<T>(self, work: impl Future<Output = T>) -> Result<T, CrawlEnd> {
+        let timed = async {
+            match self.deadline {
+                Some(deadline) => tokio::time::timeout_at(deadline.into(), work).await.ok(),
+                None => Some(work.await),
+            }
+        };
+        match self.stop.run_until_cancelled(timed).await {
+            Some(result) => result.ok_or(CrawlEnd::OutOfTime),
+            None => Err(CrawlEnd::Partial("it was interrupted".into())),
+        }
+    }
+}
+
+/// Walks until the planner has no more jobs. An error means that it could not reach a single screen.
 pub async fn crawl(
     walk: &Arc<Walk>,
     planner: &mut impl Planner,
     mut journal: Option<&mut Journal>,
     progress: &Progress,
-    stop: &CancellationToken,
-) -> Result<Option<String>> {
+    limits: Limits<'_>,
+) -> Result<CrawlEnd> {
     let mut walkers: Vec<Option<Walker>> = (0..walker_count(walk.config())).map(|_| None).collect();
     let mut paths = Paths::new();
     progress.update(|counts| counts.done = 0);
     loop {
         let jobs = planner.next_round();
         if jobs.is_empty() {
-            return Ok(None);
+            return Ok(CrawlEnd::Finished);
         }
         progress.update(|counts| counts.planned = planner.tally().planned);
 
-        let round = Round::new(walk, &jobs, std::mem::take(&mut paths), progress);
+        let round = Round::new(walk, &jobs, &paths, progress);
+        paths.retain(|position, _| planner.will_return_to(position));
         let work = join_all(walkers.iter_mut().map(|walker| round.work(walker)));
-        let was_interrupted = stop.run_until_cancelled(work).await.is_none();
+        let early_end = limits.run(work).await.err();
         let failure = round.failure.take();
-        paths = round.report_to(planner, journal.as_deref_mut());
+        paths.extend(round.report_to(planner, journal.as_deref_mut()));
 
         let screens = planner.tally().screens;
         // The last run keeps its pictures until this one is sure to replace it.
@@ -65,16 +96,19 @@ pub async fn crawl(
         }
         progress.update(|counts| counts.screens = screens);
 
-        match failure {
-            Some(error) if screens == 0 => return Err(error),
-            Some(error) => return Ok(Some(Explanation::from(error).to_text())),
-            None if was_interrupted => return Ok(Some("it was interrupted".into())),
-            None => {}
-        }
+        return Ok(match (failure, early_end) {
+            (Some(error), _) if screens == 0 => return Err(error),
+            (Some(error), _) => CrawlEnd::Partial(Explanation::from(error).to_text()),
+            (None, Some(CrawlEnd::OutOfTime)) if screens == 0 => {
+                CrawlEnd::Partial("--time ran out before the first page had loaded".into())
+            }
+            (None, Some(end)) => end,
+            (None, None) => continue,
+        });
     }
 }
 
-fn walker_count(config: &Config) -> usize {
+pub fn walker_count(config: &Config) -> usize {
     // Calls have to be recorded in the order of one walk.
     if config.network == NetworkMode::Record {
         return 1;
@@ -104,7 +138,7 @@ struct Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    fn new(walk: &'a Arc<Walk>, jobs: &'a [Job], known: Paths, progress: &'a Progress) -> Self {
+    fn new(walk: &'a Arc<Walk>, jobs: &'a [Job], known: &Paths, progress: &'a Progress) -> Self {
         let path_to = |job: &Job| match job.start.page() {
             Some(_) => known[&job.start.key()].clone(),
             None => StepPath::default(),

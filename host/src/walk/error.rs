@@ -37,9 +37,9 @@ pub enum WalkError {
     #[error("{0} returned 429")]
     RateLimited(String),
 
-    /// From now on this form gets unique values, so the step can be taken again.
-    #[error("the app refused values that it may have had before")]
-    ValuesTaken,
+    /// From now on this form gets unique or corrected values, so the step can be taken again.
+    #[error("the app refused the values of its form")]
+    ValuesRefused,
 
     /// The config's `reset` failed, so the data may be in any state.
     #[error(transparent)]
@@ -64,7 +64,7 @@ impl WalkError {
 
     /// Whether its cause was Scout's, and has been seen to.
     pub fn calls_for_another_try(&self) -> bool {
-        matches!(self, Self::RateLimited(_) | Self::ValuesTaken)
+        matches!(self, Self::RateLimited(_) | Self::ValuesRefused)
     }
 
     pub fn is_app_down(&self) -> bool {

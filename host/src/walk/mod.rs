@@ -8,6 +8,7 @@ mod attempt;
 mod confirm;
 mod crawl;
 mod error;
+mod form_memory;
 mod glimpses;
 mod navigator;
 mod path;
@@ -20,8 +21,7 @@ mod unsent;
 mod walker;
 mod witness;
 
-pub use self::crawl::crawl;
-
+pub use self::crawl::{CrawlEnd, Limits, crawl};
 pub use self::path::{StepPath, plan_context, summarise};
 pub use self::progress::{Progress, ProgressCounts};
 pub use self::shared::{Walk, find_axe};

@@ -1,13 +1,12 @@
 //! What all walkers of one check, or of one tool call, share.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 use scout_browser::{BrowserError, Tab};
-use scout_model::action::{Action, ActionKey};
 use scout_model::error::{Explanation, Result};
 use scout_model::finding::{Defect, Occurrence};
 use scout_model::id::ScreenId;
@@ -19,8 +18,8 @@ use scout_plan::outcome::Attempt;
 use scout_plan::run::Run;
 use scout_policy::NetworkMode;
 
+use super::form_memory::FormMemory;
 use super::throttle::Throttle;
-use super::unsent::unsent_form;
 use crate::app::{App, reset};
 use crate::evidence::Tracer;
 use crate::plugins::{Judge, Registry};
@@ -48,16 +47,13 @@ pub struct Walk {
     has_reset: tokio::sync::Mutex<bool>,
     /// Whether a flow has written since then.
     follows_flow: AtomicBool,
-    /// Why each form that could not be sent was not, by its place.
-    unsent_forms: Mutex<BTreeMap<String, String>>,
+    pub forms: FormMemory,
     /// Defects that have shown again from a clean start.
     confirmed: Mutex<HashSet<Defect>>,
     /// Defects that have shown on the real clock too, each with the screen where it did.
     confirmed_in_real_time: Mutex<HashSet<(Defect, ScreenId)>>,
     /// Defects that only a jump of the clock brought about.
     refuted: Mutex<HashSet<Defect>>,
-    /// The actions whose usual values the app has refused.
-    taken_values: Mutex<HashSet<ActionKey>>,
     pub(super) throttle: Throttle,
     /// The project's copy of axe-core.
     axe: Option<String>,
@@ -87,11 +83,10 @@ impl Walk {
             turn: Default::default(),
             has_reset: Default::default(),
             follows_flow: AtomicBool::new(false),
-            unsent_forms: Mutex::default(),
+            forms: FormMemory::default(),
             confirmed: Mutex::default(),
             confirmed_in_real_time: Mutex::default(),
             refuted: Mutex::default(),
-            taken_values: Mutex::default(),
             throttle: Throttle::default(),
             axe_results: Mutex::default(),
         }))
@@ -131,19 +126,6 @@ impl Walk {
     /// Nothing says what a flow's writes did, so the data is put back before the next load.
     pub fn note_unjudged_writes(&self) {
         self.follows_flow.store(true, Ordering::Relaxed);
-    }
-
-    pub(super) fn note_if_unsent(&self, step: &Step) {
-        self.unsent_forms.lock().extend(unsent_form(step));
-    }
-
-    /// A sentence for each form or upload that Scout could not send.
-    pub fn unsent_forms(&self) -> Vec<String> {
-        let forms = self.unsent_forms.lock();
-        forms
-            .iter()
-            .map(|(place, why)| format!("Not sent: {place}, because {why}"))
-            .collect()
     }
 
     pub(super) fn is_confirmed(&self, defect: &Defect) -> bool {
@@ -213,14 +195,6 @@ impl Walk {
             .screen
             .is_some_and(|screen| self.app.setup.policy.ignores(&screen));
         (!is_ignored).then_some((finding.oracle, finding.message, is_known))
-    }
-
-    pub(super) fn needs_unique_values(&self, action: &Action) -> bool {
-        self.taken_values.lock().contains(&action.key())
-    }
-
-    pub(super) fn note_taken_values(&self, action: &Action) {
-        self.taken_values.lock().insert(action.key());
     }
 
     /// Notes in a step what its action did in the baseline, if the two can be compared.

@@ -127,21 +127,31 @@ impl WalkTab {
     }
 
     async fn act(&mut self, action: &Action, probe: Option<&Probe>, pace: Pace) -> Result<Step> {
-        let needs_unique_values = self.walk.needs_unique_values(action);
+        let needs_unique_values = self.walk.forms.needs_unique_values(action);
         let manner = Manner {
             probe: probe.cloned(),
             tag: needs_unique_values.then(Tag::random),
+            corrections: self.walk.forms.corrections(action),
             ..self.manner(pace)
         };
         let mut step = self.driver()?.perform(action, &manner).await?;
         self.walk.compare_with_baseline(&mut step);
-        self.walk.note_if_unsent(&step);
+        // What a probe enters is meant to be refused.
+        if probe.is_some_and(Probe::varies_input) {
+            return Ok(step);
+        }
+        let forms = &self.walk.forms;
+        forms.note_if_unsent(&step);
+        if forms.learn(&self.walk.app.setup.policy, &step) {
+            self.glimpses.note(&step);
+            return Err(WalkError::ValuesRefused);
+        }
         // A recording knows a form by its usual values.
         let can_vary = self.walk.config().network == NetworkMode::Live;
         if can_vary && !needs_unique_values && may_be_taken(&step) {
             self.glimpses.note(&step);
-            self.walk.note_taken_values(action);
-            return Err(WalkError::ValuesTaken);
+            forms.note_taken_values(action);
+            return Err(WalkError::ValuesRefused);
         }
         Ok(step)
     }

@@ -5,19 +5,17 @@ use scout_model::control::Flag;
 use scout_model::event::Effect;
 use scout_model::step::Step;
 use scout_model::text::one_line;
+use scout_policy::forms::{Complaint, complaints};
 
-/// The control and its screen, and the reason.
-pub fn unsent_form(step: &Step) -> Option<(String, String)> {
-    if step.probe.is_some() {
-        return None;
-    }
-    let why = one_line(&reason(step)?);
-    let place = format!(
-        "{} on {}",
-        step.control.as_ref()?.label(),
-        step.before.as_ref()?.screen
-    );
-    Some((one_line(&place), why))
+/// The step's control and its screen.
+pub fn place_of(step: &Step) -> Option<String> {
+    let control = step.control.as_ref()?.label();
+    let screen = &step.before.as_ref()?.screen;
+    Some(one_line(&format!("{control} on {screen}")))
+}
+
+pub fn why_unsent(step: &Step) -> Option<String> {
+    reason(step).map(|why| one_line(&why))
 }
 
 fn reason(step: &Step) -> Option<String> {
@@ -33,8 +31,22 @@ fn reason(step: &Step) -> Option<String> {
     let Action::Submit { target, .. } = &step.action else {
         return None;
     };
+    if let Some(Complaint { field, text }) = complaints(step).first() {
+        let field = field.title();
+        return Some(format!(
+            "the app said \"{text}\" of \"{field}\"; `values` in the config can give it one"
+        ));
+    }
+    let mut requests = step.caused_requests();
+    if let Some(refused) = requests.find(|request| request.is_refused_write()) {
+        let status = refused.true_status()?;
+        return Some(format!("{} returned {status}", refused.label()));
+    }
     if step.wrote() {
         return None;
+    }
+    if let Some(popup) = &step.activity.lingering_popup {
+        return Some(format!("{popup} stayed open over it"));
     }
     let button = step.midway.as_ref().and_then(|page| page.control(target));
     if button.is_some_and(|button| button.is(Flag::Disabled)) {

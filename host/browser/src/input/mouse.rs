@@ -39,6 +39,11 @@ impl Frame {
         all_given([self.send(&movement(point))]).await
     }
 
+    /// Takes the mouse off the page, so that it opens no menu there. Nobody waits for that.
+    pub fn park_mouse(&self) {
+        self.send(&movement(Point { x: -1.0, y: -1.0 }));
+    }
+
     /// Presses the left button, and keeps it down.
     pub async fn grip(&self, point: Point) -> Result<Grip> {
         let grip = Grip {

@@ -121,6 +121,7 @@ pub struct Scan {
     pub lang: String,
     pub is_html: bool,
     pub modal: bool,
+    pub may_load_more: bool,
     pub controls: Vec<ScannedControl>,
     pub texts: Vec<String>,
     /// The indices of those that are not the app's own words.

@@ -2,12 +2,15 @@
 
 import type { Field, FieldKind, Form, Trial } from '../generated/types.ts';
 import { MOST_OPTIONS } from '../scan/control.ts';
-import { fieldsOf, isAsLoaded, loadedValueOf } from '../scan/forms.ts';
+import { contentOf, isAsLoaded, loadedValueOf } from '../scan/forms.ts';
+import { fieldsOf, formOf, picks } from '../scan/membership.ts';
 import { nameOf } from '../scan/names.ts';
 import { proseOf } from '../scan/prose.ts';
 import { isFieldTag, roleOfInput } from '../scan/roles.ts';
-import { enabledOptions, formOf, hasTag } from '../shared/dom.ts';
+import { enabledOptions, hasTag } from '../shared/dom.ts';
 import { elementOf, numberOf } from '../shared/numbers.ts';
+import { isFirstEdition } from '../shared/realm.ts';
+import { complaintAbout } from './complaints.ts';
 
 export function readField(number: number): Field {
   return describeField(elementOf(number));
@@ -24,7 +27,8 @@ function describeField(element: HTMLElement): Field {
   const isNative = isFieldTag(element.localName);
   // A select or a textarea lacks some of an input's properties, and an editor lacks them all.
   const native: Partial<HTMLInputElement> = isNative ? element : {};
-  const value = native.value ?? editorText(element);
+  const value = contentOf(element);
+  const isPicker = !isFirstEdition && picks(element);
   const form = formOf(element);
   return {
     element: numberOf(element),
@@ -40,7 +44,9 @@ function describeField(element: HTMLElement): Field {
     checked: native.checked ?? false,
     required: native.required ?? false,
     ariaRequired: element.getAttribute('aria-required') === 'true',
-    editable: !element.matches(':disabled, [readonly]'),
+    editable: !element.matches(
+      isPicker ? ':disabled, [aria-disabled=true]' : ':disabled, [readonly]',
+    ),
     visible: isVisible(element),
     minLength: lengthLimit(native.minLength),
     maxLength: lengthLimit(native.maxLength),
@@ -49,6 +55,8 @@ function describeField(element: HTMLElement): Field {
     step: native.step ?? '',
     pattern: native.pattern ?? '',
     options: hasTag(element, 'select') ? optionsOf(element) : [],
+    picks: isPicker,
+    complaint: complaintAbout(element),
   };
 }
 
@@ -58,11 +66,8 @@ function kindOf(element: Element): FieldKind {
     return roleOfInput(element.type) === 'button' ? 'button' : (element.type as FieldKind);
   }
   const tag = element.localName;
-  return tag === 'select' || tag === 'textarea' ? tag : 'editor';
-}
-
-function editorText({ textContent }: HTMLElement): string {
-  return textContent.trim() ? textContent : '';
+  if (tag === 'select' || tag === 'textarea') return tag;
+  return picks(element) && !element.matches(':read-write') ? 'widget' : 'editor';
 }
 
 /** A trap for robots is rendered, but pushed off the left of the page. */

@@ -237,7 +237,7 @@ export type Fetched = { text: string,
 mapUrl: string | null, };
 
 /**
- * An `input`, `select` or `textarea`, or an editor. Attributes that it lacks are empty.
+ * An `input`, `select` or `textarea`, an editor or a widget. Attributes that it lacks are empty.
  */
 export type Field = {
 /**
@@ -267,12 +267,20 @@ visible: boolean, minLength: number | null, maxLength: number | null, min: strin
 /**
  * The label and the value of each option of a select that can be chosen.
  */
-options: Array<[string, string]>, };
+options: Array<[string, string]>,
+/**
+ * Whether a click on it, or typing, opens a list or a calendar to pick from.
+ */
+picks: boolean,
+/**
+ * What the app says is wrong with it.
+ */
+complaint: string, };
 
 /**
  * An input's `type`, or what else the field is.
  */
-export type FieldKind = "checkbox" | "color" | "date" | "datetime-local" | "email" | "file" | "hidden" | "month" | "number" | "password" | "radio" | "range" | "search" | "tel" | "text" | "time" | "url" | "week" | "button" | "select" | "textarea" | "editor";
+export type FieldKind = "checkbox" | "color" | "date" | "datetime-local" | "email" | "file" | "hidden" | "month" | "number" | "password" | "radio" | "range" | "search" | "tel" | "text" | "time" | "url" | "week" | "button" | "select" | "textarea" | "editor" | "widget";
 
 export type FileInfo = { name: string, mimeType: string, size: number, };
 
@@ -289,7 +297,7 @@ export type FileLabel = { name: string, mimeType: string, };
 /**
  * A fact that is true of a control or not.
  */
-export type Flag = "disabled" | "checked" | "expanded" | "selected" | "pressed" | "required" | "readonly" | "focused" | "hidden" | "field" | "multiple" | "directory" | "submits" | "behind" | "destructive" | "transparent" | "mayOverlap" | "takesDrop" | "plain" | "text" | "shell" | "ariaHidden" | "newTab" | "download" | "password" | "external" | "row" | "framed" | "leadsToRecord" | "looksDisabled" | "ignored" | "hasTwin" | "draggable" | "hoverable";
+export type Flag = "disabled" | "checked" | "expanded" | "selected" | "pressed" | "required" | "readonly" | "focused" | "hidden" | "field" | "multiple" | "directory" | "submits" | "behind" | "destructive" | "transparent" | "mayOverlap" | "takesDrop" | "plain" | "text" | "shell" | "ariaHidden" | "newTab" | "download" | "password" | "external" | "row" | "framed" | "leadsToRecord" | "looksDisabled" | "ignored" | "hasTwin" | "draggable" | "hoverable" | "opensOnHover" | "day" | "advances";
 
 /**
  * A form as it is now. For a control that is in none, it has no fields.
@@ -463,7 +471,7 @@ overlay?: string,
 /**
  * What that says, besides the captions of its controls.
  */
-overlayProse?: string, title: string, lang: string, isHtml: boolean, modal: boolean, controls: Array<ScannedControl>, texts: Array<string>,
+overlayProse?: string, title: string, lang: string, isHtml: boolean, modal: boolean, mayLoadMore: boolean, controls: Array<ScannedControl>, texts: Array<string>,
 /**
  * The indices of those that are not the app's own words.
  */

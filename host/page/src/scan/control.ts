@@ -1,22 +1,16 @@
 // Describes one control for the host.
 
 import type { Detail, Flag, Role, ScannedControl } from '../generated/types.ts';
-import {
-  type AnyElement,
-  elementAt,
-  enabledOptions,
-  formOf,
-  holds,
-  parentOf,
-} from '../shared/dom.ts';
+import { type AnyElement, elementAt, enabledOptions, holds, parentOf } from '../shared/dom.ts';
 import { Refused, isNamed } from '../shared/errors.ts';
 import { numberOf } from '../shared/numbers.ts';
-import { settings } from '../shared/realm.ts';
+import { isFirstEdition, settings } from '../shared/realm.ts';
 import { tidy, tidyLines } from '../shared/text.ts';
 import { noteForm } from './forms.ts';
 import { type Rectangle, SPECK_AREA, areaOf } from './geometry.ts';
 import { hrefOf, linkMethod, submitTarget } from './links.ts';
 import { hearsDrops } from './listeners.ts';
+import { formOf, isField, isWidget } from './membership.ts';
 import { nameOf, spokenText } from './names.ts';
 import { isFieldTag } from './roles.ts';
 import { isForAgent } from './sight.ts';
@@ -48,7 +42,7 @@ interface Control {
   tag: string;
   role: Role;
   name: string;
-  form: HTMLFormElement | null;
+  form: Element | null;
   takesTyping: boolean;
   isPassword: boolean;
   submits: boolean;
@@ -77,7 +71,7 @@ export function describeControl(
     form,
     takesTyping: takesTyping(input, tag, role),
     isPassword: type === 'password',
-    submits: form !== null && (type === 'submit' || type === 'image'),
+    submits: form !== null && submits(input, form, type),
     surroundings,
     bounds,
   };
@@ -97,6 +91,13 @@ export function describeControl(
     testId: testId || undefined,
     detail,
   };
+}
+
+/** A form with no `form` element has no other buttons than those that send it. */
+function submits(input: Element, form: Element, type: string | undefined): boolean {
+  if (!(form instanceof HTMLFormElement)) return !isField(input);
+  // A custom select is often a button that says nothing about its type.
+  return (type === 'submit' || type === 'image') && (isFirstEdition || !isWidget(input));
 }
 
 /** The words of the styled button that an invisible file input lies over. A screen reader has none. */

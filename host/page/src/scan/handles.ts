@@ -14,23 +14,28 @@ const TAILWIND_GROUP = /:where\((\.(?:group|peer)[^)]*)\):hover/g;
 const REVEALING_PROPERTIES = ['display', 'visibility', 'opacity', 'max-height'];
 
 const revealersBySheet = new WeakMap<CSSStyleSheet, { rules: number; selectors: string[] }>();
-let revealers = new Set<Element>();
+let revealers: Set<Element> | undefined;
 
-/** Finds the elements whose `:hover` makes a style sheet show another. */
-export function findRevealers(): void {
-  revealers = new Set();
+export function forgetRevealers(): void {
+  revealers = undefined;
+}
+
+/** Whether the element's `:hover` makes a style sheet show another. */
+export function isRevealer(element: Element): boolean {
+  return (revealers ??= findRevealers()).has(element);
+}
+
+function findRevealers(): Set<Element> {
   const selectors = new Set(Array.from(document.styleSheets).flatMap(revealersIn));
-  for (const selector of selectors) {
-    if (!CSS.supports(`selector(${selector})`)) continue;
-    for (const element of document.querySelectorAll(selector)) revealers.add(element);
-  }
+  const valid = [...selectors].filter((selector) => CSS.supports(`selector(${selector})`));
+  return new Set(valid.flatMap((selector) => Array.from(document.querySelectorAll(selector))));
 }
 
 export function handleFlag(rendered: Rendered): Flag | undefined {
   if (isDraggable(rendered)) return 'draggable';
   // A data grid listens on each of its cells.
   const isCell = rendered.tag === 'td' || rendered.ariaRole?.endsWith('cell');
-  const reacts = revealers.has(rendered.element) || (hearsMouse(rendered.element) && !isCell);
+  const reacts = isRevealer(rendered.element) || (hearsMouse(rendered.element) && !isCell);
   return reacts ? 'hoverable' : undefined;
 }
 

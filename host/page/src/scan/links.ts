@@ -37,7 +37,7 @@ function isAnchor(fragment: string, url: URL): boolean {
 }
 
 /** A submit button's method override and action, such as `delete /posts/1`. */
-export function submitTarget(button: Element, form: HTMLFormElement): string {
+export function submitTarget(button: Element, form: Element): string {
   const override = form.querySelector<HTMLInputElement>('input[name=_method]')?.value ?? '';
   const action = button.getAttribute('formaction') ?? form.getAttribute('action') ?? '';
   return `${override} ${action.split('?')[0]}`.trim();

@@ -8,8 +8,10 @@ import { activity } from '../time/activity.ts';
 const clickListeners = new WeakSet<Element>();
 const dropListeners = new WeakSet<Element>();
 const mouseListeners = new WeakSet<EventTarget>();
+const hoverListeners = new WeakSet<Element>();
 const keyListeners = new WeakSet<EventTarget>();
 let pageHearsDrops = false;
+let hearsScrolling = false;
 
 interface ReactProps {
   onDrop?: unknown;
@@ -23,6 +25,7 @@ interface ReactProps {
 let reactPropsKey: string | undefined;
 
 export function hookListeners(): void {
+  after(IntersectionObserver.prototype, ['observe'], () => (hearsScrolling = true));
   after(EventTarget.prototype, ['addEventListener'], (target, [type, listener]) => {
     switch (type) {
       case 'transitionend':
@@ -46,6 +49,11 @@ export function hookListeners(): void {
       case 'mouseenter':
       case 'mouseover':
       case 'pointerenter':
+        if (target instanceof Element) hoverListeners.add(target);
+        break;
+      case 'scroll':
+        hearsScrolling ||= !isReactListener(target, listener);
+        break;
       case 'contextmenu':
       case 'dblclick':
         if (target instanceof Element) mouseListeners.add(target);
@@ -69,14 +77,26 @@ export function hearsDrops(element: AnyElement): boolean {
   return Boolean(element.ondrop ?? props?.onDrop);
 }
 
+/** Whether it listens for the mouse lying over it, or for a right or double click. */
 export function hearsMouse(element: Element & Partial<GlobalEventHandlers>): boolean {
-  if (mouseListeners.has(element) && !isReactRoot(element)) return true;
-  if (element.onmouseenter ?? element.onmouseover ?? element.oncontextmenu ?? element.ondblclick)
+  if (hearsMouseOver(element) || (mouseListeners.has(element) && !isReactRoot(element)))
     return true;
   const props = reactPropsOf(element);
   return Boolean(
-    props?.onMouseEnter ?? props?.onMouseOver ?? props?.onContextMenu ?? props?.onDoubleClick,
+    element.oncontextmenu ?? element.ondblclick ?? props?.onContextMenu ?? props?.onDoubleClick,
   );
+}
+
+export function hearsMouseOver(element: Element & Partial<GlobalEventHandlers>): boolean {
+  if (hoverListeners.has(element) && !isReactRoot(element)) return true;
+  const props = reactPropsOf(element);
+  return Boolean(
+    element.onmouseenter ?? element.onmouseover ?? props?.onMouseEnter ?? props?.onMouseOver,
+  );
+}
+
+export function watchesScrolling(): boolean {
+  return hearsScrolling || Boolean(realm.onscroll ?? document.onscroll);
 }
 
 export function hearsKeys(field: HTMLElement): boolean {

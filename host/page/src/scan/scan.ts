@@ -5,11 +5,12 @@ import { holds } from '../shared/dom.ts';
 import { isNamed } from '../shared/errors.ts';
 import { stringify } from '../shared/json.ts';
 import { numberOf } from '../shared/numbers.ts';
-import { realm } from '../shared/realm.ts';
+import { isFirstEdition, realm } from '../shared/realm.ts';
 import { tidy } from '../shared/text.ts';
 import { devError } from './dev-tools.ts';
 import { readLayout } from './layout.ts';
 import { hrefOf, withoutAnchor } from './links.ts';
+import { mayLoadMore } from './menus.ts';
 import { overlayName, topOverlay } from './overlays.ts';
 import { proseOf } from './prose.ts';
 import { type Found, walkDocument } from './walk.ts';
@@ -36,6 +37,8 @@ export function scan(sight: Sight): Scan {
     lang: document.documentElement?.getAttribute('lang') ?? '',
     isHtml: /html/.test(document.contentType) && location.protocol !== 'chrome-error:',
     modal: overlay?.modal ?? false,
+    mayLoadMore:
+      !isFirstEdition && !overlay && mayLoadMore(found.clippingBoxes.map(({ element }) => element)),
     controls: found.controls.map(({ control }) => control),
     ...textsOf(found),
     pictures: found.pictures,

@@ -1,10 +1,11 @@
 // One pass over the rendered document, which gathers its controls, text, frames and overlays.
 
 import type { Flag, Marked, Role, ScannedControl, Sight } from '../generated/types.ts';
-import { childrenOf } from '../shared/dom.ts';
+import { childrenOf, parentOf } from '../shared/dom.ts';
 import { numberOf } from '../shared/numbers.ts';
 import { isFirstEdition } from '../shared/realm.ts';
 import { tidy } from '../shared/text.ts';
+import { markDays } from './calendars.ts';
 import { describeControl } from './control.ts';
 import { hideDevTools } from './dev-tools.ts';
 import { forgetGeneratedText } from './generated-text.ts';
@@ -17,8 +18,10 @@ import {
   scrolls,
 } from './geometry.ts';
 import { ignoredRegions } from './ignored.ts';
-import { findRevealers, handleFlag, hasOwnScrollBar } from './handles.ts';
+import { forgetRevealers, handleFlag, hasOwnScrollBar } from './handles.ts';
 import { hearsClicks, hearsDrops, takesDropsAnywhere } from './listeners.ts';
+import { findLooseForms } from './membership.ts';
+import { hoverOpeners, makesMenuOnHover } from './menus.ts';
 import { nameOf } from './names.ts';
 import { Outline } from './outline.ts';
 import type { Overlay } from './overlays.ts';
@@ -62,6 +65,8 @@ export class Found {
   /** The paragraphs that are not the app's own words. */
   readonly quoted = new Set<string[]>();
   readonly hiddenLinks: Element[] = [];
+  /** The outermost hidden elements, each with what its ancestors mean for it. */
+  readonly hidden = new Map<Element, Surroundings>();
   readonly ignored = ignoredRegions();
   readonly outline = isForReader() ? new Outline() : undefined;
   /** How far the document is scrolled. */
@@ -76,14 +81,44 @@ export class Found {
 
 export function walkDocument(sight: Sight): Found {
   setSight(sight);
-  if (isForAgent()) findRevealers();
-  if (!isFirstEdition) hideDevTools();
+  forgetRevealers();
+  if (!isFirstEdition) {
+    hideDevTools();
+    findLooseForms();
+  }
   forgetGeneratedText();
   const found = new Found();
   const surroundings = documentSurroundings(found.newParagraph());
   if (document.documentElement) visit(document.documentElement, surroundings, found);
   if (isForAgent() && takesDropsAnywhere()) addWholePage(surroundings, found);
+  if (!isFirstEdition) markDays(found.controls);
+  if (!isFirstEdition && !isForAgent()) markMenus(found);
   return found;
+}
+
+/** What opens a menu is a control, even where nothing else would make it one. */
+function markMenus(found: Found): void {
+  for (const { element, control } of found.controls) {
+    if (makesMenuOnHover(element, control)) control.flags.push('opensOnHover');
+  }
+  for (const opener of hoverOpeners(Array.from(found.hidden.keys()))) {
+    const inside = found.controls.find(({ element }) => opener.contains(element));
+    const control = inside?.control ?? addOpener(opener, found);
+    if (control && !control.flags.includes('field')) control.flags.push('opensOnHover');
+  }
+}
+
+function addOpener(opener: Element, found: Found): ScannedControl | undefined {
+  const isItsMenu = (one: Element) =>
+    opener === parentOf(one) || opener === one.previousElementSibling;
+  const menu = Array.from(found.hidden).find(([one]) => isItsMenu(one));
+  const rendered = menu && Rendered.of(opener, menu[1]);
+  if (!rendered || !isUsable(rendered, 'button')) return undefined;
+  const { surroundings } = rendered;
+  const bounds = intersection(rendered.box(), surroundings.clip);
+  const control = addControl(opener, 'button', surroundings, bounds, found);
+  control.flags.push('plain', 'mayOverlap');
+  return control;
 }
 
 function addWholePage(surroundings: Surroundings, found: Found): void {
@@ -96,6 +131,7 @@ function addWholePage(surroundings: Surroundings, found: Found): void {
 function visit(element: Element, outer: Surroundings, found: Found): void {
   const rendered = Rendered.of(element, outer);
   if (!rendered) {
+    found.hidden.set(element, outer);
     visitHidden(element, outer, found);
     return;
   }
@@ -111,6 +147,8 @@ function visit(element: Element, outer: Surroundings, found: Found): void {
   const children = tag === 'select' || tag === 'textarea' ? [] : childrenOf(element);
   const isLeaf = !children.some((child) => child instanceof Element);
   const inner = { ...surroundings };
+  if (surroundings.floating && !outer.floating && !rendered.isPainted())
+    found.hidden.set(element, outer);
   const controlIndex = found.controls.length;
   const entered = found.outline?.enter(rendered);
   const control = addIfControl(rendered, { isLeaf }, inner, found);

@@ -1,6 +1,7 @@
 // What Chromium has and TypeScript's DOM library lacks.
 
 interface NavigateEvent extends Event {
+  destination: { url: string };
   readonly formData: FormData | null;
   readonly downloadRequest: string | null;
 }

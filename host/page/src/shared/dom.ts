@@ -39,7 +39,7 @@ function adoptRoot(host: Element, root: ShadowRoot): ShadowRoot {
   return root;
 }
 
-function shadowOf(element: Element): ShadowRoot | null {
+export function shadowOf(element: Element): ShadowRoot | null {
   const known = rootsByHost.get(element);
   if (known) return known;
   // A root that is declared in HTML never passes through `attachShadow`.
@@ -97,12 +97,6 @@ export function elementAt(x: number, y: number): Element | null {
     hit = inner;
   }
   return hit;
-}
-
-/** The form that a control belongs to. */
-export function formOf(control: AnyElement): HTMLFormElement | null {
-  const { form } = control;
-  return form instanceof HTMLFormElement ? form : null;
 }
 
 /** The options of a select that can be chosen. */

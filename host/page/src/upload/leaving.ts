@@ -52,8 +52,14 @@ function wouldLeave(click: Event): boolean {
   return Boolean(target.form) && /submit|image|reset/.test(target.type ?? '');
 }
 
-function noteNavigation({ formData, downloadRequest }: NavigateEvent): void {
+function noteNavigation({ destination, formData, downloadRequest }: NavigateEvent): void {
   noteSent(formData);
-  if (downloadRequest === null) noteEffect('navigation');
-  else noteDetailedEffect('download', downloadRequest ?? '');
+  if (downloadRequest !== null) noteDetailedEffect('download', downloadRequest ?? '');
+  else if (!isJumpToTop(destination)) noteEffect('navigation');
+  else if (scrollY > 0) noteEffect('scroll');
+}
+
+/** What the browser does for a link to `#` that no script has taken over. */
+function isJumpToTop({ url }: NavigateEvent['destination']): boolean {
+  return url === `${location.href.replace(/#$/, '')}#`;
 }

@@ -11,6 +11,8 @@ use crate::position::Position;
 /// How many actions deep the controls of one screen can lie: a tab, an accordion in it, a menu in
 /// that.
 const DEEPEST_REVEAL: usize = 3;
+/// So many steps through a wizard count as no depth.
+const MOST_FREE_ADVANCES: usize = 8;
 
 pub struct Arrival<'a> {
     pub position: &'a Position,
@@ -41,7 +43,26 @@ impl<'a> Arrival<'a> {
     }
 
     pub fn is_within(&self, depth: u32) -> bool {
-        self.depth <= depth as usize && self.reveals <= DEEPEST_REVEAL
+        let advances = self.advances();
+        let before_screen = advances.iter().filter(|&&index| index <= self.depth);
+        let latest = self.position.steps.len() - 1;
+        let reveals = advances
+            .last()
+            .map_or(self.reveals, |index| self.reveals.min(latest - index));
+        self.depth - before_screen.count() <= depth as usize && reveals <= DEEPEST_REVEAL
+    }
+
+    /// The indices of the steps that went on through a wizard.
+    fn advances(&self) -> Vec<usize> {
+        let pairs = self.position.steps.array_windows().zip(1..);
+        let advancing = pairs.filter(|([before, step], _)| {
+            let target = step.action.target();
+            let control = target.and_then(|target| before.page().control(target));
+            let is_half = matches!(step.action, Action::Complete { .. });
+            !is_half && control.is_some_and(|control| control.is(Flag::Advances))
+        });
+        let indices = advancing.map(|(_, index)| index);
+        indices.take(MOST_FREE_ADVANCES).collect()
     }
 
     /// Whether the last step stayed on its screen.

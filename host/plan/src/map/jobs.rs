@@ -53,6 +53,8 @@ fn way_back(start: &Position, action: &Action) -> WayBack {
         Action::Click { .. } if start.control_for(action).is_some_and(is_reversible) => {
             WayBack::Undo
         }
+        // It has to come before a click on the same control, which would open the menu too.
+        Action::Hover { .. } => WayBack::Undo,
         Action::Click { .. } => WayBack::Unknown,
         _ => WayBack::Load,
     }

@@ -3,6 +3,7 @@
 mod arrival;
 mod covered;
 mod jobs;
+mod lookalikes;
 mod planner;
 mod result;
 mod screens;

@@ -44,6 +44,9 @@ pub struct MapPlanner<'a> {
 impl Planner for MapPlanner<'_> {
     fn next_round(&mut self) -> Vec<Job> {
         self.retry_covered_controls();
+        if self.next_jobs.is_empty() {
+            self.plan_lookalikes();
+        }
         std::mem::take(&mut self.next_jobs)
     }
 
@@ -95,6 +98,10 @@ impl Planner for MapPlanner<'_> {
         }
     }
 
+    fn will_return_to(&self, position: &PositionKey) -> bool {
+        self.selector.lookalikes.wait_at(position)
+    }
+
     fn tally(&self) -> Tally {
         Tally {
             screens: self.screens.count() as u32,
@@ -137,7 +144,7 @@ impl<'a> MapPlanner<'a> {
         }
         let mut run = self.run;
         run.graph.depth = self.settings.depth;
-        run.graph.edition = self.settings.edition;
+        run.graph.edition = self.settings.policy.edition;
         run.graph.screens = self.screens.to_vec();
         run.graph.sort();
         self.selector.shell.link(&mut run.graph, &self.screens);
@@ -262,6 +269,19 @@ impl<'a> MapPlanner<'a> {
             }
         }
         self.next_jobs.extend(jobs);
+    }
+
+    fn plan_lookalikes(&mut self) {
+        let mut released = self.selector.lookalikes.release();
+        released.retain(|postponed| self.selector.spend(postponed.actions.len()));
+        for group in released.chunk_by(|one, next| one.position.key() == next.position.key()) {
+            let position = &group[0].position;
+            let actions: Vec<Action> = group.iter().flat_map(|one| one.actions.clone()).collect();
+            for action in &actions {
+                self.screens.mark_planned(position, action);
+            }
+            self.next_jobs.extend(jobs_at(position, &actions));
+        }
     }
 
     fn retry_covered_controls(&mut self) {

@@ -30,7 +30,7 @@ impl MapResult {
     /// Takes in a second walk of the same app, which met the data that the first had left.
     pub fn absorb_second_walk(&mut self, second: Self) {
         let run = &mut self.run;
-        if second.run.partial.is_none() {
+        if second.run.partial.is_none() && !second.run.out_of_time {
             mark_differences(&mut run.graph, &second.run.graph);
         }
         run.partial = second.run.partial;
@@ -66,7 +66,9 @@ fn budget_note(run: &Run, max_steps: u32) -> Option<String> {
     if left == 0 || run.partial.is_some() || run.shard.is_some() {
         return None;
     }
-    let limit = if run.out_of_steps {
+    let limit = if run.out_of_time {
+        "--time".into()
+    } else if run.out_of_steps {
         format!("maxSteps ({max_steps})")
     } else {
         format!("depth ({})", run.graph.depth)

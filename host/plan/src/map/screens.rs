@@ -75,12 +75,21 @@ impl Screens {
 
     /// Notes that an action which was planned at a position was not walked after all.
     pub fn mark_skipped(&mut self, position: &Position, action: &Action, reason: SkipReason) {
+        self.mark(position, action, Some(reason));
+    }
+
+    /// Notes that an action which was put off is to be walked after all.
+    pub fn mark_planned(&mut self, position: &Position, action: &Action) {
+        self.mark(position, action, None);
+    }
+
+    fn mark(&mut self, position: &Position, action: &Action, skipped: Option<SkipReason>) {
         let (Some(page), Some(target)) = (position.page(), action.target()) else {
             return;
         };
         for control in &mut self.enter(position, page).controls {
             if control.id == target.id {
-                control.skipped = Some(reason);
+                control.skipped = skipped;
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Which of the controls at a position are walked, and why each of the others is not.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use scout_model::action::{Action, ActionKey};
 use scout_model::control::{Control, Flag};
@@ -9,6 +9,8 @@ use scout_model::page::Page;
 use scout_policy::actions::{actions_for, may_hold_record};
 
 use super::arrival::Arrival;
+use super::lookalikes::Lookalikes;
+use super::screens::ScreenKey;
 use super::settings::MapSettings;
 use super::shell::Shell;
 use crate::graph::{KnownControl, Screen, SkipReason};
@@ -19,6 +21,10 @@ pub struct Selector<'a> {
     settings: &'a MapSettings,
     shard: Option<&'a ShardScope<'a>>,
     pub shell: Shell,
+    pub lookalikes: Lookalikes,
+    /// The families that were met past the depth, which a shorter way may yet bring within it.
+    too_deep: HashSet<(ScreenKey, Family)>,
+    scrolled: HashSet<ScreenKey>,
     /// How many steps have been planned.
     pub planned: u32,
     /// Whether a control was left for lack of steps.
@@ -37,6 +43,9 @@ impl<'a> Selector<'a> {
             settings,
             shard,
             shell: Shell::default(),
+            lookalikes: Lookalikes::new(settings),
+            too_deep: HashSet::new(),
+            scrolled: HashSet::new(),
             planned: 0,
             out_of_steps: false,
         }
@@ -60,6 +69,7 @@ impl<'a> Selector<'a> {
             let index = indices.get(&control.family).copied();
             if let Some(known) = index.map(|index| &screen.controls[index])
                 && !is_better_representative(control, known)
+                && !self.has_come_within_depth(arrival, control)
             {
                 if known.id != control.id {
                     selection.repeats.push(control);
@@ -76,7 +86,46 @@ impl<'a> Selector<'a> {
             }
             selection.actions.extend(plan.unwrap_or_default());
         }
+        selection.actions.extend(self.plan_scroll(arrival));
         selection
+    }
+
+    /// Takes steps from the budget, if it has that many left.
+    pub fn spend(&mut self, steps: usize) -> bool {
+        let can_afford = self.can_afford(steps);
+        if can_afford {
+            self.planned += steps as u32;
+        }
+        can_afford
+    }
+
+    fn can_afford(&mut self, steps: usize) -> bool {
+        let can_afford = self.planned + steps as u32 <= self.settings.max_steps;
+        self.out_of_steps |= !can_afford;
+        can_afford
+    }
+
+    fn has_come_within_depth(&mut self, arrival: &Arrival, control: &Control) -> bool {
+        !self.too_deep.is_empty()
+            && arrival.is_within(self.settings.depth)
+            && (self.too_deep).remove(&(arrival.key.clone(), control.family.clone()))
+    }
+
+    /// Each screen that may load more is scrolled to its end, once.
+    fn plan_scroll(&mut self, arrival: &Arrival) -> Option<Action> {
+        let scroll = [Action::scroll_to_end()];
+        let is_planned = arrival.page.may_load_more
+            && arrival.is_within(self.settings.depth)
+            && self.scrolled.insert(arrival.key.clone())
+            && self.is_own(&arrival.key, &scroll)
+            && self.spend(scroll.len());
+        scroll.into_iter().find(|_| is_planned)
+    }
+
+    /// Whether the actions fall to this walk.
+    fn is_own(&self, key: &ScreenKey, actions: &[Action]) -> bool {
+        self.shard
+            .is_none_or(|shard| shard.walks(&key.id, &key.context, actions))
     }
 
     /// Whether the screen's picture is this walk's to take.
@@ -99,22 +148,26 @@ impl<'a> Selector<'a> {
             return Err(SkipReason::Input);
         }
         if !arrival.is_within(self.settings.depth) {
+            if self.settings.policy.goes_deep() {
+                self.too_deep.insert((key.clone(), control.family.clone()));
+            }
             return Err(SkipReason::Budget);
         }
-        let planned = self.planned + actions.len() as u32;
-        if planned > self.settings.max_steps {
-            self.out_of_steps = true;
+        if !self.can_afford(actions.len()) {
             return Err(SkipReason::Budget);
         }
         // Every shard has to agree on which control stands for a family, whoever walks it.
         self.shell.claim(key, control);
-        if self
-            .shard
-            .is_some_and(|shard| !shard.walks(&key.id, &key.context, &actions))
-        {
+        let surplus = self.lookalikes.count(arrival, control);
+        if !self.is_own(key, &actions) {
             return Err(SkipReason::Budget);
         }
-        self.planned = planned;
+        if let Some(likeness) = surplus {
+            self.lookalikes
+                .postpone(likeness, arrival.position, actions);
+            return Err(SkipReason::Budget);
+        }
+        self.spend(actions.len());
         Ok(actions)
     }
 }
@@ -141,7 +194,11 @@ fn is_shadowed(page: &Page, control: &Control) -> bool {
 }
 
 /// A form that may hold a record is submitted only as it loaded, plus Scout's values.
-fn would_save_a_change(arrival: &Arrival, control: &Control, actions: &[Action]) -> bool {
+pub(crate) fn would_save_a_change(
+    arrival: &Arrival,
+    control: &Control,
+    actions: &[Action],
+) -> bool {
     matches!(actions, [Action::Submit { .. }])
         && arrival.has_changed_form()
         && may_hold_record(arrival.page, control)

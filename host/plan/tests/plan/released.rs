@@ -30,7 +30,10 @@ fn merged_shards() -> MapResult {
         Journal::from(journal)
     });
     let settings = MapSettings {
-        edition: Edition::First,
+        policy: scout_policy::Policy {
+            edition: Edition::First,
+            ..Default::default()
+        },
         ..guest_and_staff()
     };
     retrace(&settings, &journals)

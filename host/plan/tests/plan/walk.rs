@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use scout_model::edition::Edition;
 use scout_plan::journal::Journal;
 use scout_plan::known::KnownFindings;
 use scout_plan::map::{MapPlanner, MapResult, MapSettings};
@@ -35,11 +34,11 @@ fn settings_for(contexts: &[(&str, Visitor)]) -> MapSettings {
     };
     MapSettings {
         policy: Policy::default(),
-        edition: Edition::LATEST,
         contexts: contexts.iter().map(context).collect(),
         starts: vec!["/".into()],
         depth: 3,
         max_steps: 1000,
+        is_timed: false,
         screenshots: false,
     }
 }

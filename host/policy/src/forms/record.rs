@@ -21,11 +21,11 @@ pub fn is_mostly_filled(fields: &[Field]) -> bool {
 
 /// The fields in which a person writes.
 fn texts(fields: &[Field]) -> impl Iterator<Item = &Field> {
-    use FieldKind::{Email, Tel, Text, Textarea, Url};
+    use FieldKind::{Editor, Email, Tel, Text, Textarea, Url};
     let usable = fields
         .iter()
         .filter(|field| field.editable && field.visible);
-    usable.filter(|field| matches!(field.kind, Text | Email | Textarea | Url | Tel))
+    usable.filter(|field| matches!(field.kind, Text | Email | Textarea | Url | Tel | Editor))
 }
 
 /// `/customers/1` and `/customers/ann/edit` are, and `/customers/1/orders/new` is not.

@@ -12,11 +12,11 @@ use scout_model::form::Field;
 use scout_model::network::Request;
 use scout_model::step::Step;
 
-use super::values::{Candidates, EMAIL, WEBSITE};
+use super::values::{Candidates, EMAIL, WEBSITE, given_value};
 use crate::settings::Policy;
 use crate::words::Phrases;
 
-static SAYS_TAKEN: LazyLock<Phrases> = LazyLock::new(|| {
+pub(super) static SAYS_TAKEN: LazyLock<Phrases> = LazyLock::new(|| {
     Phrases::new(&[
         "already, taken, duplicate*, unique, in use, exists",
         "bereits, vergeben, déjà, ya existe, já existe, già, уже, 已存在, 既に",
@@ -43,7 +43,7 @@ impl Candidates {
     #[must_use]
     pub fn with_tag(mut self, policy: &Policy, field: &Field, Tag(tag): &Tag) -> Self {
         let unique = match self.fallback.as_str() {
-            _ if !field.value.is_empty() => return self,
+            _ if !field.value.is_empty() || given_value(policy, field).is_some() => return self,
             EMAIL => EMAIL.replacen('@', &format!("{tag}@"), 1),
             usual if usual == WEBSITE || usual.starts_with(&policy.fill_text) => {
                 format!("{usual}{tag}")

@@ -10,13 +10,17 @@ use scout_model::form::{Field, FieldKind};
 
 use super::pattern;
 use crate::settings::Policy;
+use crate::words::spaced;
 
 pub(super) const EMAIL: &str = "scout@example.com";
-const PHONE: &str = "2025550142";
+pub(super) const PHONE: &str = "2025550142";
 pub(super) const WEBSITE: &str = "https://example.com/";
 const PASSWORD: &str = "Scout-pass-2468!";
-const DATE: &str = "2030-01-15";
-const TIME: &str = "10:30";
+pub(super) const DATE: &str = "2030-01-15";
+pub(super) const TIME: &str = "10:30";
+
+/// For a field whose `step` rules out the usual time.
+const WHOLE_HOURS: [&str; 4] = ["10:00", "00:00", "2030-01-15T10:00", "2030-01-15T00:00"];
 
 /// A page can ask for any `minlength`.
 const LONGEST_PADDING: usize = 100_000;
@@ -58,7 +62,7 @@ impl Candidates {
         valid.unwrap_or(&self.fallback)
     }
 
-    fn only(value: &str) -> Self {
+    pub fn only(value: &str) -> Self {
         Self {
             values: Vec::new(),
             fallback: value.to_owned(),
@@ -70,6 +74,9 @@ impl Candidates {
 pub fn candidates_for(policy: &Policy, field: &Field) -> Candidates {
     if !field.value.is_empty() {
         return Candidates::only(&field.value);
+    }
+    if let Some(given) = given_value(policy, field) {
+        return Candidates::only(given);
     }
     if field.kind == FieldKind::Editor {
         return Candidates::only(&policy.fill_text);
@@ -84,12 +91,29 @@ pub fn candidates_for(policy: &Policy, field: &Field) -> Candidates {
     values.extend(pattern::plain_samples(&field.pattern, shortest));
     values.push(PASSWORD.into());
     values.extend(pattern::varied_samples(&field.pattern));
+    if policy.goes_deep() && matches!(field.kind, FieldKind::Time | FieldKind::DatetimeLocal) {
+        values.extend(WHOLE_HOURS.map(String::from));
+    }
     // The browser checks lengths only of what a person has typed.
     values.retain(|value| (shortest.max(1)..=longest).contains(&value.encode_utf16().count()));
     Candidates {
         values,
         fallback: usual,
     }
+}
+
+/// What the config's `values` has for a field, by its label or else by another of its names.
+pub fn given_value<'a>(policy: &'a Policy, field: &Field) -> Option<&'a str> {
+    if policy.values.is_empty() {
+        return None;
+    }
+    let names = [&field.label, &field.name, &field.id, &field.placeholder];
+    let mut names = names.into_iter().filter(|name| !name.is_empty());
+    names.find_map(|name| {
+        let mut entries = policy.values.iter();
+        let (_, value) = entries.find(|(key, _)| spaced(key) == spaced(name))?;
+        Some(value.as_str())
+    })
 }
 
 fn usual_value<'a>(policy: &'a Policy, field: &Field) -> &'a str {
@@ -132,7 +156,7 @@ fn value_by_name(field: &Field) -> Option<&'static str> {
 }
 
 /// Pads a number with digits, and anything else with letters.
-fn fit_length(value: &str, shortest: usize, longest: usize) -> String {
+pub(super) fn fit_length(value: &str, shortest: usize, longest: usize) -> String {
     let is_number = !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_digit());
     let padding = std::iter::repeat(if is_number { '1' } else { 'x' });
     let length = value.chars().count().max(shortest).min(longest);

@@ -2,7 +2,7 @@
 
 use scout_model::form::Field;
 use scout_model::form::FieldKind::{self, Checkbox, File, Radio, Select, Text};
-use scout_policy::forms::{Filling, plan_form};
+use scout_policy::forms::{Corrections, Filling, plan_form};
 use scout_policy::{NetworkMode, Policy, Writes};
 
 use crate::build::{pairs, policy, url};
@@ -21,9 +21,10 @@ fn plan_under(policy: &Policy, fields: &[Field]) -> Vec<String> {
         Filling::Type(candidates) => format!("{} type {}", field.element, candidates.fallback),
         Filling::Choose(label) => format!("{} choose {label}", field.element),
         Filling::Tick => format!("{} tick", field.element),
+        Filling::Pick(wanted) => format!("{} pick {wanted:?}", field.element),
         Filling::Attach => format!("{} attach", field.element),
     };
-    plan_form(policy, &fields, None)
+    plan_form(policy, &fields, None, &Corrections::default())
         .into_iter()
         .map(words)
         .collect()
@@ -244,7 +245,12 @@ fn the_blanks_of_a_half_filled_record_are_filled_only_where_that_may_be_sent() {
         (NetworkMode::Live, Writes::Change, "/customers/1/edit", 2),
         (NetworkMode::Replay, Writes::Safe, "/customers/1/edit", 2),
     ] {
-        let plan = plan_form(&policy(network, writes), &fields, Some(&url(page)));
+        let plan = plan_form(
+            &policy(network, writes),
+            &fields,
+            Some(&url(page)),
+            &Corrections::default(),
+        );
         assert_eq!(plan.len(), filled, "{network:?} {writes:?} {page}");
     }
 }

@@ -5,6 +5,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use scout_model::edition::Edition;
 use scout_model::network::Credentials;
 use scout_policy::{NetworkMode, Policy, Writes};
 use serde::Deserialize;
@@ -61,6 +62,8 @@ pub struct Config {
     pub fast_forward_ms: u32,
     pub settle_timeout_ms: NonZeroU32,
     pub fill_text: String,
+    /// By a field's label or name.
+    pub values: BTreeMap<String, String>,
     pub viewport: Viewport,
     pub clock: Clock,
     pub browser_args: Vec<String>,
@@ -85,6 +88,9 @@ pub struct Config {
     pub cdp: Option<String>,
     #[serde(skip)]
     pub no_rules: bool,
+    /// When the run has to be over.
+    #[serde(skip)]
+    pub deadline: Option<std::time::Instant>,
 }
 
 impl Default for Config {
@@ -124,6 +130,7 @@ impl Default for Config {
             fast_forward_ms: 5000,
             settle_timeout_ms: SETTLE_TIMEOUT_MS,
             fill_text: "scout".into(),
+            values: BTreeMap::new(),
             viewport: Viewport::default(),
             clock: Clock::Fast,
             browser_args: Vec::new(),
@@ -139,6 +146,7 @@ impl Default for Config {
             headed: false,
             cdp: None,
             no_rules: false,
+            deadline: None,
         }
     }
 }
@@ -171,7 +179,9 @@ impl Config {
             destructive: self.destructive.clone(),
             safe: self.safe.clone(),
             fill_text: self.fill_text.clone(),
+            values: self.values.clone(),
             probes: self.probes,
+            edition: Edition::LATEST,
             ignored_screens: self.ignore.screens.clone(),
         }
     }

@@ -3,7 +3,8 @@
 use scout_browser::SeenRequest;
 use scout_model::action::{Action, Text};
 use scout_model::control::{Control, Flag, Role};
-use scout_model::form::FormEntry;
+use scout_model::event::Effect;
+use scout_model::form::{Entered, FormEntry};
 use scout_model::mouse::Buttons;
 use scout_model::upload::Delivery;
 use scout_policy::actions::probe_submit_button;
@@ -86,6 +87,7 @@ impl OnControl<'_, '_> {
             Action::Submit { entries, .. } => {
                 *entries = self.fill_form(control).await?;
                 self.submit(control).await?;
+                self.excuse_open_list(entries);
             }
             Action::Load { .. }
             | Action::History { .. }
@@ -156,6 +158,17 @@ impl OnControl<'_, '_> {
             fields::press_on(self.step, &control, "Enter").await
         } else {
             self.click(&control, 1, &Buttons::default()).await
+        }
+    }
+
+    /// A list that Scout has left open over the button is not the app's fault.
+    fn excuse_open_list(&mut self, entries: &[FormEntry]) {
+        let is_pick = |entry: &FormEntry| matches!(entry.value, Entered::Pick { .. });
+        let activity = &mut self.step.draft.activity;
+        if entries.iter().any(is_pick) {
+            activity.lingering_popup = activity.cover().map(Into::into);
+            let effects = &mut activity.effects;
+            effects.retain(|effect| !matches!(effect, Effect::Covered(_)));
         }
     }
 

@@ -6,8 +6,10 @@ mod expecting;
 mod fields;
 mod forms;
 mod navigation;
+mod picking;
 mod readiness;
 mod staging;
 
 pub use self::dispatch::act;
+pub use self::forms::read_refusal;
 pub use self::readiness::{check_enabled, control_for};

@@ -210,6 +210,7 @@ impl Observer {
             lang: scan.lang,
             is_html: scan.is_html,
             modal: scan.modal,
+            may_load_more: scan.may_load_more,
             headings: scan.headings,
             messages: scan.messages,
             controls,
