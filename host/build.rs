@@ -47,7 +47,7 @@ fn build() -> Result<()> {
 /// Rules are run in this order, and shards store their fingerprints in it.
 fn find_plugins(root: &Path) -> Result<Vec<Plugin>> {
     let mut plugins = Vec::new();
-    for kind in ["fixture", "rule", "tool"] {
+    for kind in ["fixture", "rule", "probe", "tool"] {
         for name in sorted_names(&root.join(format!("plugins/{kind}s")))? {
             let package = format!("scout-{kind}-{name}");
             plugins.push(Plugin { name, package });

@@ -7,6 +7,7 @@ pub mod cli;
 mod evidence;
 mod export;
 mod flow;
+mod hunt;
 mod plugins;
 mod process;
 mod project;

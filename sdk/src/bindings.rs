@@ -45,4 +45,19 @@ pub mod rule {
     });
 }
 
+pub mod probe {
+    wit_bindgen::generate!({
+        path: "../wit",
+        world: "probe-plugin",
+        pub_export_macro: true,
+        export_macro_name: "export_probe_plugin",
+        default_bindings_module: "scout_sdk::bindings::probe",
+        additional_derives: [PartialEq],
+        with: {
+            "scout:plugin/log@1.1.0": crate::bindings::tool::scout::plugin::log,
+            "scout:plugin/observation@1.1.0": crate::bindings::tool::scout::plugin::observation,
+        },
+    });
+}
+
 pub use tool::scout::plugin as imports;

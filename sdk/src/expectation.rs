@@ -28,6 +28,10 @@ pub enum Expectation {
     FailureIsNotHidden { request: String, text: String },
     /// No element matches this CSS selector.
     NothingMatches { selector: String },
+    /// No element that matches this CSS selector can be seen.
+    NothingShows { selector: String },
+    /// The page on which the last action began shows this text when it is loaded again.
+    TextIsKept { text: String },
     /// The page is not blank.
     PageHasText,
     /// The page has a title.

@@ -4,6 +4,7 @@
 //! | --- | --- | --- |
 //! | a kind of file to upload | [`fixture::Fixture`] | [`export_fixture!`] |
 //! | a judge of each step | [`rule::Rule`] | [`export_rule!`] |
+//! | something else to try after a step | [`probe::Probe`] | [`export_probe!`] |
 //! | a tool for agents | [`tool::Tool`] | [`export_tools!`] |
 //!
 //! A plugin has no clock, files or network, and keeps nothing between calls. What a tool may do
@@ -17,6 +18,7 @@ pub mod host;
 pub mod layout;
 pub mod log;
 pub mod observation;
+pub mod probe;
 pub mod rule;
 mod schema;
 pub mod tool;

@@ -80,6 +80,48 @@ impl Step {
         values(&self.extras, "baseline-saved-and-redirected")
     }
 
+    /// Whether Scout held the write that the action was for.
+    pub fn is_cut_short(&self) -> bool {
+        has(&self.extras, "cut-short")
+    }
+
+    /// Whether the clicked button stayed disabled until its write was answered.
+    pub fn button_was_guarded(&self) -> bool {
+        has(&self.extras, "button-was-guarded")
+    }
+
+    /// The name of the input to which a probe gave a text of its own, and that text.
+    pub fn varied_input(&self) -> Option<(&str, &str)> {
+        let first = |name| values(&self.extras, name).next();
+        first("varied-input").zip(first("varied-text"))
+    }
+
+    /// `METHOD ROUTE` of the request whose answer a probe staged, and `fails`, `late` or `altered`.
+    pub fn fault(&self) -> Option<(&str, &str)> {
+        let first = |name| values(&self.extras, name).next();
+        first("fault-request").zip(first("fault"))
+    }
+
+    /// Whether its last look follows a fresh load of the page on which it began.
+    pub fn was_reloaded(&self) -> bool {
+        has(&self.extras, "reloaded")
+    }
+
+    /// Whether it is part of a hunt's walk, which leaves pages in states that nobody designed.
+    pub fn is_roaming(&self) -> bool {
+        has(&self.extras, "roaming")
+    }
+
+    /// In a hunt, the words by which the page says at the end that it is still loading.
+    pub fn waiting_text(&self) -> Option<&str> {
+        values(&self.extras, "waiting-text").next()
+    }
+
+    /// Likewise, a CSS selector for the spinner or the skeleton that it shows.
+    pub fn waiting_selector(&self) -> Option<&str> {
+        values(&self.extras, "waiting-selector").next()
+    }
+
     /// The details of each effect of one kind.
     pub fn effects_of<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a str> {
         self.effects
@@ -220,6 +262,11 @@ impl Request {
     /// Whether it began with the second half of a double click.
     pub fn follows_second_click(&self) -> bool {
         has(&self.extras, "follows-second-click")
+    }
+
+    /// In a hunt, the JSON that a read was answered with.
+    pub fn answer(&self) -> Option<crate::Value> {
+        serde_json::from_str(values(&self.extras, "answer").next()?).ok()
     }
 
     /// `METHOD ROUTE`

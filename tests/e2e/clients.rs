@@ -10,7 +10,7 @@ fn the_tool_list_is_small_and_every_tool_has_all_its_hints() {
     let tools = Project::blank().mcp().tools();
     let size = tools.to_string().len();
     assert!(size < 20_000, "{size}");
-    assert_eq!(list(&tools).len(), 35);
+    assert_eq!(list(&tools).len(), 36);
     for tool in list(&tools) {
         assert_eq!(tool["annotations"].as_object().unwrap().len(), 4, "{tool}");
     }

@@ -20,6 +20,7 @@ mod export;
 mod faults;
 mod fixtures;
 mod flows;
+mod fuzz;
 mod harness;
 mod ignoring;
 mod leaks;

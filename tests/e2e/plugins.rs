@@ -38,6 +38,7 @@ fn each_scaffold_builds_passes_its_test_and_works() {
     for (kind, name) in [
         ("fixture", "note"),
         ("rule", "no-filler"),
+        ("probe", "odd-dates"),
         ("tool", "count-words"),
     ] {
         transcript.scout(&format!("plugin new {kind} {name}"), 0);

@@ -216,7 +216,8 @@ fn the_shards_merge_into_the_released_run() {
     let mut run = parse(&project.read(".scout/run.json"));
     // Oracles that came later are among the rules too.
     let rules = run["rules"].as_array_mut().unwrap();
-    rules.retain(|rule| !["content", "flow", "link"].contains(&rule["name"].as_str().unwrap()));
+    let later = ["content", "error-handling", "flow", "link", "persistence"];
+    rules.retain(|rule| !later.contains(&rule["name"].as_str().unwrap()));
     assert_keeps(&run, &parse(&released("run/run.json")));
 }
 

@@ -171,7 +171,7 @@ fn a_plugin_that_cannot_load_says_why_stops_a_check_and_spares_the_other_tools()
             &refusal,
             "plugin \"bad\" (scout/plugins/bad.wasm) cannot load",
         );
-        assert_eq!(list(&project.mcp().tools()).len(), 35);
+        assert_eq!(list(&project.mcp().tools()).len(), 36);
         transcript.add("$ scout check", &refusal);
     }
     transcript.matches_snapshot("errors-plugin-loading");

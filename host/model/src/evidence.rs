@@ -89,6 +89,15 @@ pub struct Markup {
     pub href: Option<String>,
 }
 
+/// How to find an element that is no control.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Clue {
+    /// A part of its own text.
+    Text(String),
+    Selector(String),
+}
+
 /// What is true after a finding's steps once its defect is mended. Rule plugins send this as JSON,
 /// and `sdk/src/expectation.rs` documents it. A `request` is `METHOD ROUTE`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -119,6 +128,12 @@ pub enum Expectation {
     },
     NothingMatches {
         selector: String,
+    },
+    NothingShows {
+        selector: String,
+    },
+    TextIsKept {
+        text: String,
     },
     PageHasText,
     PageHasTitle,

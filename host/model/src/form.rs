@@ -55,8 +55,9 @@ pub struct Field {
 }
 
 /// An input's `type`, or what else the field is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS, strum::Display)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum FieldKind {
     Checkbox,
     Color,

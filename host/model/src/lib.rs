@@ -15,6 +15,7 @@ pub mod mouse;
 pub mod network;
 pub mod outline;
 pub mod page;
+pub mod probe;
 pub mod staging;
 pub mod step;
 pub mod text;

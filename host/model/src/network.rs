@@ -156,6 +156,8 @@ pub struct RequestDetail {
     pub sent: String,
     /// Its answer, if that was a failure. It has not been redacted.
     pub failed_answer: Option<Arc<Response>>,
+    /// The JSON that it was answered with, redacted, where that is kept.
+    pub answer: Option<String>,
 }
 
 /// A failure that GraphQL, tRPC or JSON-RPC reports inside an answer that HTTP calls a success.

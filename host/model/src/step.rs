@@ -12,11 +12,13 @@ use vec1::Vec1;
 use crate::action::Action;
 use crate::control::Control;
 use crate::event::{ConsoleEntry, Effect};
+use crate::evidence::Clue;
 use crate::form::Field;
 use crate::id::ScreenId;
 use crate::mouse::ScrollPosition;
-use crate::network::{HoldReason, Request, Saved};
+use crate::network::{HoldReason, Request, ResourceKind, Saved};
 use crate::page::Page;
+use crate::probe::Probe;
 use crate::upload::{Attachment, FileInput};
 
 /// When a step first looks at the page. By then debounces and transitions are over, and a toast
@@ -31,8 +33,8 @@ pub struct Step {
     pub action: Action,
     /// The control that was acted on, as it was before.
     pub control: Option<Control>,
-    /// The name of the probe, if Scout misused the control on purpose.
-    pub probe: Option<String>,
+    /// How Scout took the action differently on purpose, if it did.
+    pub probe: Option<Probe>,
     /// Nothing for a tab's first load.
     pub before: Option<Arc<Page>>,
     /// The page between the typing and the Enter or the submit.
@@ -111,6 +113,10 @@ pub struct Annotations {
     /// What the same action saves in the baseline.
     pub baseline_saved: Vec<Saved>,
     pub axe: Vec<AxeViolation>,
+    /// Whether it is a step of a hunt's walk.
+    pub is_roaming: bool,
+    /// What makes its last page look as if it were loading. Only a hunt asks.
+    pub waiting: Option<Clue>,
 }
 
 /// What the project's copy of axe-core found.
@@ -170,6 +176,13 @@ impl Step {
 
     pub fn wrote(&self) -> bool {
         self.caused_requests().any(|request| request.write)
+    }
+
+    /// Whether its page is itself the answer to a form.
+    pub fn ends_on_posted_page(&self) -> bool {
+        let requests = self.caused_requests();
+        let documents = requests.filter(|request| request.kind == ResourceKind::Document);
+        documents.last().is_some_and(|last| last.method != "GET")
     }
 
     /// The writes to the app that the action caused, and that the app took.

@@ -8,9 +8,12 @@ use crate::form::{Entered, FormEntry};
 use crate::id::ScreenId;
 use crate::is_default;
 use crate::page::Page;
+use crate::probe::Probe;
 use crate::text::shorten;
 
 const LONGEST_SPOKEN_NAME: usize = 80;
+const LONGEST_SPOKEN_TEXT: usize = 201;
+const LONGEST_SPOKEN_URL: usize = 500;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -29,7 +32,7 @@ pub struct Itinerary {
     pub actions: Vec<WayStep>,
     /// The probe under which the last action is taken.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub probe: Option<String>,
+    pub probe: Option<Probe>,
 }
 
 /// An action, with what it takes to say it or to repeat it without Scout's IDs.
@@ -74,7 +77,7 @@ pub struct Locator {
 }
 
 /// The lower of two is the shorter way. No two different ways have the same.
-pub type Rank = (usize, Vec<ActionKey>, Option<String>, String);
+pub type Rank = (usize, Vec<ActionKey>, Option<Probe>, String);
 
 impl Way {
     pub fn itinerary(&self) -> Option<&Itinerary> {
@@ -90,6 +93,7 @@ impl Way {
             Self::Worded { steps } => steps.clone(),
             Self::Actions(Itinerary { actions, probe, .. }) => {
                 let mut steps: Vec<String> = actions.iter().map(WayStep::words).collect();
+                let probe = probe.as_ref().and_then(Probe::words);
                 if let (Some(last), Some(probe)) = (steps.last_mut(), probe) {
                     *last = format!("{last} ({probe})");
                 }
@@ -168,7 +172,7 @@ impl WayStep {
         let mut sentences: Vec<String> = self.action.entries().iter().map(entry_words).collect();
         let takes_enter = self.control.as_ref().is_some_and(Locator::takes_typing);
         sentences.extend(match &self.action {
-            Action::Load { url } => Some(format!("Open {url}")),
+            Action::Load { url } => Some(format!("Open {}", shorten(url, LONGEST_SPOKEN_URL))),
             Action::Click { buttons, .. } if !is_default(buttons) => {
                 Some(format!("Click {control} ({buttons})"))
             }
@@ -211,15 +215,27 @@ impl WayStep {
 
 fn typing(field: &str, text: &Text) -> String {
     match text {
-        Text::Chosen(text) | Text::Given(text) => format!("Fill {field} with \"{text}\""),
+        Text::Chosen(text) | Text::Given(text) => {
+            format!("Fill {field} with {}", spoken_text(text))
+        }
         Text::Open => format!("Fill {field}"),
+    }
+}
+
+fn spoken_text(text: &str) -> String {
+    match text.chars().count() {
+        ..=LONGEST_SPOKEN_TEXT => format!("\"{text}\""),
+        length => format!(
+            "\"{}\" ({length} characters)",
+            shorten(text, LONGEST_SPOKEN_NAME)
+        ),
     }
 }
 
 fn entry_words(FormEntry { field, value }: &FormEntry) -> String {
     let field = shorten(field, LONGEST_SPOKEN_NAME);
     match value {
-        Entered::Text(text) => format!("Fill \"{field}\" with \"{text}\""),
+        Entered::Text(text) => format!("Fill \"{field}\" with {}", spoken_text(text)),
         Entered::Option(label) | Entered::Pick { name: label, .. } => {
             format!("Choose \"{label}\" in \"{field}\"")
         }

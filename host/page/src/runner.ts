@@ -14,7 +14,7 @@ import { findElement, readMarkup } from './evidence/markup.ts';
 import type { Api, HandleApi, Reply, Runner } from './generated/types.ts';
 import { runAxe } from './scan/axe.ts';
 import { readTexts, scan } from './scan/scan.ts';
-import { isWaiting } from './scan/waiting.ts';
+import { findWaiting, isWaiting } from './scan/waiting.ts';
 import { Refused, describeError } from './shared/errors.ts';
 import { stringify } from './shared/json.ts';
 import { elementOf, numberOf } from './shared/numbers.ts';
@@ -46,6 +46,7 @@ const api: Api = {
   expectFrame: noteFrameNeeded,
   fetchText,
   findElement,
+  findWaiting,
   firstValid,
   focus,
   forbidLeaving,

@@ -9,6 +9,7 @@ pub mod change_groups;
 pub mod comparable;
 pub mod diff;
 pub mod graph;
+pub mod hunt;
 pub mod journal;
 pub mod known;
 pub mod map;

@@ -5,6 +5,7 @@ use scout_model::error::Explanation;
 use scout_model::finding::{Defect, Finding, Occurrence, Place, Sighting, Subject};
 use scout_model::id::ScreenId;
 use scout_model::is_default;
+use scout_model::probe::Probe;
 use scout_model::step::{Step, Unsettled};
 use scout_model::way::{Itinerary, Way};
 use serde::{Deserialize, Serialize};
@@ -50,7 +51,7 @@ pub struct ConfirmedDefect {
     pub occurrence: Occurrence,
     /// The probe under which it showed, if the plain action did not show it.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub probe: Option<String>,
+    pub probe: Option<Probe>,
 }
 
 impl<S> Outcome<S> {

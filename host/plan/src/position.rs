@@ -71,6 +71,18 @@ impl Position {
         self.page()?.control(action.target()?)
     }
 
+    /// Whether the last step came to a page that loading its address would give too.
+    pub fn has_own_address(&self) -> bool {
+        let Some((step, earlier)) = self.steps.split_last() else {
+            return false;
+        };
+        let page = step.page();
+        let has_moved = earlier
+            .last()
+            .is_none_or(|before| before.page().url != page.url);
+        has_moved && page.is_html && page.overlay.is_none() && !step.traffic.ends_on_posted_page
+    }
+
     pub fn way(&self) -> Vec<Action> {
         self.steps.iter().map(|step| step.action.clone()).collect()
     }

@@ -1,6 +1,6 @@
 //! The result of a check, in the form in which it is stored. A baseline is a run with only a graph.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::OnceLock;
 
 use scout_model::control::Role;
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::comparable::comparable;
 use crate::diff::{Change, ChangeKind, diff};
 use crate::graph::{Graph, SkipReason};
+use crate::hunt::HuntTally;
 use crate::shard::Shard;
 use crate::{stored_finding, worded_finding};
 
@@ -44,6 +45,9 @@ pub struct Run {
     #[serde(skip_serializing_if = "scout_model::is_default")]
     pub out_of_time: bool,
     pub notes: Vec<String>,
+    /// What was tried after the map, if the run was a hunt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hunt: Option<HuntTally>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
     #[serde(skip)]
@@ -120,6 +124,18 @@ impl Run {
     pub fn is_reachable(&self, screen: &ScreenId) -> bool {
         let find_all = || self.graph.reachable().into_iter().cloned().collect();
         self.reachable.get_or_init(find_all).contains(screen)
+    }
+
+    /// An error that no finding and no flaky action names is listed as flaky, so that none goes
+    /// unsaid. `glimpsed` has the message of each, with the action at which it first showed.
+    pub fn list_glimpses(&mut self, glimpsed: BTreeMap<String, String>) {
+        for (message, action) in glimpsed {
+            let mut findings = self.findings.iter();
+            let is_finding = findings.any(|finding| finding.message == message);
+            if !is_finding && !self.flaky.iter().any(|entry| entry.contains(&message)) {
+                self.flaky.push(format!("{action} ({message})"));
+            }
+        }
     }
 
     pub fn count(&self, severity: Severity) -> usize {

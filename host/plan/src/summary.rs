@@ -46,6 +46,9 @@ pub struct Traffic {
     pub saved: BTreeSet<Saved>,
     pub writes: bool,
     pub deletes: bool,
+    /// Whether the page is itself the answer to a form, and so has no address to be loaded by.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ends_on_posted_page: bool,
 }
 
 /// What kept a step from being all that it should. The default is nothing.
@@ -151,6 +154,7 @@ impl Traffic {
             saved: step.saved(),
             writes: step.wrote(),
             deletes: step.caused_requests().any(Request::deletes),
+            ends_on_posted_page: step.ends_on_posted_page(),
         }
     }
 }

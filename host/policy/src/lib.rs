@@ -32,7 +32,6 @@ pub mod inner_errors;
 pub mod long_polls;
 pub mod mocks;
 pub mod own_records;
-pub mod probes;
 pub mod queries;
 pub mod recording;
 pub mod redaction;

@@ -1,7 +1,8 @@
-//! The answers that an agent or a flow has made up for the requests of one browser context.
+//! The answers that an agent, a flow or a probe has made up for the requests of one browser context.
 
-use globset::{Glob, GlobMatcher};
+use globset::{Glob, GlobBuilder, GlobMatcher};
 use scout_model::network::{OutgoingRequest, Response};
+use scout_model::probe::{Answer, Fault};
 use scout_model::staging::Mock;
 use url::{Position, Url};
 
@@ -11,12 +12,14 @@ use crate::fence::readable_by;
 pub const MOCK_HEADER: &str = "x-scout-mock";
 const MOST_MOCKS: usize = 100;
 const LONGEST_GLOB: usize = 2000;
-const LONGEST_DELAY_MS: u32 = 20_000;
+pub const LONGEST_DELAY_MS: u32 = 20_000;
 
 #[derive(Default)]
 pub struct Mocks {
     /// The latest comes last, and wins.
     entries: Vec<(Mock, GlobMatcher)>,
+    /// That of a probe, which lasts for one step.
+    fault: Option<(Mock, GlobMatcher)>,
     pub is_offline: bool,
 }
 
@@ -74,6 +77,11 @@ impl Mocks {
         Ok(())
     }
 
+    /// Stages a probe's fault in place of the last one.
+    pub fn stage(&mut self, fault: Option<&Fault>) {
+        self.fault = fault.and_then(mock_of);
+    }
+
     /// Whether such a request is kept from the app.
     pub fn makes_up(&self, method: &str, url: &Url) -> bool {
         self.is_offline
@@ -114,14 +122,59 @@ impl Mocks {
             &url[Position::BeforePath..],
             url.path(),
         ];
-        let (mock, _) = self.entries.iter().rfind(|(mock, glob)| {
-            mock.method
-                .as_ref()
-                .is_none_or(|own| own.eq_ignore_ascii_case(method))
-                && forms.iter().any(|form| glob.is_match(form))
-        })?;
+        let (mock, _) = self
+            .entries
+            .iter()
+            .chain(&self.fault)
+            .rfind(|(mock, glob)| {
+                mock.method
+                    .as_ref()
+                    .is_none_or(|own| own.eq_ignore_ascii_case(method))
+                    && forms.iter().any(|form| glob.is_match(form))
+            })?;
         Some(mock)
     }
+}
+
+fn mock_of(Fault { request, answer }: &Fault) -> Option<(Mock, GlobMatcher)> {
+    let (method, route) = request.split_once(' ')?;
+    // A route on another of the app's origins starts with `//HOST`.
+    let path = match route.strip_prefix("//") {
+        Some(with_host) => &with_host[with_host.find('/')?..],
+        None => route,
+    };
+    let segment = |segment: &str| match segment {
+        "*" => "**".into(),
+        _ if segment.starts_with(':') => "*".into(),
+        _ => globset::escape(segment),
+    };
+    let segments: Vec<String> = path.split('/').map(segment).collect();
+    let url = format!("{}{{,/}}", segments.join("/"));
+    let mut glob = GlobBuilder::new(&url);
+    let glob = glob
+        .literal_separator(true)
+        .empty_alternates(true)
+        .build()
+        .ok()?;
+    let mut mock = Mock {
+        url,
+        method: Some(method.into()),
+        status: None,
+        body: None,
+        delay_ms: 0,
+        fail: false,
+        clear: false,
+    };
+    match answer {
+        Answer::MadeUp { status, body } => {
+            mock.status = Some(*status);
+            mock.body = Some(body.clone());
+        }
+        Answer::Broken => mock.fail = true,
+        Answer::Late { ms } => mock.delay_ms = *ms,
+    }
+    check(&mock).ok()?;
+    Some((mock, glob.compile_matcher()))
 }
 
 fn check(mock: &Mock) -> Result<(), MockError> {

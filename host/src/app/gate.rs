@@ -80,6 +80,7 @@ impl ContextGate {
                 .with_additions(|additions| additions.note_visit(&request.url));
         }
         let learner = self.learner(request, &writes);
+        let learner = learner.or_else(|| self.answer_keeper(request));
         let passage = match decision {
             Decision::Allow => match learner {
                 Some(learner) => Passage::Capture(BodyWanted::IfJsonOrFailed, learner),
@@ -116,6 +117,18 @@ impl ContextGate {
         let request = request.clone();
         Some(Box::new(move |answer| {
             exploration.with_additions(|additions| additions.learn(&request, &gesture, &answer));
+        }))
+    }
+
+    fn answer_keeper(&self, request: &OutgoingRequest) -> Option<ResponseReceiver> {
+        let is_read = request.method == "GET" && request.kind.is_call();
+        if !is_read || !self.network.setup.keeps_answers {
+            return None;
+        }
+        let exploration = self.exploration.clone();
+        let url = request.url.to_string();
+        Some(Box::new(move |answer| {
+            exploration.note_answer(url, answer.body)
         }))
     }
 

@@ -91,9 +91,14 @@ pub fn conclude(
 fn spare_first_baseline(judge: &Judge, run: &mut Run) {
     let mut spared = BTreeSet::new();
     for finding in &mut run.findings {
-        // No flow is older than its oracle.
-        let is_spared =
-            judge.is_later_default(&finding.oracle) && finding.particulars.flow.is_none();
+        // No flow is older than its oracle, and no check of that time took such a probe.
+        let is_probed = finding
+            .way
+            .itinerary()
+            .is_some_and(|way| way.probe.is_some());
+        let is_spared = judge.is_later_default(&finding.oracle)
+            && finding.particulars.flow.is_none()
+            && !is_probed;
         if finding.severity == Severity::Error && is_spared {
             finding.severity = Severity::Warning;
             spared.insert(finding.oracle.clone());

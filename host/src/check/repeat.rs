@@ -14,12 +14,12 @@ use scout_model::evidence::Expectation;
 use scout_model::finding::{Finding, Nature, Place, consolidate};
 use scout_model::id::{FindingId, ScreenId};
 use scout_model::page::Page;
+use scout_model::probe::{Entry, Probe};
 use scout_model::step::{Step, Unsettled};
 use scout_model::way::{Itinerary, Way, WayStep};
 use scout_plan::graph::{Graph, KnownControl, Screen};
 use scout_plan::outcome::Ending;
 use scout_plan::run::Run;
-use scout_policy::probes::Probe;
 use scout_policy::sign_in::{asks_to_sign_in, is_sign_in_route};
 
 use super::conclude::on_screen;
@@ -74,6 +74,12 @@ enum Obstacle {
     #[error("the last of them no longer sends anything")]
     #[diagnostic(help("if that is meant, `scout check` shows what is left"))]
     NothingSent,
+    #[error("the form no longer has the field \"{0}\"")]
+    #[diagnostic(help("if that is meant, `scout fuzz` shows what is left"))]
+    NoField(String),
+    #[error("the last of them no longer makes the request {0}")]
+    #[diagnostic(help("if that is meant, `scout fuzz` shows what is left"))]
+    NoRequest(String),
 }
 
 impl Obstacle {
@@ -166,9 +172,8 @@ impl Retaking<'_> {
         let path = walker.arrive(&actions).await.map_err(Obstacle::failed)?;
         check_path(&path, last)?;
 
-        let probe = self.way.probe.as_deref().and_then(Probe::named);
         let outcome = walker
-            .take_again(&path, &last.action, probe.as_ref())
+            .take_again(&path, &last.action, self.way.probe.as_ref())
             .await
             .map_err(Obstacle::failed)?;
         let start = path.position(plan_context(self.walk.config(), walker.context()));
@@ -193,6 +198,14 @@ impl Retaking<'_> {
             .find(|write| !conditions.held.contains(write));
         if let Some(obstacle) = mishap_of(step) {
             Some(obstacle)
+        } else if let Some(probe) = step
+            .probe
+            .as_ref()
+            .filter(|probe| probe.entry().is_some() || probe.fault().is_some())
+        {
+            // Refusing an odd value in any way mends it, and so does any page that a fault leads to.
+            let held = newly_held.filter(|_| step.is_cut_short());
+            held.map(Obstacle::Held).or_else(|| missed_by(probe, step))
         } else if let Some(write) = newly_held.filter(|_| step.is_cut_short()) {
             Some(Obstacle::Held(write))
         } else if was_not_submitted(step) {
@@ -319,6 +332,22 @@ fn check_path(path: &StepPath, last: &WayStep) -> Result<(), Obstacle> {
         }),
         _ => Ok(()),
     }
+}
+
+/// A probe proves nothing if its field or its request is no longer there.
+fn missed_by(probe: &Probe, step: &Step) -> Option<Obstacle> {
+    let has_field = |entry: &Entry| {
+        step.activity
+            .fields
+            .iter()
+            .any(|one| one.title() == entry.name)
+    };
+    if let Some(entry) = probe.field_entries().find(|entry| !has_field(entry)) {
+        return Some(Obstacle::NoField(entry.name.clone()));
+    }
+    let request = &probe.fault()?.request;
+    let is_made = step.caused_requests().any(|one| one.label() == *request);
+    (!is_made).then(|| Obstacle::NoRequest(request.clone()))
 }
 
 fn mishap_of(step: &Step) -> Option<Obstacle> {

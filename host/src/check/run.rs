@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use miette::IntoDiagnostic;
 use scout_model::edition::Edition;
@@ -22,7 +22,7 @@ use crate::plugins::Registry;
 use crate::project::{Project, RUN_FOLDER};
 use crate::report::{Report, intent_files};
 use crate::store::runs;
-use crate::walk::{Progress, Walk};
+use crate::walk::{Limits, Progress, Records, Walk};
 
 /// How long a run may be told to take.
 pub const RUN_TIMES: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_hours(24);
@@ -87,29 +87,40 @@ async fn map_app(
     app.project
         .files
         .remove(&format!("{RUN_FOLDER}/{SHARD_FILE}"));
+    let config = &app.project.config;
     let mapping = Mapping {
         walk: &walk,
         progress,
-        stop,
-        deadline: app.project.config.deadline,
+        limits: Limits {
+            stop,
+            deadline: config.deadline.map(end_of_walking),
+        },
     };
     // They come first, so that each crawl meets the data that they leave.
     let flows = match purpose {
         Purpose::Shard(shard) if shard.index > 1 => FlowResults::default(),
-        _ => stop
-            .run_until_cancelled(run_adopted(&walk))
-            .await
+        _ => (mapping.limits.run(run_adopted(&walk)).await)
+            .ok()
             .transpose()?
             .unwrap_or_default(),
     };
     let mut map = match purpose {
         Purpose::Shard(shard) => map_shard(&mapping, shard, &flows).await?,
-        Purpose::Compare => mapping.run(None, None).await?,
+        Purpose::Compare => match &config.hunt {
+            Some(options) => mapping.run_and_hunt(options).await?,
+            None => mapping.run(None, Records::default()).await?,
+        },
         Purpose::Update => mapping.run_for_baseline().await?,
     };
     flows.add_to(&mut map.run);
     map.run.notes.extend(walk.forms.unsent());
     Ok((walk, map))
+}
+
+/// The reports have to be written by the deadline too.
+fn end_of_walking(deadline: Instant) -> Instant {
+    let time_left = deadline.saturating_duration_since(Instant::now());
+    deadline - (time_left / 20).min(Duration::from_secs(2))
 }
 
 fn prepare_walk(app: Arc<App>, purpose: Purpose) -> Result<Arc<Walk>> {

@@ -10,6 +10,7 @@ use scout_policy::NetworkMode;
 use super::flows::FlowResults;
 use super::map::Mapping;
 use super::shard_file::{Header, NoBaseline, Origin, Settings, ShardFile};
+use crate::walk::Records;
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("a shard cannot record, since it would leave out what the others see")]
@@ -30,11 +31,13 @@ pub async fn map_shard(
     let scope = ShardScope::new(&baseline.graph, shard);
 
     let mut journal = Journal::default();
-    let mut map = mapping.run(Some(&scope), Some(&mut journal)).await?;
+    let mut map = mapping
+        .run(Some(&scope), Records::in_journal(&mut journal))
+        .await?;
     if map.run.partial.is_none() && !scope.was_reached(&map.run.graph) {
         journal = Journal::default();
         walk.forget_showings();
-        map = mapping.run(None, Some(&mut journal)).await?;
+        map = mapping.run(None, Records::in_journal(&mut journal)).await?;
         let note = "The baseline's way to one of this shard's screens has changed, so it walked \
                     everything";
         map.run.notes.push(note.into());

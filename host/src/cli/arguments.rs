@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::accept::AcceptFlags;
-use super::check_flags::CheckFlags;
+use super::check_flags::{CheckFlags, FuzzFlags};
 use super::common_flags::CommonFlags;
 use super::fixture::FixtureFlags;
 use super::flow::FlowCommand;
@@ -32,6 +32,8 @@ pub struct Arguments {
 pub enum Command {
     /// Walk the app, judge each step and write the run
     Check(Box<CheckFlags>),
+    /// Check the app, then hunt with odd values, failing requests and walks, for 60s by default
+    Fuzz(Box<FuzzFlags>),
     /// Take a finding's steps again; exit 1 if it still shows, 0 if it is gone
     Repro(ReproFlags),
     /// Write a Playwright test that fails while a finding's defect is there, or that takes a flow

@@ -1,4 +1,4 @@
-//! `scout check` and `scout merge`.
+//! `scout check`, `scout fuzz` and `scout merge`.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use scout_model::error::Result;
 use scout_plan::comparable::comparable;
 use scout_plan::run::{Inconclusive, Run};
 
-use super::check_flags::CheckFlags;
+use super::check_flags::{CheckFlags, FuzzFlags};
 use super::output::{Exit, print_aside};
 use super::verdict::{OutputFlags, conclude};
 use super::web_server::WebServer;
@@ -42,14 +42,20 @@ enum CheckError {
     },
 }
 
-pub async fn run(source: ProjectSource, flags: CheckFlags) -> Result<Exit> {
-    let purpose = flags.purpose();
+pub async fn check(source: ProjectSource, flags: CheckFlags) -> Result<Exit> {
+    let (purpose, output) = (flags.purpose(), flags.output);
+    let source = source.overridden(move |config| flags.walk.apply(config));
+    run(source.open()?, purpose, output).await
+}
+
+pub async fn fuzz(source: ProjectSource, flags: FuzzFlags) -> Result<Exit> {
     let output = flags.output;
-    let project = Arc::new(
-        source
-            .overridden(move |config| flags.apply(config))
-            .open()?,
-    );
+    let source = source.overridden(move |config| flags.apply(config));
+    run(source.open()?, Purpose::Compare, output).await
+}
+
+async fn run(project: Project, purpose: Purpose, output: OutputFlags) -> Result<Exit> {
+    let project = Arc::new(project);
     let stop = unix::stop_on_signal()?;
     let started = stop.run_until_cancelled(WebServer::start(&project)).await;
     let _server = started.ok_or(CheckError::Interrupted)??;

@@ -1,4 +1,4 @@
-//! The flags of `scout check`, and how they override the config.
+//! The flags of `scout check` and `scout fuzz`, and how they override the config.
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -12,10 +12,38 @@ use strum::VariantNames;
 
 use super::verdict::OutputFlags;
 use crate::check::{Purpose, RUN_TIMES};
-use crate::project::config::{Config, Expected, Instant, UrlGlob};
+use crate::project::config::{Config, Expected, HuntOptions, HuntPhase, Instant, UrlGlob};
 
 #[derive(Args, Clone)]
 pub struct CheckFlags {
+    #[command(flatten)]
+    pub walk: WalkFlags,
+    /// Accept this run's graph as the baseline
+    #[arg(long)]
+    update: bool,
+    /// Walk one share of the baseline's screens, such as 2/4, for `scout merge` to join
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["update", "time"])]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    pub output: OutputFlags,
+}
+
+#[derive(Args, Clone)]
+pub struct FuzzFlags {
+    /// The same seed gives the same sequence of tries; by default a new one, which is printed
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// The phases to run; by default all
+    #[arg(long, value_enum, value_delimiter = ',', value_name = "PHASES")]
+    only: Vec<HuntPhase>,
+    #[command(flatten)]
+    walk: WalkFlags,
+    #[command(flatten)]
+    pub output: OutputFlags,
+}
+
+#[derive(Args, Clone)]
+pub struct WalkFlags {
     /// Explore screens up to this many actions from the entry
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
@@ -23,7 +51,7 @@ pub struct CheckFlags {
     #[arg(long, value_name = "N")]
     max_steps: Option<u32>,
     /// End the run after this long, such as 90s or 2m
-    #[arg(long, value_name = "DURATION", value_parser = deadline_after, conflicts_with = "shard")]
+    #[arg(long, value_name = "DURATION", value_parser = deadline_after)]
     time: Option<std::time::Instant>,
     /// How many tabs walk at once
     #[arg(long, value_name = "N")]
@@ -58,14 +86,6 @@ pub struct CheckFlags {
     /// Take no screenshots
     #[arg(long)]
     no_screenshots: bool,
-    /// Accept this run's graph as the baseline
-    #[arg(long)]
-    update: bool,
-    /// Walk one share of the baseline's screens, such as 2/4, for `scout merge` to join
-    #[arg(long, value_name = "I/N", conflicts_with = "update")]
-    shard: Option<Shard>,
-    #[command(flatten)]
-    pub output: OutputFlags,
 }
 
 impl CheckFlags {
@@ -76,7 +96,16 @@ impl CheckFlags {
             None => Purpose::Compare,
         }
     }
+}
 
+impl FuzzFlags {
+    pub fn apply(&self, config: &mut Config) {
+        self.walk.apply(config);
+        config.begin_hunt(HuntOptions::new(self.seed, self.only.clone()));
+    }
+}
+
+impl WalkFlags {
     pub fn apply(&self, config: &mut Config) {
         let flags = self.clone();
         config.depth = flags.depth.unwrap_or(config.depth);

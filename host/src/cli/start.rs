@@ -63,7 +63,8 @@ fn run_to_end(arguments: Arguments) -> Result<Exit> {
 
 async fn dispatch(command: Command, source: ProjectSource) -> Result<Exit> {
     match command {
-        Command::Check(flags) => check::run(source, *flags).await,
+        Command::Check(flags) => check::check(source, *flags).await,
+        Command::Fuzz(flags) => check::fuzz(source, *flags).await,
         Command::Repro(flags) => repro::repro(source, flags).await,
         Command::Export(flags) => repro::export(&source.open()?, flags),
         Command::Accept(flags) => accept::run(&source.open()?, &flags),

@@ -8,10 +8,11 @@ use scout_model::evidence::Conditions;
 use scout_model::form::Entered;
 use scout_model::is_default;
 use scout_model::mouse::Motion;
+use scout_model::probe::{Answer, Fault};
 use scout_model::way::WayStep;
 
 use super::Refusal;
-use super::javascript::quoted;
+use super::javascript::{quoted, url_pattern};
 use super::locators::{can_be_found, field_called, locator_of};
 use crate::plugins::Registry;
 use crate::step::FIXTURE_SEED;
@@ -122,6 +123,31 @@ impl Actions<'_> {
         let bytes = plugin.generate(FIXTURE_SEED, None).ok()?;
         Some(file_literal(name, kind.mime_types.first()?, &bytes))
     }
+}
+
+/// Has a request go wrong from here on.
+pub fn staging(Fault { request, answer }: &Fault) -> String {
+    let (method, route) = request.split_once(' ').unwrap_or(("GET", request));
+    let answering = match answer {
+        Answer::MadeUp { status, body } => format!(
+            "await route.fulfill({{ status: {status}, contentType: 'application/json', body: {} }});",
+            quoted(body)
+        ),
+        Answer::Broken => "await route.abort();".into(),
+        Answer::Late { ms } => {
+            format!(
+                "await new Promise((late) => setTimeout(late, {ms}));\n  await route.fallback();"
+            )
+        }
+    };
+    format!(
+        "await page.route({}, async (route) => {{\n  \
+         if (route.request().method() !== {}) return route.fallback();\n  \
+         {answering}\n\
+         }});",
+        url_pattern(route),
+        quoted(method)
+    )
 }
 
 /// Opens a custom select or a calendar, and clicks an entry.

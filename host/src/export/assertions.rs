@@ -77,6 +77,14 @@ pub fn assertion_for(
         Expectation::NothingMatches { selector } => {
             nothing_matches(format!("nothing matches {selector}"), selector)
         }
+        Expectation::NothingShows { selector } => Assertion::new(
+            format!("no {selector} shows"),
+            format!(
+                "await expect(page.locator({}).filter({{ visible: true }})).toHaveCount(0);",
+                quoted(selector)
+            ),
+        ),
+        Expectation::TextIsKept { text } => is_kept(text),
         Expectation::PageHasText => Assertion::new(
             "the page is not blank",
             r"await expect(page.locator('body')).toHaveText(/\S/, { useInnerText: true });",
@@ -213,6 +221,20 @@ fn failure_is_not_hidden(request: &str, text: &str) -> Assertion {
         look_ms: Some(FIRST_LOOK_MS),
         ..Assertion::new(claim, check).watching(watch_failures(request))
     }
+}
+
+fn is_kept(text: &str) -> Assertion {
+    let check = format!(
+        "await page.goto(address);\n\
+         await page.reload();\n\
+         const fields = page.locator('input, textarea');\n\
+         const values = () => fields.evaluateAll((all) => all.map((field) => Reflect.get(field, 'value')));\n\
+         const shown = async () => [await page.locator('body').innerText(), ...(await values())].join();\n\
+         await expect.poll(shown).toContain({});",
+        quoted(text)
+    );
+    Assertion::new("what is saved is there after a reload", check)
+        .watching("const address = page.url();")
 }
 
 fn nothing_matches(claim: String, selector: &str) -> Assertion {

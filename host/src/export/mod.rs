@@ -15,10 +15,11 @@ use scout_model::error::Result;
 use scout_model::evidence::Expectation;
 use scout_model::finding::Finding;
 use scout_model::id::FindingId;
+use scout_model::probe::Probe;
 use scout_model::text::{one_line, shorten};
 use scout_model::way::WayStep;
 
-use self::actions::Actions;
+use self::actions::{Actions, staging};
 use self::assertions::assertion_for;
 use self::context::ContextCode;
 use self::javascript::{indented, quoted};
@@ -111,6 +112,7 @@ fn write(project: &Project, registry: &Registry, finding: &Finding) -> Result<St
                 lines.extend(instead.clone());
             }
             lines.splice(..0, assertion.before.clone());
+            lines.splice(..0, way.probe.as_ref().and_then(Probe::fault).map(staging));
         }
         let look_ms = assertion.look_ms.filter(|_| is_last);
         let jump_ms = conditions

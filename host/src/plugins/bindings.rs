@@ -35,6 +35,18 @@ pub mod rule {
     });
 }
 
+pub mod probe {
+    wasmtime::component::bindgen!({
+        path: "../wit",
+        world: "probe-plugin",
+        with: {
+            "scout:plugin/log": super::wit::log,
+            "scout:plugin/observation": super::wit::observation,
+        },
+    });
+}
+
+pub use probe::exports::scout::plugin::probe as probe_exports;
 pub use rule::exports::scout::plugin::rule as rule_exports;
 pub use rule::scout::plugin::layout;
 pub use tool::exports::scout::plugin::tool as tool_exports;

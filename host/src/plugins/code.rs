@@ -1,4 +1,5 @@
-//! A component's bytes, compiled and linked when first needed, and calls into fixtures and rules.
+//! A component's bytes, compiled and linked when first needed, and calls into fixtures, rules and
+//! probes.
 //!
 //! Tools are linked by the server, which has their capabilities.
 
@@ -11,9 +12,10 @@ use wasmtime::component::{Component, HasSelf};
 
 use super::bindings::fixture::FixturePluginPre;
 use super::bindings::fixture::exports::scout::plugin::fixture as fixture_exports;
+use super::bindings::probe::ProbePluginPre;
 use super::bindings::rule::RulePluginPre;
 use super::bindings::wit::log;
-use super::bindings::{layout, rule_exports};
+use super::bindings::{layout, probe_exports, rule_exports};
 use super::engine;
 use super::error::LoadError;
 use super::guest::{self, CallError, Guest};
@@ -22,9 +24,11 @@ use super::layout::JudgedPages;
 const WASM_MAGIC: &[u8] = b"\0asm";
 /// A component has another number after the magic.
 const CORE_MODULE_HEADER: &[u8] = b"\0asm\x01\0\0\0";
+const LARGEST_PROBE_ANSWER: usize = 64 << 20;
 /// How many bytes a rule may hand to the host at once.
 const LARGEST_RULE_ANSWER: usize = 8 << 20;
 
+type ProbeGuest = Guest<()>;
 type FixtureGuest = Guest<()>;
 type RuleGuest = Guest<JudgedPages>;
 
@@ -35,6 +39,7 @@ pub struct Code {
     component: OnceLock<Result<Component, LoadError>>,
     fixture: OnceLock<Result<FixturePluginPre<FixtureGuest>, LoadError>>,
     rule: OnceLock<Result<RulePluginPre<RuleGuest>, LoadError>>,
+    probe: OnceLock<Result<ProbePluginPre<ProbeGuest>, LoadError>>,
 }
 
 impl Code {
@@ -45,6 +50,7 @@ impl Code {
             component: OnceLock::new(),
             fixture: OnceLock::new(),
             rule: OnceLock::new(),
+            probe: OnceLock::new(),
         })
     }
 
@@ -61,6 +67,27 @@ impl Code {
     pub(super) fn as_rule(&self) -> Result<&RulePluginPre<RuleGuest>, LoadError> {
         once(&self.rule, || {
             link_rule(self.component()?).map_err(LoadError::mismatch)
+        })
+    }
+
+    pub(super) fn as_probe(&self) -> Result<&ProbePluginPre<ProbeGuest>, LoadError> {
+        once(&self.probe, || {
+            link_probe(self.component()?).map_err(LoadError::mismatch)
+        })
+    }
+
+    /// Calls a fresh instance of a probe. `name` is the plugin's, for messages.
+    pub(super) fn call_probe<R>(
+        &self,
+        name: &str,
+        call: impl FnOnce(&probe_exports::Guest, &mut Store<ProbeGuest>) -> wasmtime::Result<R>,
+    ) -> Result<R, CallError> {
+        let linked = self.as_probe();
+        let linked = linked.map_err(|error| CallError::new(name, error))?;
+        guest::run(name, (), CancellationToken::new(), |store| {
+            store.set_hostcall_fuel(LARGEST_PROBE_ANSWER);
+            let instance = linked.instantiate(&mut *store)?;
+            call(instance.scout_plugin_probe(), store)
         })
     }
 
@@ -125,4 +152,10 @@ fn link_rule(component: &Component) -> wasmtime::Result<RulePluginPre<RuleGuest>
     log::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)?;
     layout::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)?;
     RulePluginPre::new(linker.instantiate_pre(component)?)
+}
+
+fn link_probe(component: &Component) -> wasmtime::Result<ProbePluginPre<ProbeGuest>> {
+    let mut linker = guest::linker();
+    log::add_to_linker::<_, HasSelf<_>>(&mut linker, |guest| guest)?;
+    ProbePluginPre::new(linker.instantiate_pre(component)?)
 }

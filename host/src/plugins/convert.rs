@@ -5,9 +5,11 @@ use std::sync::Arc;
 use scout_model::action::ActionKey;
 use scout_model::control::{Bounds, Control, Flag};
 use scout_model::event::{ConsoleEntry, Effect};
+use scout_model::evidence::Clue;
 use scout_model::finding::{Finding, Severity};
 use scout_model::network::{Request, RequestDetail};
 use scout_model::page::{Marked, Page};
+use scout_model::probe::{Answer, Entry, Fault, Probe, Variation};
 use scout_model::step::{AxeViolation, Look, Step};
 use scout_model::upload::{Attachment, FileInfo, FileInput};
 
@@ -80,7 +82,7 @@ fn step_with_pages(step: &Step, before: Option<wit::Page>, looks: Vec<wit::Look>
         context: step.context.clone(),
         action: action(&step.action.key()),
         control: step.control.as_ref().map(control),
-        probe: step.probe.clone(),
+        probe: step.probe.as_ref().map(|probe| probe.name.clone()),
         before,
         looks,
         new_text: step.new_text.clone(),
@@ -97,10 +99,16 @@ fn step_with_pages(step: &Step, before: Option<wit::Page>, looks: Vec<wit::Look>
 
 fn step_extras(step: &Step) -> Vec<wit::Extra> {
     let activity = &step.activity;
-    let mut extras = Vec::new();
-    if step.is_cut_short() {
-        extras.push(extra("cut-short", "true"));
-    }
+    let mut extras = marks([
+        ("cut-short", step.is_cut_short()),
+        ("button-was-guarded", activity.button_was_guarded),
+        ("roaming", step.annotations.is_roaming),
+    ]);
+    extras.extend(step.probe.iter().flat_map(probe_extras));
+    extras.extend(step.annotations.waiting.as_ref().map(|sign| match sign {
+        Clue::Text(text) => extra("waiting-text", text),
+        Clue::Selector(selector) => extra("waiting-selector", selector),
+    }));
     if let Some(why) = &activity.unsettled {
         extras.push(extra("unsettled", &why.to_string()));
     }
@@ -132,6 +140,22 @@ fn step_extras(step: &Step) -> Vec<wit::Extra> {
     }
     for failure in &activity.script_failures {
         extras.push(extra("script-failure", failure));
+    }
+    extras
+}
+
+fn probe_extras(probe: &Probe) -> Vec<wit::Extra> {
+    let mut extras = marks([("reloaded", probe.has(&Variation::Reload))]);
+    if let Some(Entry { name, text }) = probe.entry() {
+        extras.extend([extra("varied-input", name), extra("varied-text", text)]);
+    }
+    if let Some(Fault { request, answer }) = probe.fault() {
+        let fault = match answer {
+            Answer::MadeUp { status: ..400, .. } => "altered",
+            Answer::MadeUp { .. } | Answer::Broken => "fails",
+            Answer::Late { .. } => "late",
+        };
+        extras.extend([extra("fault-request", request), extra("fault", fault)]);
     }
     extras
 }
@@ -251,6 +275,7 @@ fn request_extras(detail: &RequestDetail) -> Vec<wit::Extra> {
         ("carries-input", detail.carries_input),
         ("mocked", detail.mocked),
     ]);
+    extras.extend(detail.answer.as_ref().map(|json| extra("answer", json)));
     if let Some(inner) = &detail.inner_error {
         extras.push(extra("inner-error", &inner.message));
         extras.extend(

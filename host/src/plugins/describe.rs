@@ -1,17 +1,19 @@
 //! Finds out what a component is, from its imports and exports and by asking it.
 
 use scout_model::finding::Nature;
+use scout_model::probe::Phase;
 use tokio_util::sync::CancellationToken;
 use wasmtime::component::types::ComponentItem;
 use wasmtime::component::{Component, HasSelf};
 
+use super::bindings::probe_exports;
 use super::bindings::tool::ToolPluginPre;
 use super::bindings::tool_exports::{self, Hints};
 use super::bindings::wit::observation::Extra;
 use super::bindings::wit::{fixture_types, log};
 use super::code::Code;
 use super::description::{
-    Description, FixtureKind, Offers, PluginKind, RuleInfo, RuleTraits, ToolInfo,
+    Description, FixtureKind, Offers, PluginKind, ProbeInfo, RuleInfo, RuleTraits, ToolInfo,
 };
 use super::engine::ENGINE;
 use super::error::LoadError;
@@ -64,6 +66,7 @@ impl Code {
             PluginKind::Tool => Offers::Tools(describe_tools(component, name, version)?),
             PluginKind::Fixture => Offers::Fixture(self.describe_fixture(name)?),
             PluginKind::Rule => Offers::Rule(self.describe_rule(name, version)?),
+            PluginKind::Probe => Offers::Probe(self.describe_probe(name)?),
         };
         Ok(Description { asks, offers })
     }
@@ -72,6 +75,20 @@ impl Code {
         self.as_fixture()?;
         let kind = self.call_fixture(name, |fixture, store| fixture.call_describe(store))?;
         check_fixture_kind(kind)
+    }
+
+    fn describe_probe(&self, name: &str) -> Result<ProbeInfo, LoadError> {
+        self.as_probe()?;
+        let info = self.call_probe(name, |probe, store| probe.call_describe(store))?;
+        schema::check_name("probe", &info.name)?;
+        Ok(ProbeInfo {
+            name: info.name,
+            phase: match info.phase {
+                probe_exports::Phase::Check => Phase::Check,
+                probe_exports::Phase::Values => Phase::Values,
+                probe_exports::Phase::Faults => Phase::Faults,
+            },
+        })
     }
 
     fn describe_rule(&self, name: &str, version: Version) -> Result<RuleInfo, LoadError> {

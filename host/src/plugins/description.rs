@@ -3,6 +3,7 @@
 
 use scout_model::finding::Nature;
 use scout_model::is_default;
+use scout_model::probe::Phase;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -22,6 +23,7 @@ pub enum Offers {
     Tools(Vec<ToolInfo>),
     Fixture(FixtureKind),
     Rule(RuleInfo),
+    Probe(ProbeInfo),
 }
 
 /// Each kind is named as the interface is that it exports.
@@ -31,6 +33,7 @@ pub enum PluginKind {
     Tool,
     Fixture,
     Rule,
+    Probe,
 }
 
 /// `wit/tool.wit` documents the fields.
@@ -68,6 +71,12 @@ pub struct RuleInfo {
     pub traits: RuleTraits,
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProbeInfo {
+    pub name: String,
+    pub phase: Phase,
+}
+
 /// How a rule wants to be treated. The default is a rule that asks for nothing.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct RuleTraits {
@@ -86,15 +95,17 @@ impl Offers {
             Self::Tools(_) => PluginKind::Tool,
             Self::Fixture(_) => PluginKind::Fixture,
             Self::Rule(_) => PluginKind::Rule,
+            Self::Probe(_) => PluginKind::Probe,
         }
     }
 
-    /// The tools, the kind or the oracle.
+    /// The tools, the kind, the oracle or the probe.
     pub fn names(&self) -> Vec<&str> {
         match self {
             Self::Tools(tools) => tools.iter().map(|tool| tool.name.as_str()).collect(),
             Self::Fixture(kind) => vec![&kind.name],
             Self::Rule(rule) => vec![&rule.oracle],
+            Self::Probe(probe) => vec![&probe.name],
         }
     }
 }

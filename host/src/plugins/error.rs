@@ -53,7 +53,7 @@ pub enum LoadError {
     ))]
     UnknownImport(String),
 
-    #[error("it exports no tool, fixture or rule")]
+    #[error("it exports no tool, fixture, rule or probe")]
     #[diagnostic(help("build it against a world of {PACKAGE}@{}", Version::NEWEST))]
     NoExport,
 

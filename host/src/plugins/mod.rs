@@ -2,7 +2,8 @@
 //!
 //! A component's bytes are its [`Code`], which can be asked for its [`Description`]. The
 //! [`Registry`] finds a project's components, and admits each as a [`Plugin`]. The [`Judge`] puts
-//! steps before those that are rules. Every call runs in a fresh [`guest`].
+//! steps before those that are rules, and the [`Prober`] before those that are probes. Every call
+//! runs in a fresh [`guest`].
 //!
 //! Nothing here knows a built-in by name, except `v1_0`, for the rules of that version.
 
@@ -20,6 +21,8 @@ pub mod guest;
 mod judge;
 mod layout;
 mod plugin;
+mod probe_subject;
+mod prober;
 pub mod records;
 mod registry;
 mod rule;
@@ -34,5 +37,6 @@ pub use self::code::Code;
 pub use self::description::{Description, FixtureKind, Offers, ToolInfo};
 pub use self::judge::{Judge, Judgement};
 pub use self::plugin::Plugin;
+pub use self::prober::{Prober, Proposals};
 pub use self::registry::Registry;
 pub use self::rule::{Extent, Rule};

@@ -93,7 +93,7 @@ impl Registry {
             .iter()
             .filter_map(|plugin| match &plugin.description.offers {
                 Offers::Rule(info) => Some((info, plugin)),
-                Offers::Tools(_) | Offers::Fixture(_) => None,
+                Offers::Tools(_) | Offers::Fixture(_) | Offers::Probe(_) => None,
             })
     }
 

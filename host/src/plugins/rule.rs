@@ -254,13 +254,7 @@ impl Rule {
         if error.limit == Some(Limit::Time) {
             self.has_timed_out.store(true, Ordering::Relaxed);
         }
-        Defect {
-            oracle: FAILURE_ORACLE.into(),
-            severity: Severity::Error,
-            message: first_line(error),
-            rule: None,
-            nature: Nature::PluginFailure,
-        }
+        failure_of(error)
     }
 
     fn defect(&self, defect: wit::Defect) -> Defect {
@@ -279,6 +273,17 @@ impl Rule {
             rule: defect.rule.or_else(|| own_rule.cloned()),
             nature: self.info.traits.nature,
         }
+    }
+}
+
+/// The defect that a failed call into a plugin is.
+pub(super) fn failure_of(error: &CallError) -> Defect {
+    Defect {
+        oracle: FAILURE_ORACLE.into(),
+        severity: Severity::Error,
+        message: first_line(error),
+        rule: None,
+        nature: Nature::PluginFailure,
     }
 }
 

@@ -89,6 +89,7 @@ impl Report {
             self.intent_remark(),
             Some(self.coverage_remark()),
             self.uncovered_remark(),
+            self.run.hunt.as_ref().map(ToString::to_string),
         ];
         remarks
             .into_iter()

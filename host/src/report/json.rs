@@ -10,7 +10,7 @@ pub fn render(report: &Report) -> Value {
     let run = &report.run;
     let screens = run.graph.screen_ids();
     let findings: Vec<Value> = run.findings.iter().map(finding).collect();
-    json!({
+    let mut result = json!({
         "summary": {
             "screens": screens.len(),
             "edges": run.graph.edges.len(),
@@ -26,7 +26,11 @@ pub fn render(report: &Report) -> Value {
         "partial": run.partial,
         "notes": run.notes,
         "writes": writes::as_json(&run.writes),
-    })
+    });
+    if let Some(tally) = &run.hunt {
+        result["fuzz"] = json!(tally);
+    }
+    result
 }
 
 pub fn finding(finding: &Finding) -> Value {

@@ -159,7 +159,7 @@ fn advice(report: &Report) -> Option<&'static str> {
             "fix the first finding and prove it with `scout repro ID`, or `scout accept ID` one that \
              has to wait; `scout graph --open` shows the evidence",
         ),
-        None if report.changes.is_none() && run.partial.is_none() => {
+        None if report.changes.is_none() && run.partial.is_none() && run.hunt.is_none() => {
             Some("`scout check --update` keeps this map as the baseline for later checks")
         }
         None => None,

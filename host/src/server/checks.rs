@@ -1,5 +1,6 @@
 //! The check that a tool has started. It goes on between calls, so a later call can rejoin it.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -12,25 +13,42 @@ use tokio::runtime::Handle;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use crate::check::{self, Purpose};
+use crate::check::{self, Purpose, RUN_TIMES};
 use crate::project::ProjectSource;
+use crate::project::config::HuntOptions;
 use crate::walk::{Progress, ProgressCounts};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(250);
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
-#[error("the check failed inside Scout")]
-#[diagnostic(help("this is a bug in Scout; `scout check -v` shows more"))]
-struct CheckPanicked;
+enum RunError {
+    #[error("the check failed inside Scout")]
+    #[diagnostic(help("this is a bug in Scout; `scout check -v` shows more"))]
+    Panicked,
+    #[error("a check and a hunt cannot run at once")]
+    #[diagnostic(help(
+        "rejoin the one that is running with run_check or run_fuzz, until it is done"
+    ))]
+    OtherKind,
+    #[error("`seconds` is out of range")]
+    #[diagnostic(help("give 1 to {}", RUN_TIMES.end().as_secs()))]
+    BadTime,
+}
 
 /// Hears how many steps are done, and of how many.
 pub type OnProgress = Box<dyn Fn(u32, u32) + Send>;
 
-/// What a tool may ask for in place of the config's values.
+/// What a tool may ask for. Where it says nothing, the config does.
 #[derive(Clone, Copy)]
-pub struct Budget {
-    pub depth: Option<u32>,
-    pub max_steps: Option<u32>,
+pub enum Request {
+    Check {
+        depth: Option<u32>,
+        max_steps: Option<u32>,
+    },
+    Hunt {
+        seconds: Option<u32>,
+        seed: Option<u32>,
+    },
 }
 
 pub enum CheckState {
@@ -46,6 +64,7 @@ pub struct Checks {
 
 #[derive(Clone)]
 struct RunningCheck {
+    request: Request,
     progress: Arc<Progress>,
     stop: CancellationToken,
     result: watch::Receiver<Option<Result<Arc<Run>, Explanation>>>,
@@ -61,14 +80,17 @@ impl Checks {
     /// the wait stops the check.
     pub async fn join(
         &self,
-        budget: Budget,
+        request: Request,
         patience: Duration,
         on_progress: &OnProgress,
     ) -> Result<CheckState> {
         let mut check = match &mut *self.latest.lock() {
-            Some(running) if !running.stop.is_cancelled() => running.clone(),
+            Some(running) if running.is_joined_by(request) => running.clone(),
+            Some(running) if !running.stop.is_cancelled() && !running.is_over() => {
+                return Err(RunError::OtherKind.into());
+            }
             latest => latest
-                .insert(RunningCheck::start(&self.source, budget)?)
+                .insert(RunningCheck::start(&self.source, request)?)
                 .clone(),
         };
         let stop_if_dropped = check.stop.clone().drop_guard();
@@ -105,11 +127,23 @@ impl Checks {
 }
 
 impl RunningCheck {
-    fn start(source: &ProjectSource, budget: Budget) -> Result<Self> {
+    fn start(source: &ProjectSource, request: Request) -> Result<Self> {
         let mut project = source.open()?;
         let config = &mut project.config;
-        config.depth = budget.depth.unwrap_or(config.depth);
-        config.max_steps = budget.max_steps.unwrap_or(config.max_steps);
+        match request {
+            Request::Check { depth, max_steps } => {
+                config.depth = depth.unwrap_or(config.depth);
+                config.max_steps = max_steps.unwrap_or(config.max_steps);
+            }
+            Request::Hunt { seconds, seed } => {
+                let time = seconds.map(|seconds| Duration::from_secs(seconds.into()));
+                if time.is_some_and(|time| !RUN_TIMES.contains(&time)) {
+                    return Err(RunError::BadTime.into());
+                }
+                config.deadline = time.map(|time| Instant::now() + time);
+                config.begin_hunt(HuntOptions::new(seed, Vec::new()));
+            }
+        }
         // No tool changes what is committed, and a recording is.
         if config.network == NetworkMode::Record {
             config.network = NetworkMode::Live;
@@ -117,6 +151,7 @@ impl RunningCheck {
 
         let (sender, result) = watch::channel(None);
         let check = Self {
+            request,
             progress: Arc::default(),
             stop: CancellationToken::new(),
             result,
@@ -131,6 +166,10 @@ impl RunningCheck {
         Ok(check)
     }
 
+    fn is_joined_by(&self, request: Request) -> bool {
+        discriminant(&self.request) == discriminant(&request) && !self.stop.is_cancelled()
+    }
+
     fn is_over(&self) -> bool {
         self.result.borrow().is_some()
     }
@@ -141,7 +180,7 @@ impl RunningCheck {
         while !self.is_over() && Instant::now() < deadline {
             let change = tokio::time::timeout(PROGRESS_EVERY, self.result.changed()).await;
             if let Ok(Err(_sender_is_gone)) = change {
-                return Err(CheckPanicked.into());
+                return Err(RunError::Panicked.into());
             }
             let counts = self.progress.snapshot();
             if reported.replace(counts.done) != Some(counts.done) {

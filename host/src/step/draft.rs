@@ -10,6 +10,7 @@ use scout_model::event::{ConsoleEntry, Effect};
 use scout_model::form::Entered;
 use scout_model::network::{HoldReason, Request, RequestDetail, ResourceKind};
 use scout_model::page::Page;
+use scout_model::probe::Probe;
 use scout_model::step::{Activity, Annotations, Look, Step, Unsettled};
 use scout_model::text::{digest, shorten};
 use scout_policy::dev_tools::is_dev_tool_request;
@@ -33,7 +34,7 @@ pub struct Draft {
     pub context: String,
     pub action: Action,
     pub control: Option<Control>,
-    pub probe: Option<String>,
+    pub probe: Option<Probe>,
     pub tag: Option<Tag>,
     pub corrections: Corrections,
     pub before: Option<Arc<Page>>,

@@ -8,15 +8,17 @@ use scout_model::action::{Action, Target};
 use scout_model::control::{Control, Flag, Role};
 use scout_model::mouse::Buttons;
 use scout_model::page::Page;
+use scout_model::probe::{Probe, Variation};
 use scout_model::step::{Activity, Look, Step};
 use scout_model::upload::Delivery;
 use scout_policy::forms::Corrections;
+use scout_policy::redaction::shown_body;
 use scout_policy::secrets::Secrets;
 use scout_policy::writes::Gesture;
 use url::Url;
 use vec1::Vec1;
 
-use super::act::{act, check_enabled, control_for, read_refusal};
+use super::act::{act, check_enabled, control_for, load_again, read_refusal};
 use super::draft::Draft;
 use super::error::{Result, StepError};
 use super::exhibit::Exhibit;
@@ -191,13 +193,21 @@ impl Driver {
             .then(|| self.tab.accept_dialogs(manner.prompt_text.clone()));
 
         let mut draft = self.begin(action.clone(), control, &manner.actor);
-        draft.probe = manner.probe.as_ref().map(|probe| probe.name.clone());
+        draft.probe = manner.probe.clone();
+        let fault = manner.probe.as_ref().and_then(Probe::fault);
+        self.exploration.with_mocks(|mocks| mocks.stage(fault));
         draft.tag = manner.tag.clone();
         draft.corrections = manner.corrections.clone();
         let (mut step, uploader) = self.live(draft, manner.pace);
         act(&mut step, uploader, manner).await?;
-        let looks = step.take_looks().await?;
+        let mut looks = step.take_looks().await?;
         read_refusal(&mut step, &looks.last().page).await;
+        if manner.has(&Variation::Reload) {
+            load_again(&mut step).await?;
+            let (_, mut look) = step.take_looks().await?.split_off_last();
+            look.after_ms += looks.last().after_ms;
+            looks.push(look);
+        }
         let draft = step.draft;
         if self.tab.with_events(|events| events.has_asked_for_download) {
             self.tab.await_download(DOWNLOAD_START).await;
@@ -284,6 +294,13 @@ impl Driver {
                 request.detail.mocked = url.is_ok_and(|url| mocks.makes_up(&request.method, &url));
             }
         });
+        let answers = self.exploration.take_answers();
+        for request in &mut events.requests {
+            let answer = answers
+                .get(&request.url)
+                .filter(|_| request.method == "GET");
+            request.detail.answer = answer.map(|json| shown_body(self.secrets(), json));
+        }
         draft.absorb(&self.setup, events);
         if let Action::Load { .. } = draft.action {
             draft.forget_previous_document();

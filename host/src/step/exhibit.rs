@@ -1,7 +1,8 @@
 //! Describes and photographs the elements that a defect is about.
 
-use scout_browser::{Clue, Frame, ImageFormat, Tab};
+use scout_browser::{Frame, ImageFormat, Tab};
 use scout_model::control::Control;
+use scout_model::evidence::Clue;
 use scout_model::evidence::Markup;
 use scout_model::text::shorten;
 use scout_policy::redaction::shown_text;

@@ -2,10 +2,15 @@
 //!
 //! It outlasts a step on purpose: a write may leave long after the click that asked for it.
 
+use std::collections::HashMap;
+
 use parking_lot::Mutex;
 use scout_policy::fence::Scope;
 use scout_policy::mocks::Mocks;
 use scout_policy::writes::{Additions, Gesture};
+
+const LARGEST_ANSWER: usize = 64 << 10;
+const MOST_ANSWERS: usize = 100;
 
 #[derive(Default)]
 pub struct Exploration(Mutex<State>);
@@ -16,6 +21,8 @@ struct State {
     gesture: Option<Gesture>,
     additions: Additions,
     mocks: Mocks,
+    /// The JSON that reads have got since the last step ended, by their URLs.
+    answers: HashMap<String, String>,
 }
 
 impl Exploration {
@@ -46,6 +53,20 @@ impl Exploration {
 
     pub fn with_mocks<T>(&self, act: impl FnOnce(&mut Mocks) -> T) -> T {
         act(&mut self.0.lock().mocks)
+    }
+
+    pub fn note_answer(&self, url: String, body: Vec<u8>) {
+        let answers = &mut self.0.lock().answers;
+        if body.len() <= LARGEST_ANSWER
+            && answers.len() < MOST_ANSWERS
+            && let Ok(json) = String::from_utf8(body)
+        {
+            answers.insert(url, json);
+        }
+    }
+
+    pub fn take_answers(&self) -> HashMap<String, String> {
+        std::mem::take(&mut self.0.lock().answers)
     }
 
     pub fn with_additions<T>(&self, act: impl FnOnce(&mut Additions) -> T) -> T {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use scout_browser::ClockMode;
+use scout_model::probe::{Probe, Variation};
 use scout_model::step::FIRST_LOOK_MS;
 use scout_policy::forms::{Corrections, Tag};
-use scout_policy::probes::{Probe, Variation};
 
 use crate::plugins::Registry;
 use crate::project::config::{Clock, Config};
@@ -70,8 +70,10 @@ impl Manner {
         }
     }
 
-    pub(super) fn variation(&self) -> Option<Variation> {
-        Some(self.probe.as_ref()?.variation)
+    pub(super) fn has(&self, variation: &Variation) -> bool {
+        self.probe
+            .as_ref()
+            .is_some_and(|probe| probe.has(variation))
     }
 }
 

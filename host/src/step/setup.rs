@@ -15,6 +15,7 @@ use super::access::Access;
 use super::addresses::Addresses;
 use super::patience::Patience;
 use crate::project::Project;
+use crate::project::config::HuntPhase;
 
 pub struct StepSetup {
     pub site: Site,
@@ -22,6 +23,8 @@ pub struct StepSetup {
     pub secrets: Arc<Secrets>,
     pub addresses: Addresses,
     pub access: Access,
+    /// Whether steps keep the JSON that their reads get.
+    pub keeps_answers: bool,
     /// The config's viewport.
     pub(super) desktop: (u32, u32),
     /// The control that each of the config's sign-in and set-up steps has come to mean, by the step in words.
@@ -45,6 +48,11 @@ impl StepSetup {
             secrets: project.secrets.clone(),
             addresses: Addresses::new(site.clone(), &project.config.seeds, project.secrets.clone()),
             access: Access::new(&project.config, &site),
+            keeps_answers: project
+                .config
+                .hunt
+                .as_ref()
+                .is_some_and(|hunt| hunt.has(HuntPhase::Faults)),
             setup_controls: Mutex::default(),
             typed_secrets: Mutex::default(),
             desktop: (

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use scout_browser::ClockMode;
 use scout_model::action::Action;
 use scout_model::finding::{Defect, Nature};
-use scout_model::step::{FIRST_LOOK_MS, Step};
-use scout_policy::probes::Probe;
+use scout_model::probe::Probe;
+use scout_model::step::{Annotations, FIRST_LOOK_MS, Step};
 
 use super::error::Result;
 use super::navigator::{Approach, Navigator};
@@ -20,6 +20,8 @@ use crate::step::Pace;
 const LONGEST_JUMP_MS: u64 = 3_600_000;
 /// The longest that Scout waits for a rule's deadline in real time.
 pub const LONGEST_REAL_WAIT_MS: u64 = 15_000;
+/// By then an app's own time limit for a request has passed.
+const LOOK_AFTER_FAULT_MS: u64 = 14_000;
 pub const MOST_TRIES: u32 = 8;
 const MOST_LOOKS: usize = 20;
 
@@ -74,7 +76,10 @@ async fn try_once(
     navigator.go_to(task.path, approach).await?;
     let departure = navigator.depart();
     let tab = &mut navigator.tab;
-    let pace = tab.pace();
+    let mut pace = tab.pace();
+    if probe.and_then(Probe::fault).is_some() {
+        pace.last_look_ms = pace.last_look_ms.max(LOOK_AFTER_FAULT_MS);
+    }
 
     // A rule that follows time may want a look before the last one, and says so after the first.
     let follows_time = probe.is_none() && tab.walk.judge.follows_time();
@@ -110,7 +115,14 @@ pub async fn annotate_and_judge(
     mut step: Step,
 ) -> Result<Judged> {
     let walk = tab.walk.clone();
-    walk.annotate(&tab.driver()?.tab, &mut step).await;
+    if tab.is_roaming {
+        step.annotations = Annotations {
+            is_roaming: true,
+            ..Annotations::default()
+        };
+    } else {
+        walk.annotate(&tab.driver()?.tab, &mut step).await;
+    }
     judge(&walk, path, step).await
 }
 

@@ -32,12 +32,12 @@ use scout_browser::{BrowserError, ClockMode};
 use scout_model::action::Action;
 use scout_model::error::Explanation;
 use scout_model::event::{ConsoleEntry, ConsoleKind, Effect};
-use scout_model::finding::{Defect, Occurrence, Severity};
+use scout_model::finding::{Defect, Occurrence, Severity, Subject};
 use scout_model::network::Request;
 use scout_model::page::Page;
+use scout_model::probe::{Phase, Probe, Variation};
 use scout_model::step::{Look, Step, Unsettled};
 use scout_plan::outcome::{ConfirmedDefect, Ending, Outcome};
-use scout_policy::probes::{Probe, probes_for};
 use vec1::Vec1;
 
 use super::attempt::{Judged, LONGEST_REAL_WAIT_MS, Task, annotate_and_judge, attempt, judge};
@@ -47,32 +47,41 @@ use super::shared::Walk;
 use super::witness::Witness;
 use crate::step::{Pace, Polls};
 
-/// Takes an action, confirms its defects and probes its control. An error means that the walk
-/// cannot go on.
+/// Why an action is taken.
+#[derive(Clone, Copy)]
+pub enum Errand<'a> {
+    /// To map the app. The probes of a check follow.
+    Mapping,
+    /// To see what comes of it under a probe.
+    Trial(&'a Probe),
+    /// To see again what it showed at the end of a walk, all of which may matter.
+    Sequence,
+}
+
+/// Takes an action and confirms its defects. An error means that the walk cannot go on.
 pub async fn take_and_confirm(
     navigator: &mut Navigator,
     task: Task<'_>,
+    errand: Errand<'_>,
 ) -> Result<Outcome<Arc<Step>>> {
-    let mut trial = Trial::new(navigator, task);
-    let first = match trial.first_showing().await {
+    let (probe, approach) = match errand {
+        Errand::Mapping => (None, Approach::Shortcuts),
+        Errand::Trial(probe) => (Some(probe), Approach::Shortcuts),
+        Errand::Sequence => (None, Approach::WholeWay),
+    };
+    let mut trial = Trial::new(navigator, task, probe);
+    let first = match trial.first_showing(approach).await {
         Ok(first) => first,
         Err(error) => return trial.give_up(error).await,
     };
-    trial.gather(&first, None).await;
+    trial.gather(&first, probe).await;
     let believed = trial.confirm(first).await?;
-    trial.gather(&believed, None).await;
+    trial.gather(&believed, probe).await;
     trial.walk.confirm(&believed.judgement.occurrences);
 
-    let mut defects = trial.attested(&believed, None);
-    for probe in probes_for(&trial.walk.app.setup.policy, &believed.step) {
-        let Some(mut probed) = trial.probe(&probe).await else {
-            continue;
-        };
-        probed
-            .judgement
-            .occurrences
-            .retain(|new| !believed.shows(&new.defect));
-        defects.extend(trial.attested(&probed, Some(&probe)));
+    let mut defects = trial.attested(&believed, probe);
+    if let Errand::Mapping = errand {
+        defects.extend(trial.take_probes(&believed).await?);
     }
     Ok(Outcome {
         ending: Ending::Taken(believed.step),
@@ -89,7 +98,7 @@ pub async fn take_once(
     task: Task<'_>,
     probe: Option<&Probe>,
 ) -> Result<Outcome<Arc<Step>>> {
-    let mut trial = Trial::new(navigator, task);
+    let mut trial = Trial::new(navigator, task, probe);
     let judged = match attempt(trial.navigator, task, probe, Approach::Shortcuts).await {
         Ok(judged) => judged,
         Err(error) => return trial.give_up(error).await,
@@ -106,17 +115,20 @@ struct Trial<'a> {
     walk: Arc<Walk>,
     navigator: &'a mut Navigator,
     task: Task<'a>,
+    /// That under which the action itself is taken.
+    probe: Option<&'a Probe>,
     /// What went wrong one time, and not the next.
     flaky: Option<String>,
     witness: Witness,
 }
 
 impl<'a> Trial<'a> {
-    fn new(navigator: &'a mut Navigator, task: Task<'a>) -> Self {
+    fn new(navigator: &'a mut Navigator, task: Task<'a>, probe: Option<&'a Probe>) -> Self {
         Self {
             walk: navigator.tab.walk.clone(),
             navigator,
             task,
+            probe,
             flaky: None,
             witness: Witness::default(),
         }
@@ -139,8 +151,8 @@ impl<'a> Trial<'a> {
     }
 
     /// The action's first step that can be judged. An action that fails gets a second try.
-    async fn first_showing(&mut self) -> Result<Judged> {
-        match attempt(self.navigator, self.task, None, Approach::Shortcuts).await {
+    async fn first_showing(&mut self, approach: Approach) -> Result<Judged> {
+        match attempt(self.navigator, self.task, self.probe, approach).await {
             // Where the app's own Back leads depends on the whole way.
             Ok(first) if first.step.activity.effects.contains(&Effect::HistoryMove) => {}
             Ok(first) => return Ok(first),
@@ -186,7 +198,9 @@ impl<'a> Trial<'a> {
     async fn check_on_real_clock(&mut self, fast: Judged) -> Judged {
         let doubts = self.doubts_about_time(&fast);
         let longest_ms = LONGEST_REAL_WAIT_MS.max(self.navigator.tab.pace().last_look_ms);
-        let can_be_waited_out = fast.step.duration_ms() <= longest_ms;
+        // A step that goes on after a reload cannot be taken look by look.
+        let reloads = self.probe.is_some_and(|one| one.has(&Variation::Reload));
+        let can_be_waited_out = fast.step.duration_ms() <= longest_ms && !reloads;
         if doubts.is_empty() || !can_be_waited_out {
             return fast;
         }
@@ -240,7 +254,7 @@ impl<'a> Trial<'a> {
             clock: ClockMode::Real,
             polls: Polls::Run,
         };
-        let mut step = tab.perform(self.task.action, None, pace).await?;
+        let mut step = tab.perform(self.task.action, self.probe, pace).await?;
         let mut times = fast.looks.iter().map(|look| look.after_ms);
         loop {
             let judged = annotate_and_judge(tab, self.task.path, step).await?;
@@ -254,6 +268,31 @@ impl<'a> Trial<'a> {
                 .extend(Arc::unwrap_or_clone(judged.step), after_ms, pace)
                 .await?;
         }
+    }
+
+    /// The defects that only the probes of a check bring out.
+    async fn take_probes(&mut self, plain: &Judged) -> Result<Vec<ConfirmedDefect>> {
+        let (walk, step) = (self.walk.clone(), plain.step.clone());
+        if !walk.app.setup.policy.probes || step.is_cut_short() || step.activity.unsettled.is_some()
+        {
+            return Ok(Vec::new());
+        }
+        let asking = move || {
+            walk.prober
+                .propose(&walk.app.setup.policy, Phase::Check, &step)
+        };
+        let proposals = tokio::task::spawn_blocking(asking).await?;
+        let failures = proposals.failures.into_iter();
+        let failures = failures.map(|defect| Occurrence::bare(defect, Subject::Action));
+        let mut defects = confirmed(failures.collect(), None);
+        for (probe, _) in &proposals.probes {
+            if let Some(mut probed) = self.probe(probe).await {
+                let occurrences = &mut probed.judgement.occurrences;
+                occurrences.retain(|new| !plain.shows(&new.defect));
+                defects.extend(self.attested(&probed, Some(probe)));
+            }
+        }
+        Ok(defects)
     }
 
     /// A probe's step, with only the defects that have shown from a clean start.
@@ -330,7 +369,7 @@ impl<'a> Trial<'a> {
     }
 
     async fn attempt_afresh(&mut self) -> Result<Judged> {
-        attempt(self.navigator, self.task, None, Approach::WholeWay).await
+        attempt(self.navigator, self.task, self.probe, Approach::WholeWay).await
     }
 
     fn unconfirmed(&self, judged: &Judged) -> Vec<Defect> {
@@ -358,7 +397,7 @@ impl<'a> Trial<'a> {
                 .resolve(address)
                 .is_ok_and(|url| url == setup.site.entry)
         };
-        let is_first_load = self.task.path.page().is_none();
+        let is_first_load = self.task.path.page().is_none() && self.probe.is_none();
         is_first_load && matches!(self.task.action, Action::Load { url } if is_entry(url))
     }
 }
@@ -378,7 +417,7 @@ fn without(mut judged: Judged, defects: &[Defect]) -> Judged {
 fn confirmed(occurrences: Vec<Occurrence>, probe: Option<&Probe>) -> Vec<ConfirmedDefect> {
     let confirmed = |occurrence| ConfirmedDefect {
         occurrence,
-        probe: probe.map(|probe| probe.name.clone()),
+        probe: probe.cloned(),
     };
     occurrences.into_iter().map(confirmed).collect()
 }

@@ -11,7 +11,7 @@ use scout_model::step::Step;
 use scout_plan::journal::Journal;
 use scout_plan::outcome::Outcome;
 use scout_plan::planner::{Job, Planner};
-use scout_plan::position::PositionKey;
+use scout_plan::position::{Context, PositionKey};
 use scout_policy::NetworkMode;
 use tokio_util::sync::CancellationToken;
 
@@ -31,6 +31,21 @@ type Paths = HashMap<PositionKey, StepPath>;
 /// The outcomes of a job's actions, as far as it came.
 type JobOutcomes = Vec<Outcome<Arc<Step>>>;
 
+/// What is kept of a crawl besides its planner's result. The default is nothing.
+#[derive(Default)]
+pub struct Records<'a> {
+    pub journal: Option<&'a mut Journal>,
+    pub steps: Option<&'a mut Vec<MappedStep>>,
+}
+
+/// A whole step, with the path from whose end it was taken.
+#[derive(Clone)]
+pub struct MappedStep {
+    pub context: Arc<Context>,
+    pub path: StepPath,
+    pub step: Arc<Step>,
+}
+
 /// What may end a crawl before its jobs do.
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
@@ -43,6 +58,15 @@ pub enum CrawlEnd {
     OutOfTime,
     /// It broke off for this reason.
     Partial(String),
+}
+
+impl<'a> Records<'a> {
+    pub fn in_journal(journal: &'a mut Journal) -> Self {
+        Self {
+            journal: Some(journal),
+            steps: None,
+        }
+    }
 }
 
 impl Limits<'_> {
@@ -65,7 +89,7 @@ impl Limits<'_> {
 pub async fn crawl(
     walk: &Arc<Walk>,
     planner: &mut impl Planner,
-    mut journal: Option<&mut Journal>,
+    mut records: Records<'_>,
     progress: &Progress,
     limits: Limits<'_>,
 ) -> Result<CrawlEnd> {
@@ -84,7 +108,7 @@ pub async fn crawl(
         let work = join_all(walkers.iter_mut().map(|walker| round.work(walker)));
         let early_end = limits.run(work).await.err();
         let failure = round.failure.take();
-        paths.extend(round.report_to(planner, journal.as_deref_mut()));
+        paths.extend(round.report_to(planner, &mut records));
 
         let screens = planner.tally().screens;
         // The last run keeps its pictures until this one is sure to replace it.
@@ -122,6 +146,23 @@ pub fn walker_count(config: &Config) -> usize {
     // Most of a step is spent waiting for another process, so there are more walkers than cores.
     let cores = std::thread::available_parallelism().map_or(2, usize::from);
     (cores + 1).min(MOST_WALKERS_BY_DEFAULT)
+}
+
+/// The walker in a slot, or a new one if that has none for this context, ready for a job.
+pub fn ready_walker<'a>(
+    walk: &Arc<Walk>,
+    slot: &'a mut Option<Walker>,
+    context: &str,
+) -> Result<&'a mut Walker> {
+    let kept = slot
+        .take()
+        .filter(|walker| walker.context().name == context);
+    let walker = slot.insert(match kept {
+        Some(walker) => walker,
+        None => Walker::new(walk, &Arc::new(walk.app.context_config(Some(context))?)),
+    });
+    walker.begin_job();
+    Ok(walker)
 }
 
 /// The jobs of one round, which the walkers take in turn.
@@ -167,17 +208,7 @@ impl<'a> Round<'a> {
         let job = &self.jobs[index];
         let path = &self.paths[index];
         let context = &job.start.context.name;
-        let walker = match walker
-            .take()
-            .filter(|walker| walker.context().name == *context)
-        {
-            Some(kept) => walker.insert(kept),
-            None => {
-                let context = Arc::new(self.walk.app.context_config(Some(context))?);
-                walker.insert(Walker::new(self.walk, &context))
-            }
-        };
-        walker.begin_job();
+        let walker = ready_walker(self.walk, walker, context)?;
 
         if let Some(page) = path.page().filter(|_| job.wants_picture)
             && let Some(picture) = walker.photograph(path).await
@@ -197,7 +228,7 @@ impl<'a> Round<'a> {
 
     /// Tells the planner what came of each action, in the jobs' order. Gives the paths that the
     /// next round can start from.
-    fn report_to(self, planner: &mut impl Planner, mut journal: Option<&mut Journal>) -> Paths {
+    fn report_to(self, planner: &mut impl Planner, records: &mut Records) -> Paths {
         let mut next_paths = Paths::new();
         let done = self
             .jobs
@@ -207,6 +238,13 @@ impl<'a> Round<'a> {
         for ((job, path), outcomes) in done {
             let start = job.start.key();
             for step in outcomes.iter().filter_map(Outcome::step) {
+                if let Some(steps) = &mut records.steps {
+                    steps.push(MappedStep {
+                        context: job.start.context.clone(),
+                        path: path.clone(),
+                        step: step.clone(),
+                    });
+                }
                 for step in step
                     .first_half()
                     .map(Arc::new)
@@ -221,7 +259,7 @@ impl<'a> Round<'a> {
             let mut summaries = outcomes.iter().map(summarise);
             for action in &job.actions {
                 let outcome = summaries.next();
-                if let (Some(journal), Some(outcome)) = (&mut journal, &outcome) {
+                if let (Some(journal), Some(outcome)) = (&mut records.journal, &outcome) {
                     journal.note(&job.start, action, outcome);
                 }
                 planner.absorb(&job.start, action, outcome);

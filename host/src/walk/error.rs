@@ -82,6 +82,12 @@ impl WalkError {
         )
     }
 
+    /// Whether it says nothing about the page, the app, the browser or the sign-in.
+    pub fn is_only_about_action(&self) -> bool {
+        let is_grave = self.is_dead_page() || self.is_lost_browser() || self.is_app_down();
+        !is_grave && !matches!(self, Self::SignIn(_) | Self::Reset(_))
+    }
+
     pub fn is_lost_browser(&self) -> bool {
         self.in_browser() == Some(&BrowserError::BrowserGone)
     }

@@ -6,6 +6,7 @@
 use scout_model::event::ConsoleKind;
 use scout_model::finding::{Defect, Nature, Severity};
 use scout_model::network::Request;
+use scout_model::probe::Probe;
 use scout_model::step::{Annotations, Step};
 
 use crate::plugins::Judge;
@@ -20,7 +21,9 @@ impl Glimpses {
         let mut kinds = activity.console.iter().map(|entry| entry.kind);
         let has_thrown =
             kinds.any(|kind| matches!(kind, ConsoleKind::Exception | ConsoleKind::Rejection));
-        if !has_thrown && !activity.requests.iter().any(has_broken) {
+        // What follows from a fault of Scout's making is judged with that fault.
+        let is_staged = step.probe.as_ref().and_then(Probe::fault).is_some();
+        if is_staged || (!has_thrown && !activity.requests.iter().any(has_broken)) {
             return;
         }
         let mut plain = step.before_the_cut().unwrap_or_else(|| step.clone());

@@ -21,7 +21,8 @@ mod unsent;
 mod walker;
 mod witness;
 
-pub use self::crawl::{CrawlEnd, Limits, crawl};
+pub use self::confirm::Errand;
+pub use self::crawl::{CrawlEnd, Limits, MappedStep, Records, crawl, ready_walker, walker_count};
 pub use self::path::{StepPath, plan_context, summarise};
 pub use self::progress::{Progress, ProgressCounts};
 pub use self::shared::{Walk, find_axe};

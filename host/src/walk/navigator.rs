@@ -61,6 +61,12 @@ impl Navigator {
         self.last_step = Some(step);
     }
 
+    /// Takes the page that the tab shows now for the position of its next action.
+    pub fn stay(&mut self) {
+        self.home = self.tab.page().cloned();
+        self.last_step = None;
+    }
+
     pub async fn go_to(&mut self, path: &StepPath, approach: Approach) -> Result<()> {
         if approach == Approach::WholeWay {
             self.forget_position();

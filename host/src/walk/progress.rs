@@ -18,7 +18,7 @@ impl Progress {
         *self.0.lock()
     }
 
-    pub(super) fn update(&self, change: impl FnOnce(&mut ProgressCounts)) {
+    pub fn update(&self, change: impl FnOnce(&mut ProgressCounts)) {
         change(&mut self.0.lock());
     }
 }

@@ -8,9 +8,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use parking_lot::Mutex;
 use scout_browser::{BrowserError, Tab};
 use scout_model::error::{Explanation, Result};
+use scout_model::evidence::Clue;
 use scout_model::finding::{Defect, Occurrence};
 use scout_model::id::ScreenId;
 use scout_model::page::Page;
+use scout_model::probe::Probe;
 use scout_model::step::{AxeViolation, Step};
 use scout_model::way::{Itinerary, Rank};
 use scout_plan::known::KnownFindings;
@@ -22,7 +24,7 @@ use super::form_memory::FormMemory;
 use super::throttle::Throttle;
 use crate::app::{App, reset};
 use crate::evidence::Tracer;
-use crate::plugins::{Judge, Registry};
+use crate::plugins::{Judge, Prober, Registry};
 use crate::project::Project;
 use crate::project::config::Config;
 use crate::store;
@@ -34,6 +36,7 @@ pub struct Walk {
     pub app: Arc<App>,
     pub registry: Arc<Registry>,
     pub judge: Arc<Judge>,
+    pub prober: Prober,
     /// What the walk is compared with.
     pub baseline: Option<Arc<Run>>,
     pub known: KnownFindings,
@@ -73,6 +76,7 @@ impl Walk {
     ) -> Result<Arc<Self>> {
         Ok(Arc::new(Self {
             judge: Arc::new(Judge::prepare(&app.project, &registry)?),
+            prober: Prober::new(&registry),
             axe: read_axe(&app.project),
             known: store::known::load(&app.project)?,
             tracer: Tracer::new(&app),
@@ -165,6 +169,14 @@ impl Walk {
         self.shortest_ways.lock().clear();
     }
 
+    /// For a defect whose way has been made simpler, though perhaps no shorter.
+    pub fn forget_showing(&self, defect: &Defect) {
+        let mut ways = self.shortest_ways.lock();
+        ways.retain(|(oracle, message, _), _| {
+            (oracle, message) != (&defect.oracle, &defect.message)
+        });
+    }
+
     /// Whether this is the showing that its finding would keep, of those so far.
     pub(super) fn is_shortest_showing(
         &self,
@@ -228,6 +240,12 @@ impl Walk {
     /// Adds what the baseline and axe-core say to the step that a tab has just taken.
     pub(super) async fn annotate(&self, tab: &Tab, step: &mut Step) {
         self.compare_with_baseline(step);
+        let may_get_fault = self.app.setup.keeps_answers
+            && step.probe.is_none()
+            && step.caused_requests().any(|request| request.kind.is_call());
+        if may_get_fault || step.probe.as_ref().and_then(Probe::fault).is_some() {
+            step.annotations.waiting = self.sign_of_waiting(tab).await;
+        }
         let page = step.page().clone();
         let from = step.before.as_ref().map(|before| &before.screen);
         let has_arrived = from != Some(&page.screen) && step.probe.is_none() && page.is_html;
@@ -241,6 +259,14 @@ impl Walk {
                 }
             }
         }
+    }
+
+    async fn sign_of_waiting(&self, tab: &Tab) -> Option<Clue> {
+        let mut sign = tab.tolerate(tab.main_frame().ok()?.find_waiting().await)??;
+        if let Clue::Text(text) = &mut sign {
+            self.app.setup.secrets.redact(text);
+        }
+        Some(sign)
     }
 
     async fn run_axe(&self, tab: &Tab, page: &Page) -> Result<Vec<AxeViolation>, BrowserError> {

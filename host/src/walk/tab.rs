@@ -5,9 +5,9 @@ use std::sync::Arc;
 use scout_browser::BrowserError;
 use scout_model::action::Action;
 use scout_model::page::Page;
+use scout_model::probe::Probe;
 use scout_model::step::{Step, Unsettled};
 use scout_policy::forms::{Tag, may_be_taken};
-use scout_policy::probes::Probe;
 use scout_policy::{NetworkMode, Writes};
 
 use super::error::{Result, WalkError};
@@ -23,6 +23,8 @@ pub struct WalkTab {
     /// The sign-in of the latest clean start.
     pub signed_in: Arc<SignedIn>,
     pub glimpses: Glimpses,
+    /// Whether its steps are those of a hunt's walk, which no baseline knows.
+    pub is_roaming: bool,
     /// Whether the data was put back since the last load, and the sign-in perhaps with it.
     follows_reset: bool,
     open: Option<OpenTab>,
@@ -41,6 +43,7 @@ impl WalkTab {
             context: context.clone(),
             signed_in: Arc::default(),
             glimpses: Glimpses::default(),
+            is_roaming: false,
             follows_reset: false,
             open: None,
         }
@@ -77,7 +80,7 @@ impl WalkTab {
     ) -> Result<Step> {
         self.walk.throttle.wait().await;
         let performed = match action {
-            Action::Load { url } => self.start_at(url, pace).await,
+            Action::Load { url } => self.start_at(url, probe, pace).await,
             _ => self.act(action, probe, pace).await,
         };
         if performed
@@ -136,12 +139,14 @@ impl WalkTab {
         };
         let mut step = self.driver()?.perform(action, &manner).await?;
         self.walk.compare_with_baseline(&mut step);
-        // What a probe enters is meant to be refused.
-        if probe.is_some_and(Probe::varies_input) {
+        // Such a probe means its form to be refused.
+        if probe.is_some_and(|probe| probe.entry().is_some() || probe.fault().is_some()) {
             return Ok(step);
         }
         let forms = &self.walk.forms;
-        forms.note_if_unsent(&step);
+        if !self.is_roaming {
+            forms.note_if_unsent(&step);
+        }
         if forms.learn(&self.walk.app.setup.policy, &step) {
             self.glimpses.note(&step);
             return Err(WalkError::ValuesRefused);
@@ -156,21 +161,24 @@ impl WalkTab {
         Ok(step)
     }
 
-    async fn start_at(&mut self, address: &str, pace: Pace) -> Result<Step> {
+    async fn start_at(&mut self, address: &str, probe: Option<&Probe>, pace: Pace) -> Result<Step> {
         self.reset_if_due().await?;
-        let step = self.load(address, pace).await?;
+        let step = self.load(address, probe, pace).await?;
         if std::mem::take(&mut self.follows_reset) && self.signed_in.is_asked_for(step.page()) {
             self.walk
                 .app
                 .signed_in(&self.context, Some(&self.signed_in))
                 .await?;
-            return self.load(address, pace).await;
+            return self.load(address, probe, pace).await;
         }
         Ok(step)
     }
 
-    async fn load(&mut self, address: &str, pace: Pace) -> Result<Step> {
-        let manner = self.manner(pace);
+    async fn load(&mut self, address: &str, probe: Option<&Probe>, pace: Pace) -> Result<Step> {
+        let manner = Manner {
+            probe: probe.cloned(),
+            ..self.manner(pace)
+        };
         let app = &self.walk.app;
         self.signed_in = app.signed_in(&self.context, None).await?;
         let mut open = match self

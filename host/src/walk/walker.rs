@@ -6,13 +6,13 @@ use scout_browser::ImageFormat;
 use scout_model::action::Action;
 use scout_model::finding::Defect;
 use scout_model::page::Page;
+use scout_model::probe::Probe;
 use scout_model::step::Step;
-use scout_plan::outcome::{Ending, Outcome};
-use scout_policy::probes::Probe;
+use scout_plan::outcome::{ConfirmedDefect, Ending, Outcome};
 use scout_policy::sign_in::may_have_stale_token;
 
-use super::attempt::{MOST_TRIES, Task};
-use super::confirm::{take_and_confirm, take_once};
+use super::attempt::{Judged, MOST_TRIES, Task, attempt};
+use super::confirm::{Errand, take_and_confirm, take_once};
 use super::error::{Result, WalkError};
 use super::navigator::{Approach, Navigator};
 use super::path::StepPath;
@@ -45,6 +45,28 @@ impl Walker {
     /// A job must not depend on which one its walker had before.
     pub fn begin_job(&mut self) {
         self.navigator.forget_position();
+        self.navigator.tab.is_roaming = false;
+    }
+
+    /// The steps of this job are those of a hunt's walk.
+    pub fn begin_roaming(&mut self) {
+        self.navigator.tab.is_roaming = true;
+    }
+
+    /// Takes an action from the end of a path, where the tab is, and stays on the page that it leads
+    /// to. Nothing is confirmed.
+    pub async fn step_on(
+        &mut self,
+        path: &StepPath,
+        action: &Action,
+        probe: Option<&Probe>,
+    ) -> Result<Judged> {
+        let walk = self.navigator.tab.walk.clone();
+        let _shared_turn = walk.turn.read().await;
+        let task = Task { path, action };
+        let judged = attempt(&mut self.navigator, task, probe, Approach::Shortcuts).await?;
+        self.navigator.stay();
+        Ok(judged)
     }
 
     pub fn into_driver(self) -> Result<Driver> {
@@ -63,7 +85,8 @@ impl Walker {
         }
     }
 
-    async fn replay(&mut self, way: &[Action]) -> Result<StepPath> {
+    /// Follows a way from a clean start, with the sign-in as it is.
+    pub async fn replay(&mut self, way: &[Action]) -> Result<StepPath> {
         let mut tries = 1;
         loop {
             match self.navigator.replay(way, &[]).await {
@@ -92,8 +115,18 @@ impl Walker {
     /// Takes an action from the end of a path, judges it and probes its control. An error means
     /// that the walk cannot go on.
     pub async fn take(&mut self, path: &StepPath, action: &Action) -> Result<Outcome<Arc<Step>>> {
-        let mut outcome = self.take_signed_in(Task { path, action }).await?;
-        outcome.glimpsed = self.glimpsed_besides(&outcome).await?;
+        self.take_for(Errand::Mapping, path, action).await
+    }
+
+    /// Likewise, for any errand.
+    pub async fn take_for(
+        &mut self,
+        errand: Errand<'_>,
+        path: &StepPath,
+        action: &Action,
+    ) -> Result<Outcome<Arc<Step>>> {
+        let mut outcome = self.take_signed_in(Task { path, action }, errand).await?;
+        outcome.glimpsed = self.glimpsed_besides(&outcome.defects).await?;
         if self.navigator.tab.reset_if_due().await? {
             self.navigator.forget_position();
         }
@@ -119,8 +152,8 @@ impl Walker {
         Ok(outcome)
     }
 
-    /// The errors that have shown in passing since the last call, and that are not the outcome's.
-    async fn glimpsed_besides(&mut self, outcome: &Outcome<Arc<Step>>) -> Result<Vec<Defect>> {
+    /// The errors that have shown in passing since the last call, and that are not among `own`.
+    pub async fn glimpsed_besides(&mut self, own: &[ConfirmedDefect]) -> Result<Vec<Defect>> {
         let glimpses = std::mem::take(&mut self.navigator.tab.glimpses);
         if glimpses.is_empty() {
             return Ok(Vec::new());
@@ -128,22 +161,21 @@ impl Walker {
         let walk = &self.navigator.tab.walk;
         let judge = walk.judge.clone();
         let mut errors = tokio::task::spawn_blocking(move || glimpses.errors(&judge)).await?;
-        let is_own = |error: &Defect| {
-            outcome
-                .defects
-                .iter()
-                .any(|own| own.occurrence.defect == *error)
-        };
+        let is_own = |error: &Defect| own.iter().any(|own| own.occurrence.defect == *error);
         errors.retain(|error| !is_own(error) && !walk.is_refuted(error));
         Ok(errors)
     }
 
-    async fn take_signed_in(&mut self, task: Task<'_>) -> Result<Outcome<Arc<Step>>> {
+    async fn take_signed_in(
+        &mut self,
+        task: Task<'_>,
+        errand: Errand<'_>,
+    ) -> Result<Outcome<Arc<Step>>> {
         let walk = self.navigator.tab.walk.clone();
         let path = task.path;
 
         let shared_turn = walk.turn.read().await;
-        let mut outcome = take_and_confirm(&mut self.navigator, task).await?;
+        let mut outcome = take_and_confirm(&mut self.navigator, task, errand).await?;
         let was_signed_in = self.context().auth().is_some() && !self.asks_to_sign_in(path.page());
         drop(shared_turn);
         if was_signed_in
@@ -154,7 +186,7 @@ impl Walker {
             // All tabs share one session, whose token another tab's form may have replaced.
             let _own_turn = walk.turn.write().await;
             self.navigator.forget_position();
-            outcome = take_and_confirm(&mut self.navigator, task).await?;
+            outcome = take_and_confirm(&mut self.navigator, task, errand).await?;
         }
         if !was_signed_in || !self.may_have_signed_out(&outcome) {
             return Ok(outcome);
@@ -164,14 +196,14 @@ impl Walker {
         // freshly signed in, it shows which.
         let _own_turn = walk.turn.write().await;
         self.renew_sign_in().await?;
-        let outcome = take_and_confirm(&mut self.navigator, task).await?;
+        let outcome = take_and_confirm(&mut self.navigator, task, errand).await?;
         if self.may_have_signed_out(&outcome) && self.renew_sign_in().await? == SignIn::Renewed {
             return Ok(Outcome::new(Ending::SignsOut));
         }
         Ok(outcome)
     }
 
-    fn asks_to_sign_in(&self, page: Option<&Arc<Page>>) -> bool {
+    pub fn asks_to_sign_in(&self, page: Option<&Arc<Page>>) -> bool {
         page.is_some_and(|page| self.navigator.tab.signed_in.is_asked_for(page))
     }
 

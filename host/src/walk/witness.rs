@@ -7,15 +7,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use scout_browser::Clue;
 use scout_model::control::Control;
-use scout_model::evidence::{ActionConditions, Conditions, Evidence, Expectation, Markup};
+use scout_model::evidence::{ActionConditions, Clue, Conditions, Evidence, Expectation, Markup};
 use scout_model::finding::{Defect, Nature, Occurrence, Severity, Subject};
 use scout_model::network::Request;
+use scout_model::probe::Probe;
 use scout_model::step::Step;
 use scout_model::text::digest;
 use scout_model::way::Itinerary;
-use scout_policy::probes::Probe;
 
 use super::attempt::{Judged, Task, attempt};
 use super::navigator::{Approach, Navigator};
@@ -203,7 +202,9 @@ async fn elements_of(exhibit: &Exhibit<'_>, step: &Step, occurrence: &Occurrence
     let clue = match &occurrence.particulars.expectation {
         _ if !controls.is_empty() => None,
         Some(Expectation::TextIsAbsent { text }) => Some(Clue::Text(text.clone())),
-        Some(Expectation::NothingMatches { selector }) => Some(Clue::Selector(selector.clone())),
+        Some(Expectation::NothingMatches { selector } | Expectation::NothingShows { selector }) => {
+            Some(Clue::Selector(selector.clone()))
+        }
         _ => None,
     };
     match clue {
@@ -220,7 +221,7 @@ fn way_of(task: Task<'_>, step: &Step, probe: Option<&Probe>) -> Itinerary {
     let earlier = task.path.steps.iter().map(|step| &step.action);
     let actions = earlier.chain([&step.action]).map(|action| (action, None));
     Itinerary {
-        probe: probe.map(|probe| probe.name.clone()),
+        probe: probe.cloned(),
         ..Itinerary::new(&step.context, actions)
     }
 }

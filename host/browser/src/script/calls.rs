@@ -1,7 +1,7 @@
 //! Every function of the page script that the host calls. `element` is an element's number in its
 //! document.
 
-use scout_model::evidence::Markup;
+use scout_model::evidence::{Clue, Markup};
 use scout_model::form::{Field, Form};
 use scout_model::mouse::{Motion, ScrollPosition};
 use scout_model::step::AxeViolation;
@@ -10,7 +10,7 @@ use serde_json::json;
 use super::invoke;
 use super::macros::script_calls;
 use super::types::{
-    AdoptedInput, Advance, Aim, Clue, Databases, Delivered, Fetched, FileLabel, Point, Prepared,
+    AdoptedInput, Advance, Aim, Databases, Delivered, Fetched, FileLabel, Point, Prepared,
     Progress, Readiness, ReceivedFile, Scan, Sight, Trial, WebStorage,
 };
 use crate::error::{BrowserError, Result};
@@ -70,6 +70,8 @@ script_calls! {
         pub fn write_databases(databases: &Databases) -> () as "writeDatabases";
         /// Whether the page is blank, or shows that something is loading.
         pub fn is_waiting() -> bool as "isWaiting";
+        /// What shows that, on a page that is not blank.
+        pub fn find_waiting() -> Option<Clue> as "findWaiting";
         /// Stops the app, and replaces what it has stored.
         pub fn retire(storage: &WebStorage) -> () as "retire";
         /// Runs the project's copy of axe-core.

@@ -306,15 +306,6 @@ pub struct WebStorage {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Databases(#[ts(type = "unknown[]")] pub Vec<serde_json::Value>);
 
-/// How to find an element that is no control.
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-#[serde(rename_all = "lowercase")]
-pub enum Clue {
-    /// A part of its own text.
-    Text(String),
-    Selector(String),
-}
-
 #[derive(Debug, Clone, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Fetched {

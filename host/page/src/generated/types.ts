@@ -55,6 +55,7 @@ export interface Api {
   readDatabases(): Databases | Promise<Databases>;
   writeDatabases(databases: Databases): void | Promise<void>;
   isWaiting(): boolean | Promise<boolean>;
+  findWaiting(): Clue | null | Promise<Clue | null>;
   retire(storage: WebStorage): void | Promise<void>;
   runAxe(source: string): Array<AxeViolation> | Promise<Array<AxeViolation>>;
   findElement(clue: Clue): number | null | Promise<number | null>;

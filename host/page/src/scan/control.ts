@@ -136,7 +136,12 @@ function looksDisabled(element: Element): boolean {
   const hasClass = (one: Element | null) => DISABLED_CLASS.test(one?.getAttribute('class') ?? '');
   if (hasClass(element) || hasClass(parentOf(element)) || element.hasAttribute('disabled'))
     return true;
-  return getComputedStyle(element).cursor === 'not-allowed';
+  const style = getComputedStyle(element);
+  const { cursor } = style;
+  // A link cannot be disabled, so an app fades it and takes its pointer away.
+  const isFadedLink =
+    element.localName === 'a' && cursor === 'default' && Number(style.opacity) < 1;
+  return cursor === 'not-allowed' || isFadedLink;
 }
 
 function isCurrent(element: Element): boolean {

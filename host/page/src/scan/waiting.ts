@@ -1,5 +1,6 @@
 // Whether a page looks as if it were waiting for something. A long poll keeps no page waiting.
 
+import type { Clue } from '../generated/types.ts';
 import { readTexts } from './scan.ts';
 
 const BUSY_MARKS = [
@@ -12,14 +13,21 @@ const BUSY_MARKS = [
   '[class~=loader]',
   '.is-loading',
   '.animate-spin',
-].join();
+];
 const BUSY_TEXT = /^(loading|fetching|working|please wait)\b|^\p{L}+( \p{L}+)? ?(…|\.\.\.)$/iu;
 
 export function isWaiting(): boolean {
-  const marks = Array.from(document.querySelectorAll(BUSY_MARKS));
+  if (findWaiting()) return true;
+  return readTexts().length === 0 && !document.querySelector('img, canvas, video, iframe, input');
+}
+
+/** The spinner or the words by which the page says that something is loading. */
+export function findWaiting(): Clue | null {
   const options = { opacityProperty: true, visibilityProperty: true };
-  if (marks.some((mark) => mark.checkVisibility(options))) return true;
-  const texts = readTexts();
-  if (texts.length === 0) return !document.querySelector('img, canvas, video, iframe, input');
-  return texts.some((text) => BUSY_TEXT.test(text));
+  const shows = (selector: string) =>
+    Array.from(document.querySelectorAll(selector)).some((mark) => mark.checkVisibility(options));
+  const selector = BUSY_MARKS.find(shows);
+  if (selector) return { selector };
+  const text = readTexts().find((one) => BUSY_TEXT.test(one));
+  return text ? { text } : null;
 }

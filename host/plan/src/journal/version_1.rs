@@ -9,6 +9,7 @@ use scout_model::error::Explanation;
 use scout_model::finding::{Defect, Occurrence, Subject};
 use scout_model::id::{Family, ScreenId};
 use scout_model::page::Page;
+use scout_model::probe::{Probe, Variation};
 use scout_model::step::Unsettled;
 use serde::Deserialize;
 use vec1::Vec1;
@@ -110,9 +111,9 @@ impl EntryV1 {
                 hint: None,
             }),
         };
-        let confirmed = |(defect, probe)| ConfirmedDefect {
+        let confirmed = |(defect, probe): (_, Option<String>)| ConfirmedDefect {
             occurrence: occurrence_of(defect),
-            probe,
+            probe: probe.map(probe_named),
         };
         Some(Entry {
             at: EntryKey {
@@ -150,6 +151,7 @@ impl StepV1 {
             looks: self.looks,
             midway: self.midway,
             traffic: Traffic {
+                ends_on_posted_page: false,
                 held: BTreeSet::new(),
                 saved: BTreeSet::new(),
                 writes: calls.clone().any(|call| call.write),
@@ -193,4 +195,14 @@ impl PageV1 {
         }
         Arc::new(page)
     }
+}
+
+/// That version had two probes, and stored only their names.
+fn probe_named(name: String) -> Probe {
+    let variation = match name.as_str() {
+        "wrong-type" => Variation::MisfitFile,
+        _ => Variation::RepeatClick { gap_ms: 100 },
+    };
+    let variations = vec![variation];
+    Probe { name, variations }
 }

@@ -11,6 +11,8 @@ mod selection;
 mod settings;
 mod shell;
 
+pub(crate) use self::arrival::Arrival;
 pub use self::planner::MapPlanner;
 pub use self::result::MapResult;
+pub(crate) use self::selection::would_save_a_change;
 pub use self::settings::MapSettings;

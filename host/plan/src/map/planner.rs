@@ -148,7 +148,7 @@ impl<'a> MapPlanner<'a> {
         run.graph.screens = self.screens.to_vec();
         run.graph.sort();
         self.selector.shell.link(&mut run.graph, &self.screens);
-        list_glimpses(&mut run, self.glimpsed);
+        run.list_glimpses(self.glimpsed);
         run.repeats.sort();
         run.repeats.dedup();
         run.out_of_steps = self.selector.out_of_steps;
@@ -295,19 +295,6 @@ impl<'a> MapPlanner<'a> {
             });
             self.selector.shell.release(&covered);
             self.explore(&position);
-        }
-    }
-}
-
-/// An error that no finding and no flaky action names is listed as flaky, so that none goes unsaid.
-fn list_glimpses(run: &mut Run, glimpsed: BTreeMap<String, String>) {
-    for (message, action) in glimpsed {
-        let is_finding = run
-            .findings
-            .iter()
-            .any(|finding| finding.message == message);
-        if !is_finding && !run.flaky.iter().any(|entry| entry.contains(&message)) {
-            run.flaky.push(format!("{action} ({message})"));
         }
     }
 }

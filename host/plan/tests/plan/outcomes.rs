@@ -145,7 +145,10 @@ fn a_finding_is_seen_on_its_control_or_on_the_page_that_it_led_to() {
 fn the_way_to_a_finding_names_its_probe() {
     let probed = button("it").then(|outcome| {
         crashes(outcome);
-        outcome.defects[0].probe = Some("double-click".into());
+        outcome.defects[0].probe = Some(scout_model::probe::Probe {
+            name: "double-click".into(),
+            variations: Vec::new(),
+        });
     });
     let run = check(&App::home([probed]));
     assert_eq!(

@@ -1,6 +1,7 @@
 //! Which fields of a form Scout fills, and with what. It never changes one that holds something.
 
 use scout_model::form::{Field, FieldKind};
+use scout_model::probe::Entry;
 use url::Url;
 
 use super::corrections::{Correction, Corrections};
@@ -48,6 +49,43 @@ pub fn plan_form<'a>(
         plan.extend(filling.map(|filling| (field, filling)));
     }
     plan
+}
+
+/// Has a plan give one field a probe's text, in place of what that holds or would get.
+pub fn vary_plan<'a>(
+    policy: &Policy,
+    plan: &mut Vec<(&'a Field, Filling)>,
+    fields: &'a [Field],
+    Entry { name, text }: &Entry,
+) {
+    let mut usable = fields.iter().filter(|field| can_be_varied(field));
+    let Some(field) = usable.find(|field| field.title() == name) else {
+        return;
+    };
+    let is_rival = |other: &Field| field.kind == FieldKind::Radio && other.name == field.name;
+    plan.retain(|(other, _)| other.element != field.element && !is_rival(other));
+    let is_harmless = danger::may_choose(policy, &field.label, &field.value);
+    let filling = match field.kind {
+        FieldKind::Checkbox | FieldKind::Radio => {
+            (is_harmless && field.checked != (text == "true")).then_some(Filling::Tick)
+        }
+        FieldKind::Select => {
+            let mut options = field.options.iter();
+            let option = options.find(|(label, _)| label == text);
+            option
+                .filter(|(label, value)| danger::may_choose(policy, label, value))
+                .map(|_| Filling::Choose(text.clone()))
+        }
+        _ => Some(Filling::Type(Candidates::only(text))),
+    };
+    // It comes last, so that no other field's script writes over it.
+    plan.extend(filling.map(|filling| (field, filling)));
+}
+
+/// Whether a probe may give a field a text.
+pub fn can_be_varied(field: &Field) -> bool {
+    use FieldKind::{Button, File, Hidden, Password, Widget};
+    is_usable(field) && !matches!(field.kind, Button | File | Hidden | Password | Widget)
 }
 
 fn filling_for(policy: &Policy, field: &Field, form: &[Field]) -> Option<Filling> {

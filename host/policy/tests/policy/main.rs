@@ -17,7 +17,6 @@ mod levels;
 mod mocks;
 mod own_records;
 mod patterns;
-mod probes;
 mod recording;
 mod redaction;
 mod references;

@@ -17,7 +17,7 @@ pub enum PluginCommand {
         /// What it adds
         #[arg(value_enum)]
         kind: scaffold::Kind,
-        /// Also the name of its tool, kind or oracle
+        /// Also the name of its tool, kind, oracle or probe
         name: String,
     },
     /// Build a plugin, and run it in the sandbox against its tests/cases.json

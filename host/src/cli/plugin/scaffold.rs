@@ -16,6 +16,7 @@ pub enum Kind {
     Tool,
     Fixture,
     Rule,
+    Probe,
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -58,9 +59,11 @@ fn write_files(kind: Kind, name: &str) -> io::Result<()> {
     write("src/lib.rs", &source(kind, name))?;
     write("tests/cases.json", &format!("{:#}\n", cases(kind, name)))?;
     write(".gitignore", "/target\n")?;
-    if let Kind::Rule = kind {
-        write("tests/broken.html", &page("Lorem ipsum dolor"))?;
-        write("tests/clean.html", &page("Welcome"))?;
+    for (file, body) in test_pages(kind) {
+        write(
+            file,
+            &format!("<!doctype html>\n<html lang=\"en\">\n<title>Test</title>\n{body}\n"),
+        )?;
     }
     for (path, text) in SDK {
         write(&format!("vendor/{path}"), text)?;
@@ -74,6 +77,7 @@ fn source(kind: Kind, name: &str) -> String {
         Kind::Tool => include_str!("templates/tool.rs"),
         Kind::Fixture => include_str!("templates/fixture.rs"),
         Kind::Rule => include_str!("templates/rule.rs"),
+        Kind::Probe => include_str!("templates/probe.rs"),
     };
     template
         .replace("\"TOOL\"", "\"NAME\"")
@@ -90,6 +94,12 @@ fn cases(kind: Kind, name: &str) -> Value {
             ],
         }),
         Kind::Fixture => json!({ "sizes": [100, 4096] }),
+        Kind::Probe => json!({
+            "pages": [
+                { "page": "broken.html", "findings": ["Invalid time value"] },
+                { "page": "clean.html", "findings": [] },
+            ],
+        }),
         Kind::Rule => json!({
             "pages": [
                 { "page": "broken.html", "findings": ["Placeholder text is showing"] },
@@ -99,6 +109,19 @@ fn cases(kind: Kind, name: &str) -> Value {
     }
 }
 
-fn page(text: &str) -> String {
-    format!("<!doctype html>\n<html lang=\"en\">\n<title>Test</title>\n<p>{text}</p>\n")
+/// The path and the body of each page that the cases name.
+fn test_pages(kind: Kind) -> Vec<(&'static str, String)> {
+    let paragraph = |text| format!("<p>{text}</p>");
+    let date_field = |method| {
+        format!(
+            "<label>Due date <input id=\"due\"></label>\n<p id=\"shown\"></p>\n<script>\n  \
+             due.onchange = () => (shown.textContent = new Date(due.value).{method}());\n</script>"
+        )
+    };
+    let (broken, clean) = match kind {
+        Kind::Rule => (paragraph("Lorem ipsum dolor"), paragraph("Welcome")),
+        Kind::Probe => (date_field("toISOString"), date_field("toJSON")),
+        Kind::Tool | Kind::Fixture => return Vec::new(),
+    };
+    vec![("tests/broken.html", broken), ("tests/clean.html", clean)]
 }

@@ -14,11 +14,13 @@ use url::Url;
 
 use super::context::{Auth, ContextConfig};
 use super::device::Viewport;
+use super::hunt::HuntOptions;
 use super::plugin_entry::PluginEntry;
 use super::values::{
     Address, AllowedWrite, Expected, HeaderName, HeaderValue, Instant, Locale, TimeZone, UrlGlob,
 };
 
+const HUNT_TIME: Duration = Duration::from_secs(60);
 const IDLE_SECONDS: NonZeroU32 = NonZeroU32::new(30 * 60).unwrap();
 const SETTLE_TIMEOUT_MS: NonZeroU32 = NonZeroU32::new(30_000).unwrap();
 
@@ -91,6 +93,8 @@ pub struct Config {
     /// When the run has to be over.
     #[serde(skip)]
     pub deadline: Option<std::time::Instant>,
+    #[serde(skip)]
+    pub hunt: Option<HuntOptions>,
 }
 
 impl Default for Config {
@@ -147,6 +151,7 @@ impl Default for Config {
             cdp: None,
             no_rules: false,
             deadline: None,
+            hunt: None,
         }
     }
 }
@@ -183,6 +188,17 @@ impl Config {
             probes: self.probes,
             edition: Edition::LATEST,
             ignored_screens: self.ignore.screens.clone(),
+        }
+    }
+
+    /// Makes the run a hunt. That never replaces the recording, and ends after a minute by default.
+    pub fn begin_hunt(&mut self, options: HuntOptions) {
+        self.hunt = Some(options);
+        self.deadline = self
+            .deadline
+            .or(Some(std::time::Instant::now() + HUNT_TIME));
+        if self.network == NetworkMode::Record {
+            self.network = NetworkMode::Live;
         }
     }
 

@@ -20,7 +20,7 @@ use crate::plugins::bindings::wit::{observation, walker};
 use crate::plugins::convert;
 use crate::report::writes;
 use crate::server::call::{Answer, Host};
-use crate::server::checks::{Budget, CheckState};
+use crate::server::checks::{CheckState, Request};
 use crate::store::{flows, recent};
 use crate::walk::{ProgressCounts, plan_context, summarise};
 
@@ -62,6 +62,19 @@ enum WalkerError {
     FlowInconclusive(String),
 }
 
+impl Host {
+    fn join(&mut self, request: Request, wait_ms: u32) -> Answer<walker::CheckState> {
+        let patience = Duration::from_millis(wait_ms.into());
+        self.drive(async |call| {
+            let state = call.checks.join(request, patience, &call.on_progress);
+            Ok(match state.await? {
+                CheckState::Running(counts) => running_state(counts),
+                CheckState::Finished(run) => finished_state(&run),
+            })
+        })
+    }
+}
+
 impl walker::Host for Host {
     fn check(
         &mut self,
@@ -69,20 +82,16 @@ impl walker::Host for Host {
         max_steps: Option<u32>,
         wait_ms: u32,
     ) -> Answer<walker::CheckState> {
-        let budget = Budget { depth, max_steps };
-        let patience = Duration::from_millis(wait_ms.into());
-        self.drive(async |call| {
-            Ok(
-                match call
-                    .checks
-                    .join(budget, patience, &call.on_progress)
-                    .await?
-                {
-                    CheckState::Running(counts) => running_state(counts),
-                    CheckState::Finished(run) => finished_state(&run),
-                },
-            )
-        })
+        self.join(Request::Check { depth, max_steps }, wait_ms)
+    }
+
+    fn fuzz(
+        &mut self,
+        seconds: Option<u32>,
+        seed: Option<u32>,
+        wait_ms: u32,
+    ) -> Answer<walker::CheckState> {
+        self.join(Request::Hunt { seconds, seed }, wait_ms)
     }
 
     fn repeat(&mut self, finding: String) -> Answer<walker::Repetition> {
@@ -248,6 +257,7 @@ fn finished_state(run: &Run) -> walker::CheckState {
         steps: run.steps,
         findings: run.findings.iter().map(convert::finding).collect(),
         notes: partial
+            .chain(run.hunt.iter().map(ToString::to_string))
             .chain(
                 run.inconclusive
                     .iter()

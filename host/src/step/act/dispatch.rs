@@ -6,10 +6,10 @@ use scout_model::control::{Control, Flag, Role};
 use scout_model::event::Effect;
 use scout_model::form::{Entered, FormEntry};
 use scout_model::mouse::Buttons;
+use scout_model::probe::{Probe, Variation};
 use scout_model::upload::Delivery;
 use scout_policy::actions::probe_submit_button;
 use scout_policy::fixtures::FileChoice;
-use scout_policy::probes::Variation;
 
 use super::forms::{announce_submit, fill_form};
 use super::{drag, expecting, fields, navigation, staging};
@@ -98,18 +98,16 @@ impl OnControl<'_, '_> {
             | Action::Mock { .. }
             | Action::Expect { .. } => unreachable!("these need no target"),
         }
-        if self.manner.variation() == Some(Variation::MisfitFile) {
+        if self.manner.has(&Variation::MisfitFile) {
             self.send_unsent_file(control).await?;
         }
         Ok(())
     }
 
     async fn click(&mut self, control: &Control, count: u8, buttons: &Buttons) -> Result<()> {
-        match self.manner.variation() {
-            Some(Variation::RepeatClick { gap_ms }) => {
-                pointer::click_twice(self.step, control, gap_ms).await
-            }
-            _ => pointer::click(self.step, control, count, buttons).await,
+        match self.manner.probe.as_ref().and_then(Probe::click_gap_ms) {
+            Some(gap_ms) => pointer::click_twice(self.step, control, gap_ms).await,
+            None => pointer::click(self.step, control, count, buttons).await,
         }
     }
 
@@ -208,9 +206,10 @@ fn fixture_source(manner: &Manner) -> Option<FixtureSource> {
     let Actor::Scout { fixtures } = &manner.actor else {
         return None;
     };
-    let choice = match manner.variation() {
-        Some(Variation::MisfitFile) => FileChoice::Misfit,
-        _ => FileChoice::Fitting,
+    let choice = if manner.has(&Variation::MisfitFile) {
+        FileChoice::Misfit
+    } else {
+        FileChoice::Fitting
     };
     Some(FixtureSource {
         registry: fixtures.clone(),

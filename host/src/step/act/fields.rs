@@ -4,10 +4,12 @@ use scout_browser::{Advance, Arrivals, BrowserError, Frame, Prepared, Trial};
 use scout_model::action::Text;
 use scout_model::control::{Control, Flag};
 use scout_model::form::{Field, FieldKind};
+use scout_model::probe::{Entry, Probe};
 use scout_model::text::shorten;
 use scout_policy::forms::Candidates;
 use scout_policy::secrets::REDACTED;
 
+use super::forms::redacted;
 use crate::step::error::{Result, StepError};
 use crate::step::live::LiveStep;
 use crate::step::manner::Actor;
@@ -28,7 +30,7 @@ pub enum Keys {
 
 /// Replaces a field's text. Gives the text as the finished step is to show it.
 pub async fn type_text(
-    step: &LiveStep<'_>,
+    step: &mut LiveStep<'_>,
     field: &Control,
     text: &Text,
     actor: &Actor,
@@ -38,6 +40,12 @@ pub async fn type_text(
     }
     let element = step.locate(field)?;
     let facts = element.frame.read_field(element.number).await?;
+    step.draft.activity.fields = redacted(step, vec![facts.clone()]);
+    let mut entries = step.draft.probe.iter().flat_map(Probe::field_entries);
+    if let Some(Entry { text, .. }) = entries.find(|entry| entry.name == facts.title()) {
+        enter_into(step, field, text, actor).await?;
+        return Ok(Text::Chosen(text.clone()));
+    }
     if !facts.value.is_empty() {
         retype(&element, &facts).await?;
         return Ok(Text::Chosen(shown(step, field, &facts.value)));

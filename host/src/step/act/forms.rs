@@ -7,7 +7,8 @@ use scout_model::action::Action;
 use scout_model::control::Control;
 use scout_model::form::{Entered, Field, FieldKind, FormEntry};
 use scout_model::page::Page;
-use scout_policy::forms::{Filling, plan_form};
+use scout_model::probe::Probe;
+use scout_policy::forms::{Filling, plan_form, vary_plan};
 use scout_policy::writes::GestureKind;
 
 use super::fields::{Keys, choose_values, enter, shortened};
@@ -112,6 +113,9 @@ impl Filler<'_, '_> {
                 *candidates = step.made_unique(candidates.clone(), field);
             }
         }
+        for entry in step.draft.probe.iter().flat_map(Probe::field_entries) {
+            vary_plan(policy, &mut plan, fields, entry);
+        }
         // A framework may have replaced a field that it would not let keep its value.
         let was_entered = |field: &Field| {
             let mut entries = self.entries.iter();
@@ -190,7 +194,15 @@ async fn texts_to_type(frame: &Frame, plan: &[(&Field, Filling)]) -> Result<Vec<
 
 async fn type_into(step: &LiveStep<'_>, field: &Element, text: &str) -> Result<Option<Entered>> {
     enter(step, field, text, Keys::IfItListens).await?;
-    Ok(Some(Entered::Text(shortened(step, text))))
+    // A test has to type all of a probe's text, whose length may be what matters.
+    let mut entries = step.draft.probe.iter().flat_map(Probe::field_entries);
+    Ok(Some(Entered::Text(
+        if entries.any(|entry| entry.text == text) {
+            text.into()
+        } else {
+            shortened(step, text)
+        },
+    )))
 }
 
 async fn choose(step: &LiveStep<'_>, select: &Element, label: &str) -> Result<Option<Entered>> {

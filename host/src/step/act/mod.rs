@@ -12,4 +12,5 @@ mod staging;
 
 pub use self::dispatch::act;
 pub use self::forms::read_refusal;
+pub use self::navigation::load_again;
 pub use self::readiness::{check_enabled, control_for};

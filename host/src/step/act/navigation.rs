@@ -5,6 +5,9 @@ use scout_model::action::{Action, Direction};
 use scout_model::control::Control;
 use scout_model::mouse::Motion;
 use scout_model::network::HoldReason;
+use scout_model::probe::{Entry, Probe};
+use scout_policy::queries::with_parameter;
+use scout_policy::writes::Gesture;
 use url::Url;
 
 use crate::step::error::{Result, StepError};
@@ -13,14 +16,40 @@ use crate::step::live::LiveStep;
 /// `address` is a path or a URL of the app's.
 pub async fn load(step: &mut LiveStep<'_>, address: &str) -> Result<()> {
     let addresses = &step.setup.addresses;
-    let url = addresses.resolve(address)?;
+    let mut url = addresses.resolve(address)?;
+    for Entry { name, text } in step.draft.probe.iter().flat_map(Probe::parameters) {
+        url = with_parameter(&url, name, text);
+    }
     step.draft.action = Action::load(addresses.stored_form(url.as_str()));
+    navigate(step, &url).await
+}
+
+/// Loads the page on which the step began, and sends no form again in doing so.
+pub async fn load_again(step: &mut LiveStep<'_>) -> Result<()> {
+    let Some(before) = &step.draft.before else {
+        return travel(step, Direction::Reload).await;
+    };
+    let url = step.setup.addresses.resolve(&before.url)?;
+    let load = Action::load(url.as_str());
+    let policy = &step.setup.policy;
+    step.exploration
+        .begin(|previous| Some(Gesture::of(policy, &load, None, previous)));
+    navigate(step, &url).await?;
+    // Changing only the fragment loads nothing.
+    if url.fragment().is_some() {
+        travel(step, Direction::Reload).await?;
+    }
+    step.is_at_rest = false;
+    Ok(())
+}
+
+async fn navigate(step: &LiveStep<'_>, url: &Url) -> Result<()> {
     match step
         .tab
-        .navigate(step.setup.access.without_credentials(&url).as_str())
+        .navigate(step.setup.access.without_credentials(url).as_str())
         .await?
     {
-        Some(failure) => Err(explain_failed_load(step, &url, failure)),
+        Some(failure) => Err(explain_failed_load(step, url, failure)),
         None => Ok(()),
     }
 }

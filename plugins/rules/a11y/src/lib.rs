@@ -30,6 +30,10 @@ impl Rule for A11y {
     const SUBJECT: Subject = Subject::Page;
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
+        // The map has judged these pages, without the odd values of a hunt.
+        if step.is_roaming() {
+            return Ok(());
+        }
         verdict.defects.extend(step.new_defects(defects));
         for violation in &step.axe {
             if !OWN_CHECKS.contains(&violation.rule.as_str()) {

@@ -1,10 +1,13 @@
-//! Pages that are blank or are an error page in disguise, and missing values shown as text.
+//! Pages that are blank or are an error page in disguise, missing values shown as text, and typed
+//! text that comes back as markup.
 
 use scout_sdk::Result;
 use scout_sdk::layout::{self, Moment, Paragraph};
 use scout_sdk::observation::{Page, Request, Severity, Step};
 use scout_sdk::rule::{Defect, Expectation, Rule, Subject, Verdict};
-use scout_signals::{error_start, is_error_title, is_not_found_title, missing_value};
+use scout_signals::{
+    error_start, is_blank, is_error_title, is_not_found_title, markup_id, missing_value,
+};
 
 /// A page with more text than this has content of its own, which may be about errors.
 const MOST_PARAGRAPHS_OF_A_REPORT: usize = 40;
@@ -14,15 +17,49 @@ struct Content;
 impl Rule for Content {
     const ORACLE: &str = "content";
     const SUBJECT: Subject = Subject::Page;
+    const PROBES: bool = true;
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
-        if step.settled && !has_other_cause(step) {
+        if let Some((input, text)) = step.varied_input() {
+            verdict.defects.extend(typed_markup(step, input, text));
+            verdict.defects.extend(error_report(step));
+        } else if step.probe.is_none() && step.settled && !has_other_cause(step) {
             verdict
                 .defects
                 .extend(step.new_defects(|page, at| defects(step, page, at)));
         }
         Ok(())
     }
+}
+
+fn typed_markup(step: &Step, input: &str, text: &str) -> Option<Defect> {
+    let id = markup_id(input);
+    let count = |page: &Page| page.marked.iter().filter(|one| one.test_id == id).count();
+    let known = step.before.as_ref().map_or(0, count);
+    let look = step.looks.iter().find(|look| count(&look.page) > known)?;
+    let screen = &look.page.screen;
+    let message = format!("The text of \"{input}\" comes back as markup on {screen}");
+    let selector = format!("[data-testid={id}]");
+    let defect = Defect::new(Severity::Error, message);
+    text.contains(&id)
+        .then(|| defect.expecting(Expectation::NothingMatches { selector }))
+}
+
+/// A page headed "Error" may be a polite refusal of an odd value. A stack trace is not.
+fn error_report(step: &Step) -> Option<Defect> {
+    let paragraphs = layout::paragraphs(Moment::After);
+    let mut first = paragraphs
+        .iter()
+        .take(2)
+        .filter(|one| step.new_text.contains(&one.text));
+    let words = first.find_map(|one| error_start(&one.text))?;
+    (step.settled && !has_other_cause(step)).then(|| unreported_error(words))
+}
+
+fn unreported_error(words: &str) -> Defect {
+    let message = format!("The page says \"{words}\", though nothing reported a failure");
+    let expectation = Expectation::TextIsAbsent { text: words.into() };
+    Defect::new(Severity::Error, message).expecting(expectation)
 }
 
 /// Whether what the page shows may follow from a failure that another oracle reports, or from a
@@ -66,15 +103,10 @@ fn defects(step: &Step, page: &Page, at: Moment) -> Vec<Defect> {
             error("The page is blank".into(), Expectation::PageHasText)
         }
     } else if let Some(words) = error_words(step, page, &paragraphs) {
-        let message = format!("The page says \"{words}\", though nothing reported a failure");
-        error(message, Expectation::TextIsAbsent { text: words.into() })
+        vec![unreported_error(words)]
     } else {
         missing_values(step, &paragraphs)
     }
-}
-
-fn is_blank(page: &Page, paragraphs: &[Paragraph], at: Moment) -> bool {
-    paragraphs.is_empty() && page.controls.is_empty() && layout::picture_count(at) == 0
 }
 
 /// An endpoint may answer a form with nothing at all.

@@ -18,6 +18,10 @@ impl Rule for DeadControl {
     const ORACLE: &str = "dead-control";
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
+        // A control may rightly do nothing the second time, and what a walk has opened may cover it.
+        if step.is_roaming() {
+            return Ok(());
+        }
         if let Some(cover) = step.effects_of("covered").next() {
             // An open popover hides the rest of the page from screen readers, and covers it on
             // purpose.

@@ -1,13 +1,9 @@
 //! Finds pages that announce success after a write failed.
 
 use scout_sdk::Result;
-use scout_sdk::observation::{Page, Request, Severity, Step};
+use scout_sdk::observation::{Request, Severity, Step};
 use scout_sdk::rule::{Defect, Expectation, Rule, Verdict};
-use scout_signals::{Tone, collects_metrics, complaint, messages, tone};
-
-/// With more new texts than this, a step has brought up a new screen. Only the live regions and
-/// the first heading of that screen speak of the action.
-const MOST_NEW_TEXTS: usize = 4;
+use scout_signals::{announced_success, collects_metrics, complaint, without_numbers};
 
 struct FalseSuccess;
 
@@ -53,33 +49,6 @@ fn failed_write(step: &Step) -> Option<&Request> {
         return None;
     }
     writes.first().copied()
-}
-
-fn announced_success(step: &Step) -> Option<&str> {
-    messages(step).find(|text| tone(text) == Tone::Success && speaks_of_the_action(step, text))
-}
-
-fn speaks_of_the_action(step: &Step, text: &str) -> bool {
-    step.new_text.len() <= MOST_NEW_TEXTS
-        || step.looks.iter().any(|look| announces(&look.page, text))
-}
-
-fn announces(page: &Page, text: &str) -> bool {
-    let mut announcements = page.messages.iter().chain(page.headings.first());
-    announcements.any(|announcement| announcement.contains(text))
-}
-
-/// Writes each number as `#`, because order numbers and times differ between runs.
-fn without_numbers(text: &str) -> String {
-    let mut masked = String::new();
-    for letter in text.chars() {
-        if !letter.is_ascii_digit() && letter != '#' {
-            masked.push(letter);
-        } else if !masked.ends_with('#') {
-            masked.push('#');
-        }
-    }
-    masked
 }
 
 scout_sdk::export_rule!(FalseSuccess);

@@ -17,6 +17,10 @@ impl Rule for Layout {
     const SUBJECT: Subject = Subject::Page;
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
+        // A walk opens what no person would have open at once, and meets the odd values of its hunt.
+        if step.is_roaming() {
+            return Ok(());
+        }
         verdict.defects.extend(step.new_defects(defects));
         Ok(())
     }

@@ -11,6 +11,10 @@ impl Rule for Link {
     const ORACLE: &str = "link";
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
+        // A walk meets links that were made from the odd values of its hunt.
+        if step.is_roaming() {
+            return Ok(());
+        }
         // A page that is still loading its data may not have filled in its links yet.
         let lacks_data = step
             .caused_requests()

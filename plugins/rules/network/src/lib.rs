@@ -16,11 +16,15 @@ struct Options {
 impl Rule for Network {
     const ORACLE: &str = "network";
     const SETTINGS: &[&str] = &["allow4xx"];
+    const PROBES: bool = true;
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
+        if step.probe.is_some() && step.varied_input().is_none() {
+            return Ok(());
+        }
         let options: Options = scout_sdk::options()?;
         for request in step.caused_requests() {
-            if is_favicon(request) || request.is_mocked() {
+            if is_favicon(request) || request.is_mocked() || may_be_turned_down(step, request) {
                 continue;
             }
             let Request { method, route, .. } = request;
@@ -45,6 +49,17 @@ impl Rule for Network {
         }
         Ok(())
     }
+}
+
+/// An app may refuse an odd value as it likes. It may also refuse what a walk does twice, or comes
+/// back to, though not a link that it has just offered.
+fn may_be_turned_down(step: &Step, request: &Request) -> bool {
+    let has_broken = matches!(request.true_status(), Some(500..)) && request.own_origin;
+    let mut controls = step.control.iter();
+    let follows_link = controls.any(|control| control.leads_to.is_some())
+        && request.kind == "document"
+        && request.status.is_some();
+    !has_broken && (step.probe.is_some() || (step.is_roaming() && !follows_link))
 }
 
 fn outcome(request: &Request) -> String {

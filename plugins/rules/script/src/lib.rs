@@ -35,8 +35,12 @@ const DENIALS: [&str; 4] = [
 impl Rule for Script {
     const ORACLE: &str = "script";
     const SETTINGS: &[&str] = &["ignoreConsole"];
+    const PROBES: bool = true;
 
     fn judge(step: &Step, verdict: &mut Verdict) -> Result<()> {
+        if step.probe.is_some() && step.varied_input().is_none() {
+            return Ok(());
+        }
         let Options { ignore_console } = scout_sdk::options()?;
         for entry in &step.console {
             let Some(message) = message(step, entry) else {
@@ -58,6 +62,8 @@ fn message(step: &Step, entry: &ConsoleEntry) -> Option<String> {
     let label = match entry.kind.as_str() {
         "exception" => "Uncaught",
         "rejection" => "Unhandled rejection:",
+        // An app may well log that it has refused an odd value.
+        "error" if step.probe.is_some() => return None,
         // Frameworks log an error and then throw it again.
         "error" if !was_thrown(step, &entry.text) => "console.error:",
         "crash" => "The page",

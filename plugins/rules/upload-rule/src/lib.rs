@@ -47,7 +47,7 @@ fn report_server_errors(step: &Step, verdict: &mut Verdict) {
     else {
         return;
     };
-    for write in step.writes() {
+    for write in step.writes().filter(|write| !write.is_mocked()) {
         if let Some(status @ 500..) = write.status {
             let request = write.label();
             let message = format!(

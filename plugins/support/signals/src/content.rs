@@ -1,5 +1,8 @@
 //! Recognises text that no page was meant to show: a missing value, or the words of an error page.
 
+use scout_sdk::layout::{self, Moment, Paragraph};
+use scout_sdk::observation::Page;
+
 const MISSING_VALUES: [&str; 3] = ["undefined", "NaN", "Invalid Date"];
 const PRINTED_OBJECTS: [&str; 2] = ["[object Object]", "[object Promise]"];
 /// A longer paragraph is prose, which may be about such values.
@@ -123,6 +126,11 @@ fn bare_title(title: &str) -> String {
         .replace("oops!", "oops,")
         .trim_end_matches(['.', '!', ' '])
         .to_owned()
+}
+
+/// Whether a page shows nothing at all. `paragraphs` are those of the moment `at`.
+pub fn is_blank(page: &Page, paragraphs: &[Paragraph], at: Moment) -> bool {
+    paragraphs.is_empty() && page.controls.is_empty() && layout::picture_count(at) == 0
 }
 
 #[cfg(test)]

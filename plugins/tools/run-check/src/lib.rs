@@ -1,4 +1,4 @@
-//! `run_check` starts a whole check, or joins the one that is running, and sums up its result.
+//! `run_check` and `run_fuzz` start a whole run, or join the one that is running, and sum it up.
 
 use scout_sdk::host::walker::{self, CheckState};
 use scout_sdk::observation::Severity;
@@ -19,6 +19,13 @@ struct RunCheck {
     max_steps: Option<u32>,
 }
 
+/// As run_check, then hunts with odd values, failing requests and random walks. 60 s by default.
+#[derive(serde::Deserialize, schemars::JsonSchema)]
+struct RunFuzz {
+    seconds: Option<u32>,
+    seed: Option<u32>,
+}
+
 /// The plugin's options in the project's config.
 #[derive(serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -32,22 +39,39 @@ impl Tool for RunCheck {
     const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
-        let options: Options = scout_sdk::options()?;
-        let wait_ms = options.wait_ms.unwrap_or(DEFAULT_WAIT_MS);
-        let state = walker::check(self.depth, self.max_steps, wait_ms)?;
-        if state.finished {
-            Ok(finished_json(&state).into())
-        } else {
-            Ok(running_json(&state).into())
-        }
+        let state = walker::check(self.depth, self.max_steps, wait_ms()?)?;
+        Ok(reply(Self::NAME, &state))
     }
 }
 
-fn running_json(state: &CheckState) -> Value {
+impl Tool for RunFuzz {
+    const NAME: &str = "run_fuzz";
+    const HINTS: Hints = RunCheck::HINTS;
+
+    fn run(self) -> Result<Reply> {
+        let state = walker::fuzz(self.seconds, self.seed, wait_ms()?)?;
+        Ok(reply(Self::NAME, &state))
+    }
+}
+
+fn wait_ms() -> Result<u32> {
+    let options: Options = scout_sdk::options()?;
+    Ok(options.wait_ms.unwrap_or(DEFAULT_WAIT_MS))
+}
+
+fn reply(tool: &str, state: &CheckState) -> Reply {
+    if state.finished {
+        finished_json(state).into()
+    } else {
+        running_json(tool, state).into()
+    }
+}
+
+fn running_json(tool: &str, state: &CheckState) -> Value {
     json!({
         "status": "running",
         "progress": { "screens": state.screens, "steps": state.steps },
-        "next": "Call run_check again to rejoin it.",
+        "next": format!("Call {tool} again to rejoin it."),
     })
 }
 
@@ -78,4 +102,4 @@ fn count_findings(state: &CheckState, severity: Severity) -> usize {
         .count()
 }
 
-scout_sdk::export_tools!(RunCheck);
+scout_sdk::export_tools!(RunCheck, RunFuzz);

@@ -53,7 +53,7 @@ pub enum CasesError {
         path: PathBuf,
         error: serde_json::Error,
     },
-    /// The plugin is a rule, and there is nothing to try it on.
+    /// The plugin is a rule or a probe, and there is nothing to try it on.
     #[error("{} lists no pages", path.display())]
     #[diagnostic(help("add a page that breaks the rule and one that does not"))]
     NoPages { path: PathBuf },

@@ -4,7 +4,7 @@
 mod cases;
 mod file_server;
 mod fixture;
-mod rule;
+mod pages;
 mod suite;
 mod test_project;
 mod tool;

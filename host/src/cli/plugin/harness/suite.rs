@@ -8,7 +8,7 @@ use scout_model::text::one_line;
 
 use super::cases::{Cases, CasesError, Tested};
 use super::test_project::TestProject;
-use super::{fixture, rule, tool};
+use super::{fixture, pages, tool};
 use crate::cli::output::{Exit, print_line};
 use crate::cli::plugin::examine::examine;
 use crate::plugins::{Offers, Registry};
@@ -55,12 +55,12 @@ async fn run_all(source: ProjectSource, component: &Path) -> Result<Vec<Tested>>
             let (_, plugin) = registry.fixture(&kind.name)?;
             tests.extend(fixture::test(kind, plugin, &cases.sizes));
         }
-        Offers::Rule(_) if cases.pages.is_empty() => {
+        Offers::Rule(_) | Offers::Probe(_) if cases.pages.is_empty() => {
             return Err(CasesError::NoPages { path }.into());
         }
-        Offers::Rule(info) => {
+        Offers::Rule(_) | Offers::Probe(_) => {
             for case in &cases.pages {
-                let result = rule::test(&project, &folder, &info.oracle, case).await;
+                let result = pages::test(&project, &folder, &description.offers, case).await;
                 tests.push(Tested::new(&case.page, result));
             }
         }

@@ -97,7 +97,9 @@ fn plugin_entries(description: &Description, cases: &Cases) -> Vec<PluginEntry> 
 
 fn clash(one: &Offers, other: &Offers) -> bool {
     let names = other.names();
-    one.kind() == other.kind() && one.names().iter().any(|name| names.contains(name))
+    // Another probe's findings would pass for those of the one under test.
+    let is_probe = matches!(one, Offers::Probe(_));
+    one.kind() == other.kind() && (is_probe || one.names().iter().any(|name| names.contains(name)))
 }
 
 fn entry_named(name: &str) -> PluginEntry {
