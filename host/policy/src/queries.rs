@@ -22,6 +22,7 @@ const ROUTING: [&str; 15] = [
     "task",
     "view",
 ];
+const PLACES_IN_A_LIST: [&str; 6] = ["all", "first", "last", "next", "prev", "previous"];
 const LONGEST_PAGE_NAME: usize = 40;
 /// These say where a visitor came from or goes next, or only get round a cache.
 const INCIDENTAL: [&str; 8] = [
@@ -96,6 +97,7 @@ fn query_of_fragment(url: &Url) -> &str {
 fn is_routing(name: &str, value: &str) -> bool {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_/.".contains(letter);
     ROUTING.contains(&name)
+        && !PLACES_IN_A_LIST.contains(&value)
         && value.len() <= LONGEST_PAGE_NAME
         && value.chars().all(is_plain)
         && value.chars().filter(char::is_ascii_alphabetic).count() > 1

@@ -158,7 +158,7 @@ impl<'a> Selector<'a> {
         }
         // Every shard has to agree on which control stands for a family, whoever walks it.
         self.shell.claim(key, control);
-        let surplus = self.lookalikes.count(arrival, control);
+        let surplus = self.lookalikes.count(arrival, control, self.planned);
         if !self.is_own(key, &actions) {
             return Err(SkipReason::Budget);
         }

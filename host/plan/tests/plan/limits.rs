@@ -123,3 +123,41 @@ fn what_is_still_planned_at_the_end_is_left_for_budget() {
     planner.absorb(&load.start, &load.actions[0], Some(outcome));
     assert_eq!(skipped(&planner.finish().run), ["budget / a"]);
 }
+
+/// Twelve posts with the same button and link, and a cart two clicks away.
+fn blog() -> App {
+    let post = |letter| format!("/blog/{letter}");
+    let mut links: Vec<_> = ('a'..='l')
+        .map(|one| link(&one.to_string(), &post(one)))
+        .collect();
+    links.push(link("shop", "/shop"));
+    let app = App::home(links)
+        .with("/shop", [link("cart", "/cart")])
+        .with("/cart", [button("update")]);
+    let with_post = |app: App, one| app.with(&post(one), [button("like"), link("home", "/")]);
+    ('a'..='l').fold(app, with_post)
+}
+
+#[test]
+fn lookalikes_and_repeated_controls_wait_for_all_else() {
+    let run = check_with(&blog(), &with_steps(12));
+    assert!(edges(&run).contains(&"/cart → click update → /cart".into()));
+    assert!(run.out_of_steps);
+}
+
+#[test]
+fn what_has_waited_is_walked_if_the_steps_last() {
+    let run = check_with(&blog(), &with_steps(39));
+    assert_eq!(run.steps, 39);
+    assert_eq!(skipped(&run), NOTHING);
+}
+
+#[test]
+fn the_steps_of_a_wizard_count_as_no_depth() {
+    let step = |app: App, number: u32| {
+        let next = button("Next").to(&format!("/step-{}", number + 1));
+        app.with(&format!("/step-{number}"), [next])
+    };
+    let app = (1..5).fold(App::home([link("begin", "/step-1")]), step);
+    assert_eq!(screens(&check_with(&app, &to_depth(1))).len(), 6);
+}

@@ -64,7 +64,10 @@ fn collide(one: Rect, other: Rect) -> bool {
 
 fn belong_together(page: &Page, one: &Control, other: &Control) -> bool {
     let leads_away = one.leads_to.as_ref().is_some_and(|to| *to != page.screen);
-    let share_target = leads_away && one.leads_to == other.leads_to;
+    // The heading of a sorted column lies under the links that change its order.
+    let has_query = |link: &Control| link.href().is_some_and(|href| href.contains('?'));
+    let share_target =
+        (leads_away || (has_query(one) && has_query(other))) && one.leads_to == other.leads_to;
     let are_sliders = one.role == "slider" && other.role == "slider";
     share_target || are_sliders || holds(page, one, other) || holds(page, other, one)
 }
