@@ -2,6 +2,7 @@
 //!
 //! `wit/observation.wit` documents the fields that plugins see.
 
+use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
@@ -133,6 +134,25 @@ impl Page {
 
     pub fn looks_like(&self, other: &Self) -> bool {
         self.fingerprint() == other.fingerprint()
+    }
+
+    /// Whether it has the same address and the same kinds of controls, whatever data it shows.
+    pub fn offers_the_same(&self, other: &Self) -> bool {
+        let kinds = |page: &Self| -> HashSet<_> {
+            let own = page.controls.iter().filter(|one| !one.is(Flag::Row));
+            own.map(|one| (one.id.clone(), one.is(Flag::Disabled)))
+                .collect()
+        };
+        let has_row = |row: &Control| self.controls.iter().any(|own| own.id == row.id);
+        let mut firsts = HashSet::new();
+        let mut rows = other
+            .controls
+            .iter()
+            .filter(|one| one.is(Flag::Row) && firsts.insert(&one.family));
+        self.screen == other.screen
+            && self.url == other.url
+            && kinds(self) == kinds(other)
+            && rows.all(has_row)
     }
 
     /// The controls with one ID, in document order, but with those last that are disabled or behind

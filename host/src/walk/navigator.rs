@@ -6,6 +6,8 @@
 use std::sync::Arc;
 
 use scout_model::action::Action;
+use scout_model::event::Effect;
+use scout_model::network::ResourceKind;
 use scout_model::page::Page;
 use scout_model::step::Step;
 use scout_policy::NetworkMode;
@@ -162,26 +164,42 @@ impl Navigator {
         pages
     }
 
-    /// Links change nothing but the URL, so the page that a path's first links led to can be
-    /// loaded directly. Says whether that gave the page at the path's end.
+    /// A link changes nothing but the URL, so the page that the last one led to can be loaded
+    /// directly. Says whether that gave the page at the path's end.
     async fn skip_links(&mut self, path: &StepPath, known_pages: &[Arc<Page>]) -> bool {
-        let links = path.steps[1..]
-            .iter()
-            .take_while(|step| followed_link(step))
-            .count();
-        if links == 0 {
-            return false;
-        }
-        let mut way = path.way().split_off(links);
-        way[0] = Action::load(&path.steps[links].page().url);
-        let Ok(reached) = self.replay(&way, &known_pages[links..]).await else {
+        let Some(link) = last_link(path) else {
             return false;
         };
-        reached
-            .page()
-            .zip(known_pages.last())
-            .is_some_and(|(page, end)| page.looks_like(end))
+        let mut way = path.way().split_off(link);
+        way[0] = Action::load(&path.steps[link].page().url);
+        let Ok(reached) = self.replay(&way, &known_pages[link..]).await else {
+            return false;
+        };
+        // A new document knows nothing of the way to it, so there only the data can differ.
+        let is_like = |(page, end): (&Arc<Page>, &Arc<Page>)| {
+            page.looks_like(end)
+                || (has_new_document(&path.steps[link]) && page.offers_the_same(end))
+        };
+        reached.page().zip(known_pages.last()).is_some_and(is_like)
     }
+}
+
+/// The index of the last step that followed a link, after nothing that its page could remember.
+fn last_link(path: &StepPath) -> Option<usize> {
+    let mut last = None;
+    let mut has_only_links = true;
+    for (index, step) in path.steps.iter().enumerate().skip(1) {
+        if step.wrote() {
+            break;
+        }
+        has_only_links &= followed_link(step);
+        if followed_link(step) && (has_only_links || has_new_document(step)) {
+            last = Some(index);
+        } else if !followed_link(step) && !only_showed_more(step) {
+            break;
+        }
+    }
+    last
 }
 
 fn followed_link(step: &Step) -> bool {
@@ -190,4 +208,18 @@ fn followed_link(step: &Step) -> bool {
         .as_ref()
         .and_then(|control| control.leads_to.as_ref());
     !step.wrote() && destination == Some(&step.page().screen)
+}
+
+/// As opening a menu does.
+fn only_showed_more(step: &Step) -> bool {
+    let has_stored = step.activity.effects.contains(&Effect::Storage);
+    !has_stored
+        && step
+            .caused_requests()
+            .all(|request| !request.kind.is_api() && request.kind != ResourceKind::Document)
+}
+
+fn has_new_document(step: &Step) -> bool {
+    let mut earlier = step.before.iter();
+    earlier.any(|before| before.live.document != step.page().live.document)
 }

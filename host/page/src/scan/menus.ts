@@ -27,7 +27,8 @@ export function hoverOpeners(hidden: Element[]): Set<Element> {
 /** For a menu that is not in the document until it opens. */
 export function makesMenuOnHover(element: Element, { flags }: ScannedControl): boolean {
   const saysSo = element.hasAttribute('aria-haspopup') || element.hasAttribute('aria-expanded');
-  if (!saysSo || flags.includes('field')) return false;
+  // The click on a button brings the mouse there too, but that on a link leads away.
+  if (!saysSo || element.localName === 'button' || flags.includes('field')) return false;
   return [element, parentOf(element)].some((one) => one && hearsMouseOver(one));
 }
 

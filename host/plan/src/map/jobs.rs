@@ -33,6 +33,40 @@ pub fn jobs_at(start: &Position, actions: &[Action]) -> Vec<Job> {
     actions.chunks(ACTIONS_PER_JOB).map(job).collect()
 }
 
+/// For a round that the clock may cut short: the forms of all screens, then their links, and then
+/// the rest.
+pub fn most_promising_first(jobs: Vec<Job>) -> Vec<Job> {
+    let mut ranked: [Vec<Job>; 3] = Default::default();
+    for job in jobs {
+        let mut wants_picture = job.wants_picture;
+        for (rank, later) in ranked.iter_mut().enumerate() {
+            let own = job
+                .actions
+                .iter()
+                .filter(|one| promise(&job.start, one) == rank);
+            let actions: Vec<Action> = own.cloned().collect();
+            if !actions.is_empty() || (wants_picture && job.actions.is_empty()) {
+                later.push(Job {
+                    start: job.start.clone(),
+                    actions,
+                    wants_picture: std::mem::take(&mut wants_picture),
+                });
+            }
+        }
+    }
+    ranked.concat()
+}
+
+/// The lower, the more apt the action is to show something new.
+fn promise(start: &Position, action: &Action) -> usize {
+    let control = start.control_for(action);
+    match action {
+        Action::Submit { .. } | Action::Fill { .. } => 0,
+        _ if control.is_none_or(|control| control.leads_to.is_some()) => 1,
+        _ => 2,
+    }
+}
+
 /// Has the first of a position's jobs take its picture, or a job of its own if there is none.
 pub fn add_picture(jobs: &mut Vec<Job>, start: &Position) {
     match jobs.first_mut() {

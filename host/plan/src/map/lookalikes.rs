@@ -10,7 +10,7 @@
 use std::collections::{HashMap, HashSet};
 
 use scout_model::action::Action;
-use scout_model::control::{Control, Flag};
+use scout_model::control::{Control, Flag, Role};
 use scout_model::id::Family;
 
 use super::arrival::Arrival;
@@ -22,6 +22,7 @@ const STEPS_PER_SIBLING: u32 = 25;
 const FEWEST_SIBLINGS: u32 = 3;
 const SIBLINGS_IF_TIMED: u32 = 10;
 const REPEATS: u32 = 2;
+const CHOICES: u32 = 8;
 /// The budget is tight once this part of it is planned.
 const STEPS_PER_EASY_STEP: u32 = 4;
 const EASY_STEPS_IF_TIMED: u32 = 30;
@@ -55,6 +56,8 @@ enum Kind {
     Siblings(String),
     /// A control's family, and those of the fields of its form.
     RepeatedControl(Vec<Family>),
+    /// Checkboxes, selects and the like, which seldom do anything until their form is sent.
+    Choice,
     /// Links to one screen, which the first of them has mapped.
     RepeatedLink(Family),
 }
@@ -139,6 +142,7 @@ impl Lookalikes {
         let allowance = match likeness.kind {
             Kind::Siblings(_) => self.siblings.saturating_mul(self.generosity),
             Kind::RepeatedControl(_) => REPEATS.saturating_mul(self.generosity),
+            Kind::Choice => CHOICES.saturating_mul(self.generosity - 1),
             Kind::RepeatedLink(_) => 1,
         };
         let count = self.counts.entry(likeness.clone()).or_default();
@@ -151,10 +155,13 @@ fn repetition_of(arrival: &Arrival, control: &Control) -> Kind {
     if control.leads_to.is_some() {
         return Kind::RepeatedLink(control.family.clone());
     }
-    let fields = arrival
-        .page
-        .form_of(control)
-        .filter(|one| one.is(Flag::Field));
+    let mut form = arrival.page.form_of(control);
+    let fields = form.clone().filter(|one| one.is(Flag::Field));
+    let is_choice =
+        control.is(Flag::Field) && !control.is(Flag::Text) && control.role != Role::File;
+    if is_choice && form.any(|one| one.is(Flag::Submits)) {
+        return Kind::Choice;
+    }
     let members = fields.chain([control]);
     Kind::RepeatedControl(members.map(|one| one.family.clone()).collect())
 }

@@ -10,7 +10,7 @@ use scout_model::page::Page;
 
 use super::arrival::Arrival;
 use super::covered::CoveredControls;
-use super::jobs::{add_picture, jobs_at};
+use super::jobs::{add_picture, jobs_at, most_promising_first};
 use super::result::{MapResult, suggest_routes};
 use super::screens::{ScreenKey, Screens};
 use super::selection::Selector;
@@ -47,7 +47,11 @@ impl Planner for MapPlanner<'_> {
         if self.next_jobs.is_empty() {
             self.plan_lookalikes();
         }
-        std::mem::take(&mut self.next_jobs)
+        let jobs = std::mem::take(&mut self.next_jobs);
+        if self.settings.is_timed {
+            return most_promising_first(jobs);
+        }
+        jobs
     }
 
     fn absorb(&mut self, start: &Position, action: &Action, outcome: Option<Outcome>) {
