@@ -66,6 +66,13 @@ fn custom_selects_calendars_editors_and_unusual_fields_are_filled() {
 }
 
 #[test]
+fn a_popup_that_filling_has_opened_over_the_button_is_closed() {
+    let project = Project::app("depth/popup").with(json!({ "probes": false }));
+    assert_eq!(project.findings(), NONE);
+    assert_eq!(project.site.bodies("POST /api/visits"), ["town=scout"]);
+}
+
+#[test]
 fn a_wizard_without_a_form_element_is_finished_past_the_depth() {
     let result = Project::app("depth/wizard").check(&["--depth", "1"]);
     let steps = list(&result["findings"][0]["steps"]);

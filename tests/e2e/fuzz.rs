@@ -62,7 +62,7 @@ fn typed_text_that_comes_back_as_markup_is_an_error() {
         "error content: The text of \"Text\" comes back as markup on /",
         &[
             "Open /",
-            "Fill \"Text\" with \"<x-x/data-testid=typed-b94d>\". Click \"Add\"",
+            "Fill \"Text\" with \"<x-x/data-testid=scout-typed-b94d>\". Click \"Add\"",
         ],
     );
 }
@@ -226,6 +226,27 @@ fn a_walk_finds_a_sequence_and_is_shrunk_to_it() {
             "Click \"Add one\"",
             "Click \"Undo\"",
         ],
+    );
+}
+
+#[test]
+fn a_walk_combines_the_queries_that_a_list_offers() {
+    let project = Project::with_backend("fuzz/queries", |request| {
+        (request.line == "GET /?page=2&size=100").then(|| status(400))
+    });
+    let result = fuzz(&project, "walks");
+    assert_eq!(findings(&result), ["error network: GET / returned 400"]);
+    assert_eq!(
+        result["findings"][0]["steps"],
+        json!(["Open /?page=2", "Click \"Page size\"", "Click \"100 rows\""])
+    );
+}
+
+#[test]
+fn markup_that_a_hunt_has_stored_is_an_error_wherever_it_shows() {
+    assert_eq!(
+        Project::app("fuzz/stored").findings(),
+        ["error content: A text that Scout has stored comes back as markup on /"]
     );
 }
 

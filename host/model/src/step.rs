@@ -240,6 +240,14 @@ fn cuts_short(request: &Request) -> bool {
 }
 
 impl Activity {
+    /// Forgets that a click could not land, and gives what kept it from that.
+    pub fn take_cover(&mut self) -> Option<String> {
+        let cover = self.cover().map(Into::into);
+        self.effects
+            .retain(|effect| !matches!(effect, Effect::Covered(_)));
+        cover
+    }
+
     /// What kept the click from landing, if anything did.
     pub fn cover(&self) -> Option<&str> {
         self.effects.iter().find_map(|effect| match effect {

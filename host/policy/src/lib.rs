@@ -1,6 +1,6 @@
 //! What Scout may do to an app, what it calls things, and what it keeps secret.
 //!
-//! Every choice of what to click, type, avoid, misuse or let out is made here, by functions that
+//! Every choice of what to click, type, avoid or let out is made here, by functions that
 //! need no browser.
 //!
 //! | Question | Module |
@@ -9,7 +9,7 @@
 //! | What does a check do with this control? | [`actions`] |
 //! | What goes into this form? | [`forms`] |
 //! | Which file goes into this input? | [`fixtures`] |
-//! | How is this action misused on purpose? | [`probes`] |
+//! | What does this query say about its link? | [`queries`] |
 //! | May this request leave the browser? | [`fence`], [`writes`] |
 //! | What is this screen, request or control called? | [`site`], [`identity`], [`stable`] |
 //! | Which control does this step mean? | [`references`] |

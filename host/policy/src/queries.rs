@@ -5,23 +5,20 @@ use std::collections::BTreeSet;
 use url::{Url, form_urlencoded};
 
 /// With a word for its value, such a parameter chooses the page, as in `index.php?page=orders`.
-const ROUTING: [&str; 15] = [
+const ROUTING: [&str; 8] = [
+    "p", "page", "pg", "route", "screen", "section", "tab", "view",
+];
+/// These do so where one script serves many pages. Elsewhere they are as likely to be filters.
+const ROUTING_IN_A_SCRIPT: [&str; 7] = [
     "action",
     "controller",
     "do",
     "module",
     "option",
-    "p",
-    "page",
-    "pg",
     "r",
-    "route",
-    "screen",
-    "section",
-    "tab",
     "task",
-    "view",
 ];
+const SCRIPT_ENDINGS: [&str; 6] = [".php", ".asp", ".aspx", ".jsp", ".cgi", ".do"];
 const PLACES_IN_A_LIST: [&str; 6] = ["all", "first", "last", "next", "prev", "previous"];
 const LONGEST_PAGE_NAME: usize = 40;
 /// These say where a visitor came from or goes next, or only get round a cache.
@@ -33,7 +30,7 @@ const INCIDENTAL: [&str; 8] = [
 pub fn routing_part(url: &Url) -> String {
     let pairs = url.query_pairs();
     let routing: BTreeSet<String> = pairs
-        .filter(|(name, value)| is_routing(name, value))
+        .filter(|(name, value)| is_routing(url, name, value))
         .map(|(name, value)| format!("{name}={value}"))
         .collect();
     if routing.is_empty() {
@@ -62,7 +59,7 @@ pub fn kind_of_link(page: &Url, link: &Url) -> Option<String> {
 pub fn parameters(url: &Url) -> Vec<(String, String)> {
     let in_fragment = form_urlencoded::parse(query_of_fragment(url).as_bytes());
     let is_input = |(name, value): &(String, String)| {
-        !is_routing(name, value) && !INCIDENTAL.contains(&&**name) && !name.starts_with("utm_")
+        !is_routing(url, name, value) && !INCIDENTAL.contains(&&**name) && !name.starts_with("utm_")
     };
     let pairs = url.query_pairs().into_owned();
     pairs
@@ -94,9 +91,11 @@ fn query_of_fragment(url: &Url) -> &str {
 }
 
 /// A cursor or a token has digits among its letters.
-fn is_routing(name: &str, value: &str) -> bool {
+fn is_routing(url: &Url, name: &str, value: &str) -> bool {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_/.".contains(letter);
-    ROUTING.contains(&name)
+    let path = url.path();
+    let is_script = path == "/" || SCRIPT_ENDINGS.iter().any(|end| path.ends_with(end));
+    (ROUTING.contains(&name) || (is_script && ROUTING_IN_A_SCRIPT.contains(&name)))
         && !PLACES_IN_A_LIST.contains(&value)
         && value.len() <= LONGEST_PAGE_NAME
         && value.chars().all(is_plain)

@@ -1,7 +1,7 @@
 //! Tells whether two defects have one cause, though their messages quote different values.
 
 use scout_model::action::Verb;
-use scout_model::evidence::{Culprit, StackFrame};
+use scout_model::evidence::{Culprit, Expectation, StackFrame};
 use scout_model::finding::Occurrence;
 use scout_model::probe::Probe;
 use scout_model::step::Step;
@@ -20,6 +20,8 @@ pub struct Symptom {
 enum Origin {
     /// The innermost calls of what was thrown.
     Stack(Vec<StackFrame>),
+    /// What must not be on any page.
+    Element(String),
     /// A request that broke on an input's text, which may be a part of its route.
     Request {
         action: (Verb, String),
@@ -33,8 +35,14 @@ impl Symptom {
     /// `step` is where it occurred, if that could be taken.
     pub fn of(occurrence: &Occurrence, step: Option<&Step>) -> Self {
         let origin = |(culprit, step)| origin_of(culprit, step);
+        let element = match &occurrence.particulars.expectation {
+            Some(Expectation::NothingMatches { selector }) => {
+                Some(Origin::Element(selector.clone()))
+            }
+            _ => None,
+        };
         Self {
-            origin: occurrence.culprit.zip(step).and_then(origin),
+            origin: occurrence.culprit.zip(step).and_then(origin).or(element),
             ..Self::named(&occurrence.defect.oracle, &occurrence.defect.message)
         }
     }

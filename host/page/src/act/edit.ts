@@ -2,6 +2,7 @@
 
 import type { Prepared } from '../generated/types.ts';
 import { hearsKeys } from '../scan/listeners.ts';
+import { CODE_EDITORS } from '../scan/roles.ts';
 import { announceChange, enabledOptions, hasTag } from '../shared/dom.ts';
 import { Refused } from '../shared/errors.ts';
 import { connectedElementOf, elementOf } from '../shared/numbers.ts';
@@ -9,7 +10,6 @@ import { tidy } from '../shared/text.ts';
 
 const PICKED_TYPES = new Set(['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range']);
 const MOST_OFFERED = 20;
-const CODE_EDITORS = '.monaco-editor, .ace_editor, .CodeMirror';
 
 type Editable = HTMLElement & Partial<Pick<HTMLInputElement, 'type' | 'select'>>;
 

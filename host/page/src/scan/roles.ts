@@ -5,6 +5,8 @@ import type { AnyElement } from '../shared/dom.ts';
 import { isFirstEdition } from '../shared/realm.ts';
 import { SPECK_AREA, areaOf } from './geometry.ts';
 
+export const CODE_EDITORS = '.monaco-editor, .ace_editor, .CodeMirror';
+
 const ARIA_ROLES: ReadonlySet<string | undefined> = new Set<Role>([
   'button',
   'checkbox',

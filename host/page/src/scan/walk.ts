@@ -26,7 +26,7 @@ import { nameOf } from './names.ts';
 import { Outline } from './outline.ts';
 import type { Overlay } from './overlays.ts';
 import { Rendered } from './rendered.ts';
-import { isHeading, isLiveRegion, roleOf, roleOfLabel } from './roles.ts';
+import { CODE_EDITORS, isHeading, isLiveRegion, roleOf, roleOfLabel } from './roles.ts';
 import { isForAgent, isForReader, setSight } from './sight.ts';
 import { type Surroundings, documentSurroundings } from './surroundings.ts';
 
@@ -239,6 +239,8 @@ function plainRole(rendered: Rendered, inner: Surroundings): Role | undefined {
   if (!startsPointer && !hearsClicks(element) && !hearsDrops(element)) return undefined;
   // A floating label may have a handler, and still let clicks through to its field.
   if (rendered.style.pointerEvents === 'none') return undefined;
+  // A code editor would take the bytes of a dropped file for its text.
+  if (!isFirstEdition && !isForAgent() && element.closest(CODE_EDITORS)) return undefined;
   return hearsDrops(element) ? 'dropzone' : 'button';
 }
 

@@ -28,11 +28,16 @@ pub enum Feature {
     /// One of a family's controls, by its name.
     Member(Move, String),
     Pair(Move, Move),
-    /// A screen, with the names of its parameters.
-    View(ScreenId, Vec<String>),
+    View(View),
+    /// An action on a list that is already filtered, sorted or turned in some way.
+    MoveInView(Move, View),
     /// `METHOD ROUTE`
     Request(String),
 }
+
+/// A screen, with the names of its parameters.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct View(ScreenId, Vec<String>);
 
 #[derive(Debug, Clone, Default)]
 pub struct Novelty(HashMap<Feature, u32>);
@@ -62,7 +67,10 @@ impl Move {
 impl Feature {
     /// Whether it is a new part of the app, and not only a new order or another row.
     pub fn is_discovery(&self) -> bool {
-        !matches!(self, Self::Member(..) | Self::Pair(..))
+        !matches!(
+            self,
+            Self::Member(..) | Self::Pair(..) | Self::MoveInView(..)
+        )
     }
 }
 
@@ -87,7 +95,7 @@ fn features_of(position: &Position) -> Vec<Feature> {
     let Some((step, earlier)) = position.steps.split_last() else {
         return Vec::new();
     };
-    let mut features = vec![view_of(step.page())];
+    let mut features = vec![Feature::View(View::of(step.page()))];
     features.extend(step.traffic.calls.iter().cloned().map(Feature::Request));
     let start = Position {
         context: position.context.clone(),
@@ -97,14 +105,25 @@ fn features_of(position: &Position) -> Vec<Feature> {
         let control = start.control_for(&step.action);
         features.extend(control.map(|one| Feature::Member(own.clone(), one.name.clone())));
         features.extend(Move::before(&start).map(|first| Feature::Pair(first, own.clone())));
+        features.extend(
+            start
+                .page()
+                .map(|page| Feature::MoveInView(own.clone(), View::of(page))),
+        );
         features.push(Feature::Move(own));
     }
     features
 }
 
-fn view_of(page: &Page) -> Feature {
-    let pairs = Url::parse(&page.url).map(|url| parameters(&url));
-    let mut names: Vec<String> = pairs.into_iter().flatten().map(|(name, _)| name).collect();
-    names.sort();
-    Feature::View(page.screen.clone(), names)
+impl View {
+    pub fn of(page: &Page) -> Self {
+        let pairs = Url::parse(&page.url).map(|url| parameters(&url));
+        let mut names: Vec<String> = pairs.into_iter().flatten().map(|(name, _)| name).collect();
+        names.sort();
+        Self(page.screen.clone(), names)
+    }
+
+    pub fn parameter_count(&self) -> usize {
+        self.1.len()
+    }
 }

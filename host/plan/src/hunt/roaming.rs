@@ -1,9 +1,9 @@
 //! Chooses the actions of one walk.
 //!
-//! No one way of choosing finds most on every app, so there are three. Each of them now and then goes
+//! No one way of choosing finds most on every app, so there are several. Each of them now and then goes
 //! back, reloads, or does the same again, as people do.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
@@ -16,13 +16,15 @@ use scout_policy::actions::actions_for;
 use serde::{Deserialize, Serialize};
 
 use super::Random;
-use super::novelty::{Feature, Move, Novelty};
+use super::novelty::{Feature, Move, Novelty, View};
 use super::rounds::HuntSettings;
 use crate::map::{Arrival, would_save_a_change};
 use crate::position::Position;
 
 const STEPS_OF_A_WALK: usize = 12;
 const MOST_REPEATS: u32 = 4;
+/// Whoever has opened a menu is apt to choose from it.
+const PULL_OF_THE_REVEALED: f64 = 20.0;
 /// Of a larger family, the rest are not even weighed.
 const MOST_MEMBERS: usize = 20;
 
@@ -33,6 +35,8 @@ pub enum Strategy {
     Novel,
     /// Stays on its screen, and goes for the pairs of actions that have been taken least.
     Local,
+    /// Goes for what changes a list's query, in the views in which that has been used least.
+    Combining,
     /// Takes any family of controls as readily as any other.
     Uniform,
 }
@@ -53,7 +57,7 @@ pub struct Roamer<'a> {
 }
 
 impl Strategy {
-    pub const ALL: [Self; 3] = [Self::Novel, Self::Local, Self::Uniform];
+    pub const ALL: [Self; 4] = [Self::Novel, Self::Local, Self::Combining, Self::Uniform];
 }
 
 impl<'a> Roamer<'a> {
@@ -128,10 +132,9 @@ impl<'a> Roamer<'a> {
 
     fn repetition(&mut self, position: &Position) -> Option<Action> {
         let last = position.steps.last()?;
-        let chance = if self.strategy == Strategy::Novel {
-            0.03
-        } else {
-            0.12
+        let chance = match self.strategy {
+            Strategy::Novel | Strategy::Combining => 0.03,
+            Strategy::Local | Strategy::Uniform => 0.12,
         };
         if self.repeats_due == 0 && self.random.random_bool(chance) {
             self.repeats_due = self.random.random_range(1..=MOST_REPEATS);
@@ -173,12 +176,20 @@ impl<'a> Roamer<'a> {
             }
         }
         let previous = Move::before(position);
+        let view = View::of(page);
+        let unrevealed = unrevealed_families(position);
         let mut weighed = Vec::new();
         for control in members {
             let actions = self.actions_on(position, control);
             let rivals = (sizes[&control.family] * actions.len()) as f64;
             for action in actions {
-                let weight = self.weight(page, control, &action, previous.as_ref());
+                let mut weight = self.weight(page, &view, control, &action, previous.as_ref());
+                if unrevealed
+                    .as_ref()
+                    .is_some_and(|old| !old.contains(&control.family))
+                {
+                    weight *= PULL_OF_THE_REVEALED;
+                }
                 weighed.push((action, weight / rivals));
             }
         }
@@ -206,6 +217,7 @@ impl<'a> Roamer<'a> {
     fn weight(
         &self,
         page: &Page,
+        view: &View,
         control: &Control,
         action: &Action,
         previous: Option<&Move>,
@@ -217,6 +229,7 @@ impl<'a> Roamer<'a> {
         };
         let of_move = rarity(Feature::Move(own.clone()));
         let of_member = rarity(Feature::Member(own.clone(), control.name.clone()));
+        let in_view = rarity(Feature::MoveInView(own.clone(), view.clone()));
         let of_pair = previous.map_or(1.0, |first| rarity(Feature::Pair(first.clone(), own)));
         let leaves = control
             .leads_to
@@ -228,10 +241,27 @@ impl<'a> Roamer<'a> {
             // What has been set on a screen comes to something only once its form is sent.
             Strategy::Local if control.is(Flag::Submits) => 0.5 + 2.0 * of_pair,
             Strategy::Local => 0.1 + of_pair,
+            Strategy::Combining if leaves => 0.01,
+            // Of the links that stay on their screen, only those with a query count as rows.
+            Strategy::Combining if control.leads_to.is_some() && control.is(Flag::Row) => {
+                3.0 * in_view
+            }
+            Strategy::Combining if control.is(Flag::Field) => 0.1 * in_view,
+            Strategy::Combining => in_view,
             Strategy::Uniform if control.is(Flag::Shell) => 0.3,
             Strategy::Uniform => 1.0,
         }
     }
+}
+
+/// The families that were there before the last step, if that stayed at its address.
+fn unrevealed_families(position: &Position) -> Option<HashSet<&Family>> {
+    let [.., before, last] = &position.steps[..] else {
+        return None;
+    };
+    let has_stayed = before.page().url == last.page().url;
+    let families = before.page().controls.iter().map(|control| &control.family);
+    has_stayed.then(|| families.collect())
 }
 
 fn history(direction: Direction) -> Action {

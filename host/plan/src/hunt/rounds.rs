@@ -6,12 +6,12 @@ use std::sync::Arc;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use scout_model::control::Flag;
-use scout_model::id::{Family, ScreenId};
+use scout_model::id::Family;
 use scout_model::probe::Phase;
 use scout_policy::Policy;
 
 use super::Random;
-use super::novelty::{Feature, Novelty};
+use super::novelty::{Feature, Novelty, View};
 use super::roaming::{Roamer, Strategy};
 use super::tally::{HuntTally, StrategyTally};
 use super::trials::{Trial, TrialEnding, TrialQueue};
@@ -20,7 +20,7 @@ use crate::position::{Context, Position};
 const VALUES_OF_A_ROUND: usize = 18;
 const FAULTS_OF_A_ROUND: usize = 6;
 /// Beside trials, and once there are none.
-const WALKS_OF_A_ROUND: (usize, usize) = (2, 6);
+const WALKS_OF_A_ROUND: (usize, usize) = (3, 6);
 /// The walks end after this many in a row have met nothing new.
 const MOST_IDLE_WALKS: u32 = 48;
 
@@ -40,7 +40,7 @@ pub struct HuntPlanner<'a> {
     is_arranged: bool,
     novelty: Arc<Novelty>,
     /// By the context's name.
-    starts: BTreeMap<(String, ScreenId), Start>,
+    starts: BTreeMap<(String, View), Start>,
     strategies: BTreeMap<Strategy, StrategyTally>,
     idle_walks: u32,
 }
@@ -59,7 +59,7 @@ pub struct Roam<'a> {
     pub roamer: Roamer<'a>,
 }
 
-/// A screen that can be loaded by its address.
+/// A view that can be loaded by its address.
 struct Start {
     context: Arc<Context>,
     url: String,
@@ -89,7 +89,7 @@ impl<'a> HuntPlanner<'a> {
         if let Some(page) = position.page().filter(|_| position.has_own_address()) {
             let own = page.controls.iter().filter(|one| !one.is(Flag::Shell));
             let families: HashSet<&Family> = own.map(|control| &control.family).collect();
-            let key = (position.context.name.clone(), page.screen.clone());
+            let key = (position.context.name.clone(), View::of(page));
             self.starts.entry(key).or_insert_with(|| Start {
                 context: position.context.clone(),
                 url: page.url.clone(),
@@ -182,9 +182,17 @@ impl<'a> HuntPlanner<'a> {
             .choose_weighted(&mut self.random, success)
             .ok()?;
 
-        let promise = |start: &Start| (1 + start.families) as f64 / f64::from(1 + start.walks);
+        let promise = |(_, view): &(String, View), start: &Start| {
+            // One parameter is best combined with a second. Those with more are the walks' own.
+            let kind = match (strategy, view.parameter_count()) {
+                (Strategy::Combining, 1..=2) => 10.0,
+                (_, 0) => 1.0,
+                _ => 0.1,
+            };
+            kind * (1 + start.families) as f64 / f64::from(1 + start.walks)
+        };
         let keys: Vec<_> = self.starts.keys().collect();
-        let key = keys.choose_weighted(&mut self.random, |key| promise(&self.starts[*key]));
+        let key = keys.choose_weighted(&mut self.random, |key| promise(key, &self.starts[*key]));
         let key = (*key.ok()?).clone();
         let start = self.starts.get_mut(&key)?;
         start.walks += 1;

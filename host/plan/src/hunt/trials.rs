@@ -39,13 +39,15 @@ pub struct TrialQueue {
     tally: TrialTally,
 }
 
-/// Where a trial is taken. The buttons of one form, or two links to one page, have the same.
+/// Where a trial is taken. Two buttons that do the same, or two links to one page, have the same.
 #[derive(PartialEq, Eq, Hash)]
 struct Setting {
     context: String,
     screen: ScreenId,
     /// What the form sends.
     calls: Vec<String>,
+    /// Where its values then show.
+    result: ScreenId,
 }
 
 impl TrialQueue {
@@ -130,6 +132,7 @@ impl Setting {
             context: subject.context.name.clone(),
             screen: page.screen.clone(),
             calls,
+            result: step.page().screen.clone(),
         })
     }
 }

@@ -3,6 +3,7 @@
 mod app;
 mod controls;
 mod diff;
+mod hunt;
 mod inconclusive;
 mod known;
 mod limits;

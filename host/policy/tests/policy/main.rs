@@ -3,6 +3,7 @@
 mod actions;
 mod answers;
 mod build;
+mod corrections;
 mod danger;
 mod effects;
 mod evidence;
@@ -17,6 +18,7 @@ mod levels;
 mod mocks;
 mod own_records;
 mod patterns;
+mod queries;
 mod recording;
 mod redaction;
 mod references;

@@ -1,5 +1,6 @@
 //! Which requests a mock takes.
 
+use scout_model::probe::{Answer, Fault};
 use scout_model::staging::Mock;
 use scout_policy::mocks::Mocks;
 use serde_json::{Value, from_value, json};
@@ -44,5 +45,27 @@ fn the_latest_mock_for_a_method_decides() {
     ] {
         let mocks = mocks_of(&[failing.clone(), later.clone()]);
         assert_eq!(mocks.makes_up("GET", &url), expected, "{later}");
+    }
+}
+
+#[test]
+fn a_fault_strikes_one_method_and_route_until_the_next_is_staged() {
+    for (request, path, expected) in [
+        ("GET /api/orders/:id", "/api/orders/7?full=1", true),
+        ("GET /api/orders/:id", "/api/orders/7/", true),
+        ("GET /api/orders/:id", "/api/orders/7/lines", false),
+        ("POST /api/orders/:id", "/api/orders/7", false),
+        ("GET //api.test/a[1]", "/a[1]", true),
+        ("GET /", "/", true),
+    ] {
+        let url = crate::build::url(path);
+        let mut mocks = Mocks::default();
+        mocks.stage(Some(&Fault {
+            request: request.into(),
+            answer: Answer::Broken,
+        }));
+        assert_eq!(mocks.makes_up("GET", &url), expected, "{request} {path}");
+        mocks.stage(None);
+        assert!(!mocks.makes_up("GET", &url));
     }
 }

@@ -3,7 +3,6 @@
 use scout_browser::SeenRequest;
 use scout_model::action::{Action, Text};
 use scout_model::control::{Control, Flag, Role};
-use scout_model::event::Effect;
 use scout_model::form::{Entered, FormEntry};
 use scout_model::mouse::Buttons;
 use scout_model::probe::{Probe, Variation};
@@ -87,7 +86,9 @@ impl OnControl<'_, '_> {
             Action::Submit { entries, .. } => {
                 *entries = self.fill_form(control).await?;
                 self.submit(control).await?;
-                self.excuse_open_list(entries);
+                if !entries.is_empty() && self.step.setup.policy.goes_deep() {
+                    self.submit_past_popup(control, entries).await?;
+                }
             }
             Action::Load { .. }
             | Action::History { .. }
@@ -159,15 +160,24 @@ impl OnControl<'_, '_> {
         }
     }
 
-    /// A list that Scout has left open over the button is not the app's fault.
-    fn excuse_open_list(&mut self, entries: &[FormEntry]) {
-        let is_pick = |entry: &FormEntry| matches!(entry.value, Entered::Pick { .. });
-        let activity = &mut self.step.draft.activity;
-        if entries.iter().any(is_pick) {
-            activity.lingering_popup = activity.cover().map(Into::into);
-            let effects = &mut activity.effects;
-            effects.retain(|effect| !matches!(effect, Effect::Covered(_)));
+    /// Filling a field may have opened a list or a calendar over the button, which is not the app's
+    /// fault. A person would close that.
+    async fn submit_past_popup(&mut self, control: &Control, entries: &[FormEntry]) -> Result<()> {
+        if self.step.draft.activity.cover().is_none() {
+            return Ok(());
         }
+        self.step.tab.main_frame()?.press("Escape").await?;
+        self.step.pause().await?;
+        if self.step.refreshed(control).is_some() {
+            self.step.draft.activity.take_cover();
+            self.submit(control).await?;
+        }
+        let is_pick = |entry: &FormEntry| matches!(entry.value, Entered::Pick { .. });
+        if entries.iter().any(is_pick) {
+            let activity = &mut self.step.draft.activity;
+            activity.lingering_popup = activity.take_cover();
+        }
+        Ok(())
     }
 
     /// Ends the typing of `text`. `field` is as it was before.

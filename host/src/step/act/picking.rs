@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use scout_model::control::{Control, Flag};
-use scout_model::event::Effect;
 use scout_model::form::{Entered, Field, FieldKind};
 use scout_model::mouse::Buttons;
 use scout_model::page::Page;
@@ -66,8 +65,7 @@ pub async fn pick(
 /// A cover here keeps a field from being filled, and the form is then listed as not sent.
 async fn click(step: &mut LiveStep<'_>, control: &Control) -> Result<Arc<Page>> {
     pointer::click(step, control, 1, &Buttons::default()).await?;
-    let effects = &mut step.draft.activity.effects;
-    effects.retain(|effect| !matches!(effect, Effect::Covered(_)));
+    step.draft.activity.take_cover();
     step.pause().await
 }
 

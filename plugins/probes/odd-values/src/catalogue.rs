@@ -23,10 +23,13 @@ const NUMBERS: [&str; 6] = [
 const DATES: [&str; 4] = ["9999-12-31", "0001-01-01", "2028-02-29", "1969-12-31"];
 const NO_DATES: [&str; 2] = ["2030-02-30", "0000-00-00"];
 /// Wildcards, patterns, and what search engines and languages read as their own words.
-const SPECIAL_WORDS: [&str; 11] = [
+const SPECIAL_WORDS: [&str; 14] = [
     "%",
     "*",
-    "[(",
+    "(",
+    "[",
+    "?",
+    "+",
     "__proto__",
     "null",
     "AND",

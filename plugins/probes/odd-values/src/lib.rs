@@ -16,10 +16,17 @@ impl Probe for OddValues {
         if subject.step.is_cut_short() {
             return Ok(trials);
         }
+        // What only reads is quick to try, and leaves nothing behind.
+        let values_per_rank = if subject.step.writes().next().is_some() {
+            1
+        } else {
+            3
+        };
         for input in &subject.inputs {
             let values = catalogue::values_for(input, &subject.usual_text).into_iter();
             let others = values.filter(|value| *value != input.value);
-            for (value, rank) in others.zip(0..) {
+            for (value, place) in others.zip(0_u32..) {
+                let rank = place.div_ceil(values_per_rank);
                 trials.push(Trial::new("odd-value", input.given(value)).ranked(rank));
             }
         }

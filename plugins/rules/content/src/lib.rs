@@ -6,7 +6,8 @@ use scout_sdk::layout::{self, Moment, Paragraph};
 use scout_sdk::observation::{Page, Request, Severity, Step};
 use scout_sdk::rule::{Defect, Expectation, Rule, Subject, Verdict};
 use scout_signals::{
-    error_start, is_blank, is_error_title, is_not_found_title, markup_id, missing_value,
+    MARKUP_ID_START, error_start, is_blank, is_error_title, is_not_found_title, markup_id,
+    missing_value,
 };
 
 /// A page with more text than this has content of its own, which may be about errors.
@@ -27,6 +28,9 @@ impl Rule for Content {
             verdict
                 .defects
                 .extend(step.new_defects(|page, at| defects(step, page, at)));
+            verdict
+                .defects
+                .extend(step.new_defects(|page, _| stored_markup(page)));
         }
         Ok(())
     }
@@ -39,10 +43,27 @@ fn typed_markup(step: &Step, input: &str, text: &str) -> Option<Defect> {
     let look = step.looks.iter().find(|look| count(&look.page) > known)?;
     let screen = &look.page.screen;
     let message = format!("The text of \"{input}\" comes back as markup on {screen}");
-    let selector = format!("[data-testid={id}]");
-    let defect = Defect::new(Severity::Error, message);
-    text.contains(&id)
-        .then(|| defect.expecting(Expectation::NothingMatches { selector }))
+    text.contains(&id).then(|| markup_defect(message, &id))
+}
+
+/// What a hunt has stored may first be shown on a later screen.
+fn stored_markup(page: &Page) -> Vec<Defect> {
+    let element = page
+        .marked
+        .iter()
+        .find(|one| one.test_id.starts_with(MARKUP_ID_START));
+    let message = || {
+        format!(
+            "A text that Scout has stored comes back as markup on {}",
+            page.screen
+        )
+    };
+    Vec::from_iter(element.map(|one| markup_defect(message(), &one.test_id)))
+}
+
+fn markup_defect(message: String, id: &str) -> Defect {
+    let selector = format!("[data-testid={}]", scout_sdk::json!(id));
+    Defect::new(Severity::Error, message).expecting(Expectation::NothingMatches { selector })
 }
 
 /// A page headed "Error" may be a polite refusal of an odd value. A stack trace is not.

@@ -7,6 +7,9 @@ pub const FAULT: &str = "fault";
 /// Likewise, on a page that looks as if it were loading even when nothing does.
 pub const FAULT_ON_BUSY_PAGE: &str = "fault-on-busy-page";
 
+/// How the test ID starts of each element that an odd value makes.
+pub const MARKUP_ID_START: &str = "scout-typed-";
+
 /// The file that the step was about, and not one that merely filled a form.
 pub fn chosen_file(step: &Step) -> Option<&Attachment> {
     if step.action.verb == "submit" {
@@ -24,5 +27,5 @@ pub fn markup_for(input: &str) -> String {
 /// The test ID of that element. Each input has its own, since a page may show many stored values.
 pub fn markup_id(input: &str) -> String {
     let sum = |sum: u16, byte: u8| sum.wrapping_mul(31).wrapping_add(byte.into());
-    format!("typed-{:x}", input.bytes().fold(0, sum))
+    format!("{MARKUP_ID_START}{:x}", input.bytes().fold(0, sum))
 }
