@@ -112,10 +112,13 @@ impl Shrinker<'_> {
         let way = self.case.path.way();
         // A text that is looked for after a reload has to be one that no page has by chance.
         let has_text = |probe: &Probe| probe.entry().is_some() && !probe.has(&Variation::Reload);
-        let mut refused = Vec::new();
+        let mut refused: Vec<String> = Vec::new();
         'simpler: while let Some(probe) = self.case.probe.clone().filter(has_text) {
             let texts = probe.entry().map(|entry| simpler_texts(&entry.text));
-            for text in texts.unwrap_or_default() {
+            let mut texts = texts.unwrap_or_default();
+            // A part of a text that did not show the defect seldom does.
+            texts.sort_by_key(|text| refused.iter().any(|whole| whole.contains(text)));
+            for text in texts {
                 if refused.contains(&text) {
                     continue;
                 }
