@@ -15,4 +15,5 @@ mod report;
 mod server;
 mod step;
 mod store;
+mod usage;
 mod walk;

@@ -50,6 +50,6 @@ pub mod rules {
 /// Drives the configured app as `scout check` does.
 pub mod walker {
     pub use super::imports::walker::{
-        CheckState, FlowTrial, Repetition, Walk, check, fuzz, repeat, try_flow,
+        CheckState, FlowTrial, Repetition, Walk, check, check_affected, fuzz, repeat, try_flow,
     };
 }

@@ -10,6 +10,7 @@ import { baselineCrawl } from './baseline-crawl.mjs';
 import { screenCount, serveDepot } from './depot.mjs';
 import { check, descendants, handles, megabytes, middleOf, scratch, timed } from './measure.mjs';
 import { ok, servers } from './servers.mjs';
+import { apps, recheckCost, stepCost } from './step-cost.mjs';
 import { tryUploads } from './uploads.mjs';
 
 const PLAIN = ['--no-a11y', '--no-screenshots'];
@@ -162,6 +163,32 @@ const parts = {
     );
   },
 
+  async real() {
+    for (const name of Object.keys(apps)) {
+      const { screens, steps, ms: total, stepMs, loadMs } = await stepCost(name);
+      show(
+        `A step: ${name}`,
+        ms(stepMs),
+        `${times(stepMs / loadMs)} a load's ${ms(loadMs)}; ${screens} screens, ${steps} steps, ${ms(total)}`,
+        'at most 1.5x',
+        stepMs <= 1.5 * loadMs,
+      );
+    }
+  },
+
+  async affected() {
+    for (const kind of ['built', 'dev']) {
+      const { whole, affected } = await recheckCost(kind);
+      show(
+        `Recheck after an edit: ${kind}`,
+        ms(affected.ms),
+        `${affected.steps} steps; the whole ${ms(whole.ms)}, ${whole.steps} steps`,
+        'at most 1/10',
+        10 * affected.ms <= whole.ms,
+      );
+    }
+  },
+
   async crawl() {
     const baseline = await timed(() => baselineCrawl(depot.url));
     const [plain, full] = [await mapDepot(6, PLAIN, 5), await mapDepot(6, [], 5)];
@@ -170,8 +197,8 @@ const parts = {
       'Map the depot',
       ms(plain.ms),
       `${times(baseline.ms / plain.ms)} the baseline's ${ms(baseline.ms)}`,
-      '10x',
-      baseline.ms >= 10 * plain.ms,
+      '20x',
+      baseline.ms >= 20 * plain.ms,
     );
     show(
       '  with a11y and screenshots',
@@ -208,7 +235,7 @@ const parts = {
     ];
     for (const [measure, key, unit, goal] of [
       ['Start to tools/list', 'start', ms, 10],
-      ['Click until readable', 'click', ms, 5],
+      ['Click until readable', 'click', ms, 10],
       ['Peak memory of the server', 'peakMb', mb, 2],
     ]) {
       const lead = Math.min(playwright[key], devtools[key]) / scout[key];

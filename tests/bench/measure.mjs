@@ -78,6 +78,7 @@ export function check(url, flags, project = scratch()) {
     ]);
     clearInterval(watch);
     if (code > 1) throw new Error(errors);
-    return { ...JSON.parse(out).summary, peakMb };
+    const { summary, findings } = JSON.parse(out);
+    return { ...summary, findings, peakMb };
   });
 }

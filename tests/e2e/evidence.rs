@@ -1,7 +1,5 @@
 //! What a finding says about its cause: the line, the request, the element and the picture.
 
-use std::process::Command;
-
 use crate::harness::*;
 
 /// An app with an exception in `src/format.js`, and a request that gets a framework's error page.
@@ -16,12 +14,7 @@ fn shop() -> Project {
 
 fn built(mode: &str, devtool: &str) -> Project {
     let project = shop();
-    let mut build = Command::new("node");
-    build
-        .arg(repository("tests/tools/bundle.mjs"))
-        .args([mode, devtool]);
-    run(build.current_dir(project.path(""))).ok();
-    project.site.switch_to(project.path("dist"));
+    project.bundle(mode, devtool);
     project
 }
 
@@ -77,12 +70,6 @@ fn each_kind_of_webpacks_maps_leads_to_the_line() {
 #[test]
 fn vites_development_server_leads_to_the_line() {
     let project = shop();
-    let port = std::net::TcpListener::bind("127.0.0.1:0")
-        .unwrap()
-        .local_addr()
-        .unwrap()
-        .port();
-    let vite = repository("tests/tools/node_modules/.bin/vite");
     let proxy = json!({ "server": { "proxy": { "/api": project.site.origin } } });
     project.write("vite.config.mjs", format!("export default {proxy}"));
     // Vite takes the types out, and so moves each line.
@@ -98,10 +85,7 @@ fn vites_development_server_leads_to_the_line() {
             .read("src/main.js")
             .replace("format.js", "format.ts"),
     );
-    project.configure(json!({
-        "url": format!("http://127.0.0.1:{port}"),
-        "webServer": { "command": format!("{} --host 127.0.0.1 --port {port}", vite.display()) },
-    }));
+    project.serve_with_vite();
     let lines = evidence_of(&project).map(|evidence| line_of(&evidence["source"]));
     assert_eq!(lines, ["src/main.js:10", "src/format.ts:6"]);
 }

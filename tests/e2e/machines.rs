@@ -1,10 +1,9 @@
-//! Scout away from its checkout: packaged, locked in a sandbox, or with its browser elsewhere.
+//! Scout away from its checkout: packaged, or locked in a sandbox.
 
 use std::fs::Permissions;
-use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use crate::harness::*;
 
@@ -133,83 +132,4 @@ fn an_unreadable_file_is_refused_by_name() {
     let script = format!("./scout-binary call scout_upload '{input}'");
     let said = locked_in(&project, "--share-net", &script).exits(1);
     has(&said, "cannot read shut.txt: Permission denied");
-}
-
-/// A browser that Scout did not start, and that can see neither the project nor a copy of it.
-struct RemoteBrowser {
-    process: Child,
-    /// Its `ws://` address.
-    socket: String,
-}
-
-impl RemoteBrowser {
-    fn start() -> Self {
-        let mut process = Command::new("sh")
-            .arg(app_file("machines/scripts/remote-browser.sh"))
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let mut log = BufReader::new(process.stderr.take().unwrap());
-        let socket = (&mut log)
-            .lines()
-            .find_map(|line| {
-                Some(
-                    line.ok()?
-                        .strip_prefix("DevTools listening on ")?
-                        .to_owned(),
-                )
-            })
-            .unwrap();
-        // The browser would block on a pipe that nobody reads.
-        std::thread::spawn(move || std::io::copy(&mut log, &mut std::io::sink()));
-        Self { process, socket }
-    }
-
-    fn http_address(&self) -> String {
-        format!("http://{}", self.socket.split('/').nth(2).unwrap())
-    }
-
-    fn assert_still_runs(&mut self) {
-        let status = self.process.try_wait().unwrap();
-        assert_eq!(status, None, "the browser is not Scout's to stop");
-    }
-}
-
-impl Drop for RemoteBrowser {
-    fn drop(&mut self) {
-        _ = self.process.kill();
-        _ = self.process.wait();
-    }
-}
-
-#[test]
-fn a_browser_elsewhere_gives_the_same_check() {
-    let project = Project::app("machines/remote-browser");
-    let mut browser = RemoteBrowser::start();
-    let remote = project.check(&["--cdp", &browser.http_address()]);
-    has(&findings(&remote).concat(), "Uncaught TypeError");
-    assert_eq!(remote, project.check(&[]));
-    assert_eq!(project.site.lines("DELETE"), NONE);
-    browser.assert_still_runs();
-}
-
-#[test]
-fn a_browser_elsewhere_is_sent_the_bytes_of_uploads() {
-    let project = Project::app("machines/remote-browser");
-    let mut browser = RemoteBrowser::start();
-    let bytes: Vec<u8> = (0..7_000_000u32).map(|index| (index % 251) as u8).collect();
-    let name = "履歴書.bin";
-    project.write(name, &bytes);
-    let mut client = Client::start(project.command(&["mcp", "--cdp", &browser.socket]));
-    client.data("browser_open_tab", json!({ "task": "Testing" }));
-    for (control, via) in [("Attach", "input"), ("Zone", "drop")] {
-        project.site.forget();
-        let number = client.find(control).to_string();
-        let result = client.data("scout_upload", json!({ "ref": number, "filePath": name }));
-        assert_eq!(result["via"], via);
-        assert_eq!(result["files"][0]["name"], name);
-        assert!(project.site.received("POST")[0].body == bytes, "{via}");
-    }
-    drop(client);
-    browser.assert_still_runs();
 }

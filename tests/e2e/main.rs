@@ -2,6 +2,7 @@
 
 mod accept;
 mod acting;
+mod affected;
 mod audit;
 mod baseline;
 mod blame;
@@ -37,6 +38,7 @@ mod proof;
 mod reading;
 mod reference;
 mod released;
+mod remote;
 mod report;
 mod repro;
 mod reset;

@@ -47,3 +47,27 @@ fn a_screen_that_an_interval_builds_is_restored_for_each_control() {
         ["GET /api/first", "GET /api/second"]
     );
 }
+
+#[test]
+fn each_link_is_found_again_on_a_page_that_changes_from_load_to_load() {
+    let loads = std::sync::atomic::AtomicUsize::new(0);
+    let project = Project::with_backend("blank", move |request| {
+        let mut body = String::from("<h1>Page</h1>");
+        if request.line == "GET /" {
+            let mut names = ["ash", "elm", "fir", "oak"];
+            names.rotate_left(loads.fetch_add(1, std::sync::atomic::Ordering::Relaxed) % 4);
+            for name in names {
+                body += &format!("<a hidden href=/{name}>{name}</a><p><a href=/{name}>{name}</a>");
+            }
+        }
+        let page = format!("<!doctype html><html lang=en><title>Trees</title>{body}");
+        Some(answer(200, &[("content-type", "text/html")], &page))
+    });
+    let result = project.check(&[]);
+    assert_eq!(result["flaky"], json!([]));
+    let run = parse(&project.read(".scout/run.json"));
+    assert_eq!(
+        strings(&run["edges"], "to"),
+        ["/ash", "/elm", "/fir", "/oak"]
+    );
+}

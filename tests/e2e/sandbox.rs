@@ -187,6 +187,20 @@ fn a_rule_that_traps_is_a_finding() {
     );
 }
 
+#[test]
+fn a_probe_that_asks_too_much_is_a_finding_and_none_of_it_is_tried() {
+    let project = Project::app("depth/popup");
+    project.write(
+        "scout/plugins/greedy.wasm",
+        component(&module("hostile_probe")),
+    );
+    has(
+        &project.findings().concat(),
+        "100 trials for one step, past the limit of 8",
+    );
+    assert!(project.site.lines("POST").len() < 8);
+}
+
 /// Configures these plugins, waits until the server says that its tools changed, and names them.
 fn tools_with(project: &Project, client: &mut Client, plugins: Value) -> String {
     client.tools();

@@ -8,9 +8,10 @@ mod toolchain;
 
 /// The built-ins are fresh by now. Naming them too keeps the features of the dependencies as they
 /// were, which spares compiling those again.
-const PACKAGES: [&str; 4] = [
+const PACKAGES: [&str; 5] = [
     "scout-test-*",
     "scout-fixture-*",
+    "scout-probe-*",
     "scout-rule-*",
     "scout-tool-*",
 ];

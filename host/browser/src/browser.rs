@@ -14,6 +14,7 @@ use crate::cdp::commands::target::SetAutoAttach;
 use crate::cdp::connection::{Connection, Sent};
 use crate::cdp::ids::Session;
 use crate::cdp::launch::{LaunchOptions, Process, Window};
+use crate::cdp::remote;
 use crate::cdp::transport::Transport;
 use crate::error::{LaunchError, Result};
 use crate::gate::Gate;
@@ -56,7 +57,7 @@ pub enum BrowserSource {
         /// Scout's lasting cache, in which the browser gets a folder.
         cache_folder: Option<PathBuf>,
     },
-    /// Scout connects to a running browser, by its `http://` or `ws://` address.
+    /// Scout connects to a running browser, by its HTTP or WebSocket address.
     Remote { address: String },
 }
 
@@ -198,7 +199,10 @@ async fn reach(source: &BrowserSource) -> Result<(Transport, Option<Process>)> {
             let (process, pipes) = Process::launch(&options)?;
             Ok((Transport::Pipes(pipes), Some(process)))
         }
-        BrowserSource::Remote { address } => Ok((Transport::connect(address).await?, None)),
+        BrowserSource::Remote { address } => {
+            let socket = remote::connect(address).await?;
+            Ok((Transport::Socket(Box::new(socket)), None))
+        }
     }
 }
 

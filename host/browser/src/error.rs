@@ -106,7 +106,7 @@ pub enum LaunchError {
     /// A browser that runs elsewhere cannot be connected to.
     #[error("cannot reach the browser at {address}: {cause}")]
     #[diagnostic(help(
-        "start it with --remote-debugging-port, and pass its http:// or ws:// address as --cdp"
+        "start it with --remote-debugging-port, and pass its http(s):// or ws(s):// address as --cdp"
     ))]
     Unreachable { address: String, cause: String },
 }

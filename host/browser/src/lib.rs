@@ -43,6 +43,7 @@ pub use self::browser::{Browser, BrowserSettings, BrowserSource};
 pub use self::cdp::commands::page::ImageFormat;
 pub use self::cdp::ids::NodeId;
 pub use self::cdp::launch::{Window, find_browser};
+pub use self::cdp::remote::shown_address;
 pub use self::context::BrowserContext;
 pub use self::cookie::Cookie;
 pub use self::device::{ColorScheme, Device};
@@ -58,4 +59,6 @@ pub use self::script::types::{
 pub use self::state::events::{Events, SeenLog, SeenRequest};
 pub use self::state::log::{Body, LogLevel, LoggedLine, LoggedRequest};
 pub use self::state::observed::GRACE;
-pub use self::tab::{Chooser, Download, LoadFailure, NetworkWait, OpenRequest, Tab};
+pub use self::tab::{
+    Chooser, Counting, Download, FunctionRun, LoadFailure, NetworkWait, OpenRequest, ScriptRun, Tab,
+};

@@ -64,6 +64,8 @@ pub struct LiveContent {
     pub layout: Layout,
     /// Differs when the page's storage or cookies do.
     pub storage: String,
+    /// The URL of each style sheet, or the file that a development server made it from.
+    pub sheets: Vec<String>,
     /// Empty unless the page was looked at to be read.
     pub outline: Vec<Piece>,
 }

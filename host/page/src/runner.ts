@@ -13,6 +13,7 @@ import { clearDrawings, coverTexts, listTexts, markElement } from './evidence/dr
 import { findElement, readMarkup } from './evidence/markup.ts';
 import type { Api, HandleApi, Reply, Runner } from './generated/types.ts';
 import { runAxe } from './scan/axe.ts';
+import { findLink } from './scan/known-link.ts';
 import { readTexts, scan } from './scan/scan.ts';
 import { findWaiting, isWaiting } from './scan/waiting.ts';
 import { Refused, describeError } from './shared/errors.ts';
@@ -46,6 +47,7 @@ const api: Api = {
   expectFrame: noteFrameNeeded,
   fetchText,
   findElement,
+  findLink,
   findWaiting,
   firstValid,
   focus,

@@ -4,6 +4,7 @@
 //! action. All that it learns of a step is a [`summary::StepSummary`], which can be stored. So a
 //! planner does the same whether a browser answers it or a [`journal::Journal`] does.
 
+pub mod affected;
 pub mod causes;
 pub mod change_groups;
 pub mod comparable;
@@ -17,10 +18,12 @@ pub mod outcome;
 pub mod planner;
 pub mod position;
 pub mod run;
+pub mod scope;
 pub mod shard;
 pub mod states;
 pub mod steadiness;
 pub mod stored_finding;
 pub mod summary;
+pub mod times;
 
 mod worded_finding;

@@ -9,11 +9,13 @@ use scout_model::id::{ControlId, ScreenId};
 use scout_model::write::Write;
 use serde::{Deserialize, Serialize};
 
+use crate::affected::{Affected, ScriptCoverage};
 use crate::comparable::comparable;
 use crate::diff::{Change, ChangeKind, diff};
 use crate::graph::{Graph, SkipReason};
 use crate::hunt::HuntTally;
 use crate::shard::Shard;
+use crate::times::Times;
 use crate::{stored_finding, worded_finding};
 
 /// It holds no times or ports, so an app that answers the same way gives the same bytes. The
@@ -50,6 +52,14 @@ pub struct Run {
     pub hunt: Option<HuntTally>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    /// If only what some changed files can reach was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub affected: Option<Affected>,
+    /// It is not stored, since a poll or a way back can add to it in one run and not in another.
+    #[serde(skip)]
+    pub script: Option<ScriptCoverage>,
+    #[serde(skip)]
+    pub times: Times,
     #[serde(skip)]
     reachable: OnceLock<HashSet<ScreenId>>,
 }
@@ -110,6 +120,12 @@ impl Run {
             && !self.out_of_steps
             && !self.out_of_time
             && self.graph.depth >= earlier.graph.depth
+    }
+
+    /// Whether the baseline stands in for screens that it did not walk.
+    pub fn is_narrowed(&self) -> bool {
+        let affected = self.affected.as_ref();
+        affected.is_some_and(|affected| affected.everything.is_none())
     }
 
     pub fn changes_since(&self, earlier: &Self) -> Vec<Change> {

@@ -10,10 +10,13 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use scout_model::action::Action;
+use scout_model::control::Control;
 use scout_model::id::{Family, ScreenId};
 use serde::{Deserialize, Serialize};
 
 use crate::graph::{Graph, Screen};
+use crate::scope::Scope;
+use crate::times::Times;
 
 /// As many jobs as a GitHub Actions matrix can have.
 const MOST_SHARDS: usize = 256;
@@ -43,8 +46,8 @@ pub struct ShardScope<'a> {
 }
 
 impl<'a> ShardScope<'a> {
-    pub fn new(baseline: &'a Graph, shard: Shard) -> Self {
-        let owners = owners(baseline, shard.count);
+    pub fn new(baseline: &'a Graph, shard: Shard, times: &Times) -> Self {
+        let owners = owners(baseline, shard.count, times);
         let start = owners.partition_point(|&owner| owner < shard.index);
         let end = owners.partition_point(|&owner| owner <= shard.index);
         let mut needed = HashSet::new();
@@ -61,22 +64,6 @@ impl<'a> ShardScope<'a> {
         }
     }
 
-    /// Whether the screen is this shard's, or new.
-    pub fn covers(&self, screen: &ScreenId, context: &str) -> bool {
-        let index = self.baseline.index_of(screen, context);
-        index.is_none_or(|index| self.owned.contains(&index))
-    }
-
-    /// Whether this shard walks a control, given the actions that a check takes on it.
-    pub fn walks(&self, screen: &ScreenId, context: &str, actions: &[Action]) -> bool {
-        let is_wanted = |action: &Action| {
-            let key = action.key();
-            let is_new = self.baseline.edge(screen, context, &key).is_none();
-            is_new || self.needed.contains(&(context, &key.target))
-        };
-        self.covers(screen, context) || actions.iter().any(is_wanted)
-    }
-
     /// Whether the baseline's ways still led to all that this shard owns. Where they did not, any
     /// action might.
     pub fn was_reached(&self, walked: &Graph) -> bool {
@@ -89,14 +76,32 @@ impl<'a> ShardScope<'a> {
     }
 }
 
-/// The shard of each of the baseline's screens. Each shard gets about as many edges, and screens
+impl Scope for ShardScope<'_> {
+    fn covers(&self, screen: &ScreenId, context: &str) -> bool {
+        let index = self.baseline.index_of(screen, context);
+        index.is_none_or(|index| self.owned.contains(&index))
+    }
+
+    fn walks(
+        &self,
+        screen: &ScreenId,
+        context: &str,
+        _: Option<&Control>,
+        actions: &[Action],
+    ) -> bool {
+        let is_wanted = |action: &Action| {
+            let key = action.key();
+            let is_new = self.baseline.edge(screen, context, &key).is_none();
+            is_new || self.needed.contains(&(context, &key.target))
+        };
+        self.covers(screen, context) || actions.iter().any(is_wanted)
+    }
+}
+
+/// The shard of each of the baseline's screens. Each shard gets about as much to do, and screens
 /// with neighbouring IDs stay together, since they share most of their ways.
-fn owners(baseline: &Graph, count: usize) -> Vec<usize> {
-    let weight_of = |screen: &Screen| {
-        let edges = baseline.edges_from(&screen.id).iter();
-        1 + edges.filter(|edge| edge.context == screen.context).count()
-    };
-    let weights: Vec<usize> = baseline.screens.iter().map(weight_of).collect();
+fn owners(baseline: &Graph, count: usize, times: &Times) -> Vec<usize> {
+    let weights = times.weights(baseline);
     let total: usize = weights.iter().sum();
     let mut owners = Vec::new();
     let mut before = 0;

@@ -16,5 +16,5 @@ pub fn endangers_app(policy: &Policy, page: &Page, control: &Control, own: &Addi
         let mut addresses = control.detail.href.iter().chain([&page.url]);
         addresses.all(is_own) && only_deletes(policy, page, control)
     };
-    is_destructive(policy, page, control) && !deletes_own()
+    is_destructive(policy, page, control) && (policy.keeps_own_records || !deletes_own())
 }

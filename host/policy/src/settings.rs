@@ -28,6 +28,8 @@ pub struct Policy {
     /// What to enter into the fields with these labels or names.
     pub values: BTreeMap<String, String>,
     pub probes: bool,
+    /// Whether Scout keeps off "Delete" even on a record that it has added.
+    pub keeps_own_records: bool,
     pub edition: Edition,
     /// Screens that are neither walked nor compared. `*` stands for any text.
     pub ignored_screens: Vec<String>,
@@ -69,6 +71,7 @@ impl Default for Policy {
             fill_text: "scout".into(),
             values: BTreeMap::new(),
             probes: true,
+            keeps_own_records: false,
             edition: Edition::LATEST,
             ignored_screens: Vec::new(),
         }

@@ -20,11 +20,12 @@ use url::Origin;
 
 use super::context::OpenContext;
 use super::gate::{ContextGate, Network, Purpose};
+use super::pool::Pool;
 use super::sign_in::{SignInError, sign_in};
 use super::signed_in::SignedIn;
 use super::state_file;
 use super::write_log::WriteLog;
-use crate::project::config::{Auth, ContextConfig};
+use crate::project::config::{Auth, Config, ContextConfig};
 use crate::project::{Project, cache_folder};
 use crate::step::{Pace, StepError, StepSetup};
 use crate::store;
@@ -58,8 +59,12 @@ pub struct App {
     pub project: Arc<Project>,
     pub setup: Arc<StepSetup>,
     network: Arc<Network>,
-    drawing: Drawing,
-    browser: Mutex<Option<Arc<Browser>>>,
+    warm: Arc<Warm>,
+}
+
+/// What takes time to get, and can serve a later run with the same config.
+struct Warm {
+    browsers: Pool,
     /// The latest of each context, by its name.
     sign_ins: Mutex<HashMap<String, Arc<SignedIn>>>,
 }
@@ -86,33 +91,46 @@ impl App {
             setup: setup.clone(),
             writes: WriteLog::default(),
         };
+        let warm = Warm {
+            browsers: Pool::new(browser_sources(&project.config, drawing, edition)),
+            sign_ins: Mutex::default(),
+        };
         Ok(Arc::new(Self {
             project,
             setup,
             network: Arc::new(network),
-            drawing,
-            browser: Mutex::default(),
-            sign_ins: Mutex::default(),
+            warm: Arc::new(warm),
         }))
     }
 
-    /// Starts the browser if it is not running, or no longer is.
+    /// The same app with the browsers and the sign-ins of an earlier one, which has its config and
+    /// its secrets.
+    pub fn warmed_by(&self, earlier: &Self) -> Arc<Self> {
+        Arc::new(Self {
+            project: self.project.clone(),
+            setup: self.setup.clone(),
+            network: self.network.clone(),
+            warm: earlier.warm.clone(),
+        })
+    }
+
+    pub async fn start_browsers(&self) -> Result<(), BrowserError> {
+        let settings = |source| self.browser_settings(source);
+        self.warm.browsers.start(&settings).await
+    }
+
+    pub async fn lost_browsers(&self) -> Vec<String> {
+        self.warm.browsers.losses().await
+    }
+
+    /// Each browser in turn, started if it is not running, or no longer is.
     pub async fn browser(&self) -> Result<Arc<Browser>, BrowserError> {
-        let mut current = self.browser.lock().await;
-        if let Some(dead) = current.take_if(|browser| !browser.is_alive()) {
-            dead.stop();
-        }
-        if let Some(browser) = &*current {
-            return Ok(browser.clone());
-        }
-        let browser = Browser::start(self.browser_settings()).await?;
-        Ok(current.insert(browser).clone())
+        let settings = |source| self.browser_settings(source);
+        self.warm.browsers.next(&settings).await
     }
 
     pub async fn stop_browser(&self) {
-        if let Some(browser) = self.browser.lock().await.take() {
-            browser.stop();
-        }
+        self.warm.browsers.stop().await;
     }
 
     /// The config's context of this name, and by default its first.
@@ -148,7 +166,7 @@ impl App {
         let Some(auth) = context.auth() else {
             return Ok(Arc::default());
         };
-        let mut sign_ins = self.sign_ins.lock().await;
+        let mut sign_ins = self.warm.sign_ins.lock().await;
         let latest = sign_ins.get(&context.name);
         let is_single_use = latest.is_some_and(|latest| latest.is_single_use());
         if let Some(latest) = latest
@@ -210,25 +228,17 @@ impl App {
                 .device_of(context, self.setup.site.edition);
             OpenContext::open(&browser, &self.network, &context.name, device, purpose).await
         };
-        match open_in(self.browser().await?).await {
-            Ok(open) => Ok(open),
-            // The browser may have died so lately that nothing had noticed yet.
-            Err(_) => Ok(open_in(self.browser().await?).await?),
+        let browser = self.browser().await?;
+        if let Ok(open) = open_in(browser.clone()).await {
+            return Ok(open);
         }
+        // The browser may have died so lately that nothing had noticed yet.
+        self.warm.browsers.give_up_on(&browser);
+        Ok(open_in(self.browser().await?).await?)
     }
 
-    fn browser_settings(&self) -> BrowserSettings {
+    fn browser_settings(&self, source: BrowserSource) -> BrowserSettings {
         let config = &self.project.config;
-        let source = match config.cdp.clone() {
-            Some(address) => BrowserSource::Remote { address },
-            None => BrowserSource::Local {
-                headed: config.headed,
-                draws: self.drawing == Drawing::Needed,
-                has_mouse: self.setup.site.edition > Edition::First,
-                arguments: config.browser_args.clone(),
-                cache_folder: cache_folder(),
-            },
-        };
         BrowserSettings {
             source,
             ignores_certificate_errors: config
@@ -291,6 +301,22 @@ impl App {
                 .collect(),
         }
     }
+}
+
+fn browser_sources(config: &Config, drawing: Drawing, edition: Edition) -> Vec<BrowserSource> {
+    if !config.cdp.is_empty() {
+        let addresses = config.cdp.iter().cloned();
+        return addresses
+            .map(|address| BrowserSource::Remote { address })
+            .collect();
+    }
+    vec![BrowserSource::Local {
+        headed: config.headed,
+        draws: drawing == Drawing::Needed,
+        has_mouse: edition > Edition::First,
+        arguments: config.browser_args.clone(),
+        cache_folder: cache_folder(),
+    }]
 }
 
 fn load_recording(project: &Project) -> Result<Recording> {

@@ -3,6 +3,7 @@
 mod context;
 mod gate;
 mod instance;
+mod pool;
 mod reset;
 mod setup_steps;
 mod sign_in;

@@ -173,10 +173,10 @@ pub(super) fn on_screen(
     }
 }
 
-/// A shard, or a run that was cut short, cannot tell that a finding has gone.
+/// A run of part of the app cannot tell that a finding has gone.
 fn note_on_unseen(known: &KnownFindings, run: &Run, path: &str) -> Option<String> {
     let unseen: Vec<_> = known.unseen(&run.findings).collect();
-    if unseen.is_empty() || run.partial.is_some() || run.shard.is_some() {
+    if unseen.is_empty() || run.partial.is_some() || run.shard.is_some() || run.is_narrowed() {
         return None;
     }
     let quoted: Vec<String> = unseen

@@ -7,7 +7,7 @@ use scout_model::edition::Edition;
 use scout_model::error::Result;
 use scout_model::write::Write;
 use scout_plan::map::{MapPlanner, MapResult, MapSettings};
-use scout_plan::shard::ShardScope;
+use scout_plan::scope::Scope;
 use scout_policy::{NetworkMode, Policy};
 
 use crate::hunt::hunt;
@@ -25,15 +25,11 @@ pub struct Mapping<'a> {
 }
 
 impl Mapping<'_> {
-    /// Maps all of the app, or what falls to one shard.
-    pub async fn run(
-        &self,
-        shard: Option<&ShardScope<'_>>,
-        records: Records<'_>,
-    ) -> Result<MapResult> {
+    /// Maps all of the app, or what falls to a scope.
+    pub async fn run(&self, scope: Option<&dyn Scope>, records: Records<'_>) -> Result<MapResult> {
         let starts = self.walk.app.setup.addresses.stored_starts();
         let settings = map_settings(self.walk.config(), starts, self.walk.app.setup.site.edition);
-        self.run_with(&settings, shard, records).await
+        self.run_with(&settings, scope, records).await
     }
 
     /// Maps the app for a baseline. If that has left anything behind in the app, it walks once more
@@ -91,10 +87,10 @@ impl Mapping<'_> {
     async fn run_with(
         &self,
         settings: &MapSettings,
-        shard: Option<&ShardScope<'_>>,
+        scope: Option<&dyn Scope>,
         records: Records<'_>,
     ) -> Result<MapResult> {
-        let mut planner = MapPlanner::new(settings, shard);
+        let mut planner = MapPlanner::new(settings, scope);
         let end = crawl(self.walk, &mut planner, records, self.progress, self.limits).await?;
         let mut result = planner.finish();
         match end {

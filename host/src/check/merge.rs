@@ -8,6 +8,7 @@ use miette::Diagnostic;
 use scout_model::error::Result;
 use scout_model::write::Write;
 
+use scout_plan::affected::ScriptCoverage;
 use scout_plan::journal::{Journal, retrace};
 use scout_plan::run::Run;
 use scout_plan::shard::Shard;
@@ -23,6 +24,7 @@ use crate::project::{Project, RUN_FOLDER};
 use crate::report::Report;
 use crate::store::json::LARGEST_FILE;
 use crate::store::runs::{self, SCREENSHOTS, evidence_file, screenshot_file};
+use crate::usage::FunctionTally;
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
 enum MergeError {
@@ -81,10 +83,7 @@ pub fn merge(project: &mut Project, folders: &[PathBuf]) -> Result<Report> {
     let baseline = runs::baseline(project)?.ok_or(NoBaseline)?;
     let registry = Arc::new(Registry::load(project)).whole()?;
     let judge = Judge::prepare(project, &registry)?;
-    if let Some(what) = difference(
-        &first.origin,
-        &Origin::of(&project.config, &judge, &baseline),
-    ) {
+    if let Some(what) = difference(&first.origin, &Origin::of(project, &judge, &baseline)?) {
         return Err(MergeError::ProjectDiffers(what).into());
     }
 
@@ -106,6 +105,7 @@ pub fn merge(project: &mut Project, folders: &[PathBuf]) -> Result<Report> {
         .collect();
     map.run.notes.extend(unsent.into_iter().cloned());
     gather_pictures(project, &shards, &map.run)?;
+    map.run.script = script_coverage(&shards);
     conclude(project, &judge, map, Some(&baseline), BTreeMap::new())
 }
 
@@ -161,6 +161,14 @@ fn check_set(shards: &[ShardFolder]) -> Result<(), MergeError> {
     } else {
         Err(MergeError::Missing { missing, count })
     }
+}
+
+fn script_coverage(shards: &[ShardFolder]) -> Option<ScriptCoverage> {
+    let mut all = FunctionTally::default();
+    for shard in shards {
+        all.join(shard.header.functions.as_ref()?);
+    }
+    Some(all.coverage())
 }
 
 fn header_difference(one: &Header, other: &Header) -> Option<String> {

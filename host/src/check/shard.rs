@@ -9,7 +9,9 @@ use scout_policy::NetworkMode;
 
 use super::flows::FlowResults;
 use super::map::Mapping;
+use super::measure;
 use super::shard_file::{Header, NoBaseline, Origin, Settings, ShardFile};
+use crate::store::measurements;
 use crate::walk::Records;
 
 #[derive(Debug, thiserror::Error, Diagnostic)]
@@ -28,7 +30,11 @@ pub async fn map_shard(
         return Err(ShardCannotRecord.into());
     }
     let baseline = walk.baseline.as_deref().ok_or(NoBaseline)?;
-    let scope = ShardScope::new(&baseline.graph, shard);
+    let scope = ShardScope::new(
+        &baseline.graph,
+        shard,
+        &measurements::times(&walk.app.project)?,
+    );
 
     let mut journal = Journal::default();
     let mut map = mapping
@@ -43,15 +49,17 @@ pub async fn map_shard(
         map.run.notes.push(note.into());
     }
     map.run.shard = Some(shard);
+    let functions = measure::finish(mapping, &mut map.run).await;
 
     let header = Header {
         shard,
         partial: map.run.partial.clone(),
         settings: Settings::of(config, walk.app.setup.addresses.stored_starts()),
-        origin: Origin::of(config, &walk.judge, baseline),
+        origin: Origin::of(&walk.app.project, &walk.judge, baseline)?,
         writes: map.run.writes.clone(),
         flows: flows.clone(),
         unsent_forms: walk.forms.unsent(),
+        functions,
     };
     ShardFile { header, journal }.save(&walk.app.project)?;
     Ok(map)

@@ -7,6 +7,7 @@ use scout_model::write::Write;
 use scout_plan::journal::{Journal, JournalV1};
 use scout_plan::run::Run;
 use scout_plan::shard::Shard;
+use scout_plan::times::Times;
 use scout_policy::NetworkMode;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -16,6 +17,8 @@ use crate::plugins::Judge;
 use crate::project::Project;
 use crate::project::config::{Config, Expected};
 use crate::store::json::{Stored, render_as};
+use crate::store::measurements;
+use crate::usage::FunctionTally;
 
 pub const SHARD_FILE: &str = "shard.json";
 const VERSION: u64 = 2;
@@ -47,6 +50,7 @@ pub struct Header {
     pub flows: FlowResults,
     #[serde(default)]
     pub unsent_forms: Vec<String>,
+    pub functions: Option<FunctionTally>,
 }
 
 /// What flags may have changed. The shards must agree on it, and the merge follows them.
@@ -75,6 +79,8 @@ pub struct Origin {
     baseline: String,
     config: String,
     rules: Vec<String>,
+    #[serde(default)]
+    times: Times,
 }
 
 impl ShardFile {
@@ -124,13 +130,14 @@ impl Settings {
 }
 
 impl Origin {
-    pub fn of(config: &Config, judge: &Judge, baseline: &Run) -> Self {
-        Self {
+    pub fn of(project: &Project, judge: &Judge, baseline: &Run) -> Result<Self> {
+        Ok(Self {
             version: env!("CARGO_PKG_VERSION").into(),
             baseline: digest(json!(baseline.graph).to_string()),
-            config: config_digest(config),
+            config: config_digest(&project.config),
             rules: judge.fingerprints(),
-        }
+            times: measurements::times(project)?,
+        })
     }
 }
 

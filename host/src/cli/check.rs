@@ -10,10 +10,12 @@ use scout_plan::run::{Inconclusive, Run};
 use super::check_flags::{CheckFlags, FuzzFlags};
 use super::output::{Exit, print_aside};
 use super::verdict::{OutputFlags, conclude};
+use super::watch::watch;
 use super::web_server::WebServer;
 use super::{progress, unix};
 use crate::check::{self, Purpose};
 use crate::project::{Project, ProjectSource};
+use crate::store::measurements;
 use crate::store::runs::{self, BASELINE_FILE};
 use crate::walk::Progress;
 
@@ -45,6 +47,9 @@ enum CheckError {
 pub async fn check(source: ProjectSource, flags: CheckFlags) -> Result<Exit> {
     let (purpose, output) = (flags.purpose(), flags.output);
     let source = source.overridden(move |config| flags.walk.apply(config));
+    if flags.watch {
+        return watch(&source, purpose, output).await;
+    }
     run(source.open()?, purpose, output).await
 }
 
@@ -62,7 +67,7 @@ async fn run(project: Project, purpose: Purpose, output: OutputFlags) -> Result<
 
     let progress = Progress::default();
     let mut report = tokio::select! {
-        report = check::run(project.clone(), purpose, &progress, &stop) => report?,
+        report = check::run(project.clone(), &purpose, &progress, &stop) => report?,
         never = progress::show(&progress) => never,
     };
     if matches!(purpose, Purpose::Update) && report.run.partial.is_none() {
@@ -92,5 +97,11 @@ fn accept_as_baseline(project: &Project, run: &Run) -> Result<()> {
         return Err(CheckError::SmallerMap { baseline }.into());
     }
     runs::save_baseline(project, &run.graph)?;
-    print_aside(format!("The baseline is now {baseline}; commit it"))
+    print_aside(format!("The baseline is now {baseline}; commit it"))?;
+    match measurements::update_times(project, run)? {
+        Some(times) => print_aside(format!(
+            "Some screens take longer than others; commit {times} to balance shards by that"
+        )),
+        None => Ok(()),
+    }
 }

@@ -13,6 +13,9 @@ use strum::VariantNames;
 use super::verdict::OutputFlags;
 use crate::check::{Purpose, RUN_TIMES};
 use crate::project::config::{Config, Expected, HuntOptions, HuntPhase, Instant, UrlGlob};
+use crate::usage::Changes;
+
+const LAST_COMMIT: &str = "HEAD";
 
 #[derive(Args, Clone)]
 pub struct CheckFlags {
@@ -24,6 +27,12 @@ pub struct CheckFlags {
     /// Walk one share of the baseline's screens, such as 2/4, for `scout merge` to join
     #[arg(long, value_name = "I/N", conflicts_with_all = ["update", "time"])]
     shard: Option<Shard>,
+    /// Walk only what the files changed since this commit can reach
+    #[arg(long, value_name = "REF", num_args = 0..=1, default_missing_value = LAST_COMMIT, conflicts_with_all = ["update", "shard"])]
+    affected: Option<String>,
+    /// Keep the browser open, and check what is affected each time that a file is saved
+    #[arg(long, conflicts_with_all = ["update", "shard", "time", "open"])]
+    pub watch: bool,
     #[command(flatten)]
     pub output: OutputFlags,
 }
@@ -90,10 +99,15 @@ pub struct WalkFlags {
 
 impl CheckFlags {
     pub fn purpose(&self) -> Purpose {
-        match self.shard {
-            Some(shard) => Purpose::Shard(shard),
-            None if self.update => Purpose::Update,
-            None => Purpose::Compare,
+        let since = self
+            .affected
+            .as_deref()
+            .or(self.watch.then_some(LAST_COMMIT));
+        match (self.shard, since) {
+            (Some(shard), _) => Purpose::Shard(shard),
+            (None, Some(commit)) => Purpose::Affected(Changes::Since(commit.into())),
+            (None, None) if self.update => Purpose::Update,
+            (None, None) => Purpose::Compare,
         }
     }
 }

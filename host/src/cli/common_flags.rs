@@ -29,9 +29,9 @@ pub struct CommonFlags {
     /// Show the browser's window
     #[arg(long, global = true)]
     headed: bool,
-    /// Use a browser that runs elsewhere, at this DevTools address
+    /// Use a browser that runs elsewhere, at this DevTools address (repeatable)
     #[arg(long, global = true, value_name = "URL")]
-    cdp: Option<String>,
+    cdp: Vec<String>,
     /// Log more to standard error (repeatable)
     #[arg(short, long, global = true, action = clap::ArgAction::Count)]
     pub verbose: u8,

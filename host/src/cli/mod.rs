@@ -19,6 +19,7 @@ mod repro;
 mod start;
 mod unix;
 mod verdict;
+mod watch;
 mod web_server;
 
 pub use start::run;

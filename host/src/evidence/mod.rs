@@ -6,9 +6,12 @@
 //! would have added.
 
 mod files;
+mod functions;
 mod reader;
 mod scripts;
 mod tracer;
 
+pub use self::files::SourceFiles;
+pub use self::functions::{Source, Span, Unbundled};
 pub use self::reader::Visitor;
 pub use self::tracer::{Traced, Tracer};

@@ -32,9 +32,9 @@ pub struct Origin {
 
 #[derive(Default)]
 pub struct Script {
-    text: String,
+    pub(super) text: String,
     /// With the URL against which its sources' names are resolved.
-    map: Option<(DecodedMap, Url)>,
+    pub(super) map: Option<(DecodedMap, Url)>,
 }
 
 /// Each is fetched once.

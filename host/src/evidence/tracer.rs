@@ -12,6 +12,7 @@ use tokio::sync::{Mutex, OnceCell};
 use url::Url;
 
 use super::files::SourceFiles;
+use super::functions::{Span, Unbundled};
 use super::reader::{Reader, Visitor};
 use super::scripts::{Origin, Scripts, file_on_server};
 use crate::app::App;
@@ -304,7 +305,21 @@ impl Tracer {
         }
     }
 
-    async fn files(&self) -> Option<&SourceFiles> {
+    /// `loaded` has the scripts in which one without an address of its own may lie.
+    pub async fn unbundle(
+        &self,
+        visitor: &Visitor,
+        url: String,
+        loaded: &[Url],
+        functions: Vec<Span>,
+    ) -> Unbundled {
+        let script = self.scripts.lock().await.get(visitor, &url, loaded).await;
+        let unbundling =
+            tokio::task::spawn_blocking(move || Unbundled::of(&script, &url, &functions));
+        unbundling.await.unwrap_or_default()
+    }
+
+    pub async fn files(&self) -> Option<&SourceFiles> {
         let project = self.app.project.clone();
         let list = async || {
             tokio::task::spawn_blocking(|| SourceFiles::list(project))

@@ -223,7 +223,7 @@ fn read_sources(project: &Project, globs: &[String]) -> Result<Vec<Source>> {
     if globs.is_empty() || project.config.no_rules {
         return Ok(sources);
     }
-    for path in project.files.find(&project.config.root, globs)? {
+    for path in project.files.find_recently(&project.config.root, globs)? {
         let text = project.files.read_source(&path)?;
         sources.push(Source { path, text });
     }

@@ -77,18 +77,27 @@ impl Report {
                 found += &format!(", {number} {kind}");
             }
         }
-        let screens = count(self.run.graph.screen_ids().len(), "screen");
+        let mut screens = count(self.run.graph.screen_ids().len(), "screen");
+        if let Some(affected) = self
+            .run
+            .affected
+            .as_ref()
+            .filter(|_| self.run.is_narrowed())
+        {
+            screens = format!("{} of {screens}", affected.screens.len());
+        }
         let steps = count(self.run.steps as usize, "step");
         format!("{found} · {screens}, {steps}")
     }
 
     /// What there is to say besides the findings, a sentence each.
     pub fn remarks(&self) -> Vec<String> {
+        let is_whole = !self.run.is_narrowed();
         let remarks = [
             self.baseline_remark(),
             self.intent_remark(),
-            Some(self.coverage_remark()),
-            self.uncovered_remark(),
+            is_whole.then(|| self.coverage_remark()),
+            self.uncovered_remark().filter(|_| is_whole),
             self.run.hunt.as_ref().map(ToString::to_string),
         ];
         remarks
@@ -105,6 +114,7 @@ impl Report {
         if let Some(why) = &run.partial {
             caveats.push(format!("This run is partial: {}", why.replace('\n', "; ")));
         }
+        caveats.extend(run.affected.as_ref().map(ToString::to_string));
         if let Some(shard) = &run.shard {
             caveats.push(format!(
                 "This is shard {shard}; what the others walk counts as budget here"
@@ -137,11 +147,16 @@ impl Report {
     fn coverage_remark(&self) -> String {
         let coverage = self.run.coverage();
         let found = count(coverage.found, "control");
-        format!(
+        let mut remark = format!(
             "Coverage: {} of {found} walked ({}%)",
             coverage.walked,
             coverage.percent().floor()
-        )
+        );
+        if let Some(script) = self.run.script.filter(|script| script.functions > 0) {
+            let functions = count(script.functions, "script function");
+            remark += &format!("; {} of {functions} ran", script.ran);
+        }
+        remark
     }
 
     fn uncovered_remark(&self) -> Option<String> {

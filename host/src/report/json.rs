@@ -27,6 +27,12 @@ pub fn render(report: &Report) -> Value {
         "notes": run.notes,
         "writes": writes::as_json(&run.writes),
     });
+    if let Some(script) = run.script {
+        result["coverage"]["script"] = json!(script);
+    }
+    if let Some(affected) = &run.affected {
+        result["affected"] = json!(affected);
+    }
     if let Some(tally) = &run.hunt {
         result["fuzz"] = json!(tally);
     }

@@ -16,6 +16,7 @@ use tokio_util::sync::CancellationToken;
 use crate::check::{self, Purpose, RUN_TIMES};
 use crate::project::ProjectSource;
 use crate::project::config::HuntOptions;
+use crate::usage::Changes;
 use crate::walk::{Progress, ProgressCounts};
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(250);
@@ -39,11 +40,13 @@ enum RunError {
 pub type OnProgress = Box<dyn Fn(u32, u32) + Send>;
 
 /// What a tool may ask for. Where it says nothing, the config does.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Request {
     Check {
         depth: Option<u32>,
         max_steps: Option<u32>,
+        /// The commit since which the changes count, if only what they reach is wanted.
+        affected_since: Option<String>,
     },
     Hunt {
         seconds: Option<u32>,
@@ -85,7 +88,7 @@ impl Checks {
         on_progress: &OnProgress,
     ) -> Result<CheckState> {
         let mut check = match &mut *self.latest.lock() {
-            Some(running) if running.is_joined_by(request) => running.clone(),
+            Some(running) if running.is_joined_by(&request) => running.clone(),
             Some(running) if !running.stop.is_cancelled() && !running.is_over() => {
                 return Err(RunError::OtherKind.into());
             }
@@ -130,8 +133,16 @@ impl RunningCheck {
     fn start(source: &ProjectSource, request: Request) -> Result<Self> {
         let mut project = source.open()?;
         let config = &mut project.config;
-        match request {
-            Request::Check { depth, max_steps } => {
+        let mut purpose = Purpose::Compare;
+        match request.clone() {
+            Request::Check {
+                depth,
+                max_steps,
+                affected_since,
+            } => {
+                if let Some(commit) = affected_since {
+                    purpose = Purpose::Affected(Changes::Since(commit));
+                }
                 config.depth = depth.unwrap_or(config.depth);
                 config.max_steps = max_steps.unwrap_or(config.max_steps);
             }
@@ -158,7 +169,7 @@ impl RunningCheck {
         };
         let Self { progress, stop, .. } = check.clone();
         tokio::task::spawn_blocking(move || {
-            let running = check::run(Arc::new(project), Purpose::Compare, &progress, &stop);
+            let running = check::run(Arc::new(project), &purpose, &progress, &stop);
             let report = Handle::current().block_on(running);
             let run = report.map(|report| Arc::new(report.run));
             sender.send_replace(Some(run.map_err(Explanation::from)));
@@ -166,8 +177,8 @@ impl RunningCheck {
         Ok(check)
     }
 
-    fn is_joined_by(&self, request: Request) -> bool {
-        discriminant(&self.request) == discriminant(&request) && !self.stop.is_cancelled()
+    fn is_joined_by(&self, request: &Request) -> bool {
+        discriminant(&self.request) == discriminant(request) && !self.stop.is_cancelled()
     }
 
     fn is_over(&self) -> bool {

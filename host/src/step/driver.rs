@@ -25,7 +25,7 @@ use super::exhibit::Exhibit;
 use super::exploration::Exploration;
 use super::live::LiveStep;
 use super::manner::{Actor, Dialogs, Manner, Pace};
-use super::observe::Observer;
+use super::observe::{KnownLink, Observer};
 use super::settle::{Horizon, LATE_HORIZON_MS, Network, Settler};
 use super::setup::StepSetup;
 use super::storage::{self, DatabasesByOrigin, StorageByOrigin};
@@ -121,6 +121,11 @@ impl Driver {
     /// The page as it was last seen.
     pub fn page(&self) -> Option<&Arc<Page>> {
         self.observer.latest()
+    }
+
+    /// Holds until it is called again.
+    pub fn look_only_for(&mut self, link: Option<KnownLink>) {
+        self.observer.known_link = link;
     }
 
     /// Observes the page as it is now.

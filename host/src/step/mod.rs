@@ -33,7 +33,7 @@ pub use self::error::StepError;
 pub use self::exhibit::Exhibit;
 pub use self::exploration::Exploration;
 pub use self::manner::{Actor, Dialogs, Manner, Pace, Polls};
-pub use self::observe::Element;
+pub use self::observe::{Element, KnownLink};
 pub use self::setup::StepSetup;
 pub use self::storage::{DatabasesByOrigin, StorageByOrigin};
 pub use self::upload::{FIXTURE_SEED, FixtureSource, Slot, UploadFile};

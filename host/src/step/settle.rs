@@ -104,7 +104,9 @@ impl Settler {
             }
 
             let has_requests = awaits_network && patience.is_busy(tab);
-            if turn.has_rested && !has_requests {
+            // Events are applied on another thread. Asked in this order, a request that is answered
+            // meanwhile counts as open or as new.
+            if turn.has_rested && !has_requests && !tab.has_new_answer() {
                 return Ok(());
             }
             // Requests that are open at the deadline get one more wait, which names them.
@@ -148,7 +150,7 @@ impl Settler {
         let replies = join_all(frames.iter().map(|frame| frame.advance(&request))).await;
 
         let mut turn = Turn {
-            has_rested: !frames.is_empty() && !tab.has_new_answer(),
+            has_rested: !frames.is_empty(),
             skipped_ms: 0.0,
         };
         self.later = Later::Nothing;

@@ -4,6 +4,7 @@ pub mod flows;
 pub mod json;
 pub mod known;
 mod layout;
+pub mod measurements;
 pub mod proposals;
 pub mod recent;
 pub mod recording;

@@ -73,9 +73,13 @@ async fn try_once(
     probe: Option<&Probe>,
     approach: Approach,
 ) -> Result<Judged> {
-    navigator.go_to(task.path, approach).await?;
+    navigator.go_for(task, approach).await?;
     let departure = navigator.depart();
     let tab = &mut navigator.tab;
+    // What ran on the way here is not the step's.
+    if tab.records_steps() {
+        tab.record_functions(None).await;
+    }
     let mut pace = tab.pace();
     if probe.and_then(Probe::fault).is_some() {
         pace.last_look_ms = pace.last_look_ms.max(LOOK_AFTER_FAULT_MS);
@@ -104,6 +108,8 @@ async fn try_once(
         let step = tab.extend(step, after_ms, pace).await?;
         judged = annotate_and_judge(tab, task.path, step).await?;
     }
+    let recorded = Some(&*judged.step).filter(|_| tab.records_steps());
+    tab.record_functions(recorded).await;
     navigator.note_step(departure, judged.step.clone());
     Ok(judged)
 }

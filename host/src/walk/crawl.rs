@@ -36,6 +36,8 @@ type JobOutcomes = Vec<Outcome<Arc<Step>>>;
 pub struct Records<'a> {
     pub journal: Option<&'a mut Journal>,
     pub steps: Option<&'a mut Vec<MappedStep>>,
+    /// Whether the last run's pictures stay, for the screens that this one passes over.
+    pub keeps_pictures: bool,
 }
 
 /// A whole step, with the path from whose end it was taken.
@@ -64,7 +66,7 @@ impl<'a> Records<'a> {
     pub fn in_journal(journal: &'a mut Journal) -> Self {
         Self {
             journal: Some(journal),
-            steps: None,
+            ..Self::default()
         }
     }
 }
@@ -112,7 +114,7 @@ pub async fn crawl(
 
         let screens = planner.tally().screens;
         // The last run keeps its pictures until this one is sure to replace it.
-        if progress.snapshot().screens == 0 && screens > 0 {
+        if progress.snapshot().screens == 0 && screens > 0 && !records.keeps_pictures {
             walk.app
                 .project
                 .files
@@ -145,7 +147,8 @@ pub fn walker_count(config: &Config) -> usize {
     }
     // Most of a step is spent waiting for another process, so there are more walkers than cores.
     let cores = std::thread::available_parallelism().map_or(2, usize::from);
-    (cores + 1).min(MOST_WALKERS_BY_DEFAULT)
+    let per_browser = (cores + 1).min(MOST_WALKERS_BY_DEFAULT);
+    (per_browser * config.cdp.len().max(1)).min(MOST_WALKERS)
 }
 
 /// The walker in a slot, or a new one if that has none for this context, ready for a job.
@@ -209,6 +212,7 @@ impl<'a> Round<'a> {
         let path = &self.paths[index];
         let context = &job.start.context.name;
         let walker = ready_walker(self.walk, walker, context)?;
+        let started = Instant::now();
 
         if let Some(page) = path.page().filter(|_| job.wants_picture)
             && let Some(picture) = walker.photograph(path).await
@@ -222,6 +226,10 @@ impl<'a> Round<'a> {
             if path.page().is_some() {
                 self.progress.update(|counts| counts.done += 1);
             }
+        }
+        if let Some(page) = path.page() {
+            let mut times = self.walk.times.lock();
+            times.add(context, &page.screen, started.elapsed());
         }
         Ok(())
     }

@@ -12,11 +12,12 @@ use scout_model::page::Page;
 use scout_model::step::Step;
 use scout_policy::NetworkMode;
 
+use super::attempt::Task;
 use super::error::{Result, WalkError};
 use super::path::StepPath;
 use super::tab::WalkTab;
 use super::undo::{is_harmless, way_back};
-use crate::step::{Pace, Polls};
+use crate::step::{KnownLink, Pace, Polls};
 
 /// How much care getting to a position takes.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,6 +68,36 @@ impl Navigator {
     pub fn stay(&mut self) {
         self.home = self.tab.page().cloned();
         self.last_step = None;
+    }
+
+    /// Gets to where an action can be taken, and perhaps no other.
+    pub async fn go_for(&mut self, task: Task<'_>, approach: Approach) -> Result<()> {
+        self.tab.known_link = self
+            .known_link(task)
+            .filter(|_| approach == Approach::Shortcuts);
+        let arrival = self.go_to(task.path, approach).await;
+        self.tab.known_link = None;
+        arrival
+    }
+
+    /// Where each link loads a document, a page is loaded again for each of its links. Scanning it
+    /// again would cost as much as loading it, and the more the more links it has.
+    fn known_link(&self, Task { path, action }: Task<'_>) -> Option<KnownLink> {
+        let (Action::Click { target, .. }, Some(page)) = (action, self.home.clone()) else {
+            return None;
+        };
+        let loaded_a_page = |step: &Arc<Step>| followed_link(step) && has_new_document(step);
+        let is_one_load = match &path.steps[..] {
+            [_] => true,
+            steps => {
+                last_link(path) == Some(steps.len() - 1) && steps.last().is_some_and(loaded_a_page)
+            }
+        };
+        let is_plain = self.is_live() && self.tab.context.setup.is_empty();
+        let leaves = page.control(target)?.leads_to.is_some();
+        let target = target.clone();
+        (is_one_load && is_plain && leaves && self.last_step.as_ref().is_some_and(loaded_a_page))
+            .then_some(KnownLink { page, target })
     }
 
     pub async fn go_to(&mut self, path: &StepPath, approach: Approach) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 use scout_browser::{BrowserError, Tab};
@@ -18,6 +18,7 @@ use scout_model::way::{Itinerary, Rank};
 use scout_plan::known::KnownFindings;
 use scout_plan::outcome::Attempt;
 use scout_plan::run::Run;
+use scout_plan::times::Times;
 use scout_policy::NetworkMode;
 
 use super::form_memory::FormMemory;
@@ -28,6 +29,7 @@ use crate::plugins::{Judge, Prober, Registry};
 use crate::project::Project;
 use crate::project::config::Config;
 use crate::store;
+use crate::usage::Recorder;
 
 const AXE_FILE: &str = "axe-core/axe.min.js";
 const LARGEST_AXE: u64 = 8 << 20;
@@ -41,6 +43,9 @@ pub struct Walk {
     pub baseline: Option<Arc<Run>>,
     pub known: KnownFindings,
     pub tracer: Tracer,
+    /// Only a check sets it, before the first step.
+    pub recorder: OnceLock<Recorder>,
+    pub times: Mutex<Times>,
     /// The shortest way by which each finding has shown so far.
     shortest_ways: Mutex<HashMap<FindingKey, Rank>>,
     /// Held for reading by each step, and for writing while one walker takes a step that the
@@ -80,6 +85,8 @@ impl Walk {
             axe: read_axe(&app.project),
             known: store::known::load(&app.project)?,
             tracer: Tracer::new(&app),
+            recorder: OnceLock::new(),
+            times: Mutex::default(),
             shortest_ways: Mutex::default(),
             app,
             registry,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use scout_browser::BrowserError;
+use scout_browser::{BrowserError, Counting};
 use scout_model::action::Action;
 use scout_model::page::Page;
 use scout_model::probe::Probe;
@@ -14,8 +14,9 @@ use super::error::{Result, WalkError};
 use super::glimpses::Glimpses;
 use super::shared::Walk;
 use crate::app::{OpenContext, SignedIn, enter_app};
+use crate::evidence::Visitor;
 use crate::project::config::ContextConfig;
-use crate::step::{Actor, Dialogs, Driver, Manner, Pace};
+use crate::step::{Actor, Dialogs, Driver, KnownLink, Manner, Pace};
 
 pub struct WalkTab {
     pub walk: Arc<Walk>,
@@ -25,6 +26,8 @@ pub struct WalkTab {
     pub glimpses: Glimpses,
     /// Whether its steps are those of a hunt's walk, which no baseline knows.
     pub is_roaming: bool,
+    /// All that the next load is for, if that is one link.
+    pub known_link: Option<KnownLink>,
     /// Whether the data was put back since the last load, and the sign-in perhaps with it.
     follows_reset: bool,
     open: Option<OpenTab>,
@@ -44,6 +47,7 @@ impl WalkTab {
             signed_in: Arc::default(),
             glimpses: Glimpses::default(),
             is_roaming: false,
+            known_link: None,
             follows_reset: false,
             open: None,
         }
@@ -94,6 +98,9 @@ impl WalkTab {
             open.driver.tab.take_popups();
         }
         let mut step = performed?;
+        if let Some(recorder) = self.walk.recorder.get() {
+            recorder.note_requests(&step);
+        }
         self.glimpses.note(&step);
         if let Some(refusal) = self.walk.throttle.review(&step) {
             if refusal.is_worth_waiting {
@@ -109,6 +116,26 @@ impl WalkTab {
         let step = self.driver()?.extend(step, after_ms, pace).await?;
         self.glimpses.note(&step);
         Ok(step)
+    }
+
+    /// Whether the functions that run are put down to steps.
+    pub fn records_steps(&self) -> bool {
+        let recorder = self.walk.recorder.get();
+        recorder.is_some_and(|recorder| recorder.counting == Counting::EachTime)
+    }
+
+    /// Records the functions that have run since the last call, as those of `step` if there is one.
+    pub async fn record_functions(&self, step: Option<&Step>) {
+        let Some((recorder, open)) = self.walk.recorder.get().zip(self.open.as_ref()) else {
+            return;
+        };
+        if let Ok(scripts) = open.driver.tab.take_functions().await {
+            let visitor = Visitor {
+                context: self.context.clone(),
+                signed_in: self.signed_in.clone(),
+            };
+            recorder.note(&visitor, scripts, step);
+        }
     }
 
     /// Says whether the data was put back.
@@ -190,6 +217,9 @@ impl WalkTab {
             None => {
                 let context = app.open_context(&self.context).await?;
                 let driver = context.new_tab().await?;
+                if let Some(recorder) = self.walk.recorder.get() {
+                    driver.tab.count_functions(recorder.counting);
+                }
                 OpenTab { driver, context }
             }
         };
@@ -197,6 +227,9 @@ impl WalkTab {
             .start_over(&mut open.driver, &self.signed_in, address)
             .await?;
         let driver = &mut self.open.insert(open).driver;
-        Ok(enter_app(driver, address, &self.context, &manner).await?)
+        driver.look_only_for(self.known_link.take());
+        let entered = enter_app(driver, address, &self.context, &manner).await;
+        driver.look_only_for(None);
+        Ok(entered?)
     }
 }

@@ -71,6 +71,25 @@ impl Project {
         self.write("scout.config.json", format!("{config:#}"));
     }
 
+    /// Builds `src/main.js` with webpack, and has the site serve the result.
+    pub fn bundle(&self, mode: &str, devtool: &str) {
+        let mut build = Command::new("node");
+        build.arg(repository("tests/tools/bundle.mjs"));
+        run(build.args([mode, devtool]).current_dir(self.path(""))).ok();
+        self.site.switch_to(self.path("dist"));
+    }
+
+    /// Has each run start Vite's development server on the project's folder.
+    pub fn serve_with_vite(&self) {
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let port = listener.local_addr().unwrap().port();
+        let vite = repository("tests/tools/node_modules/.bin/vite");
+        self.configure(json!({
+            "url": format!("http://127.0.0.1:{port}"),
+            "webServer": { "command": format!("{} --host 127.0.0.1 --port {port}", vite.display()) },
+        }));
+    }
+
     /// Puts axe-core where a project that depends on it has it.
     pub fn install_axe(&self) {
         let axe = "node_modules/axe-core/axe.min.js";

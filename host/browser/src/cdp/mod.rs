@@ -6,5 +6,6 @@ pub mod events;
 pub mod framing;
 pub mod ids;
 pub mod launch;
+pub mod remote;
 pub mod remote_object;
 pub mod transport;

@@ -20,6 +20,8 @@ script_calls! {
     values {
         /// Reads the document as it is rendered.
         pub fn scan(sight: Sight) -> Scan as "scan";
+        /// The one link that shows with this name and address, if the document is at `url`.
+        pub fn find_link(url: &str, name: &str, href: &str) -> Option<u32> as "findLink";
         /// Runs the document towards a horizon. It stops short whenever the app has done
         /// something, because only the host knows whether that started a request.
         pub fn advance(request: &Advance) -> Progress as "advance";

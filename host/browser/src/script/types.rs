@@ -137,6 +137,8 @@ pub struct Scan {
     pub exposed: Option<String>,
     /// Differs when the document's storage or cookies do.
     pub storage: String,
+    /// The URL of each style sheet, or the file that a development server made it from.
+    pub sheets: Vec<String>,
     pub frames: Vec<VisibleFrame>,
     pub outline: Vec<Piece>,
 }

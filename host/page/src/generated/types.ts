@@ -488,7 +488,11 @@ exposed?: string,
 /**
  * Differs when the document's storage or cookies do.
  */
-storage: string, frames: Array<VisibleFrame>, outline: Array<Piece>, };
+storage: string,
+/**
+ * The URL of each style sheet, or the file that a development server made it from.
+ */
+sheets: Array<string>, frames: Array<VisibleFrame>, outline: Array<Piece>, };
 
 export type ScannedControl = {
 /**

@@ -49,6 +49,7 @@ export function scan(sight: Sight): Scan {
     layout: readLayout(found.clippingBoxes, found.images),
     exposed: exposedJson(),
     storage: storageDigest(),
+    sheets: Array.from(document.styleSheets).flatMap(namesOf),
     outline: found.outline?.finish(overlay?.modal ? overlay.element : undefined) ?? [],
     frames: found.frames.map(({ element, landmarks }) => ({
       element: numberOf(element),
@@ -88,6 +89,11 @@ function markTwins({ controls, hiddenLinks }: Found): void {
 
 function pathOf(url: string | undefined): string | undefined {
   return url?.replace(/\?[^#]*/, '').replace(/\d+/g, '');
+}
+
+function namesOf({ href, ownerNode }: CSSStyleSheet): string[] {
+  const name = ownerNode instanceof Element ? ownerNode.getAttribute('data-vite-dev-id') : null;
+  return [href, name].filter((one) => one !== null);
 }
 
 /** The values that the app offers to its rules. */

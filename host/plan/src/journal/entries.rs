@@ -32,7 +32,7 @@ pub struct Entry {
 }
 
 /// An action on a screen, by whichever way that was reached.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct EntryKey {
     pub context: String,
     /// Nothing for a first load.

@@ -7,6 +7,6 @@ mod entries;
 mod retrace;
 mod version_1;
 
-pub use self::entries::Journal;
+pub use self::entries::{EntryKey, Journal};
 pub use self::retrace::retrace;
 pub use self::version_1::JournalV1;

@@ -20,7 +20,7 @@ use crate::outcome::{Ending, Outcome};
 use crate::planner::{Job, Planner, Tally};
 use crate::position::{Position, PositionKey};
 use crate::run::{Inconclusive, Run, Uncovered};
-use crate::shard::ShardScope;
+use crate::scope::Scope;
 use crate::states::StateRecorder;
 use crate::summary::StepSummary;
 
@@ -115,18 +115,20 @@ impl Planner for MapPlanner<'_> {
 }
 
 impl<'a> MapPlanner<'a> {
-    /// With a shard, it plans only what falls to that.
-    pub fn new(settings: &'a MapSettings, shard: Option<&'a ShardScope<'a>>) -> Self {
+    /// With a scope, it plans only what falls to that.
+    pub fn new(settings: &'a MapSettings, scope: Option<&'a dyn Scope>) -> Self {
         let mut loads = Vec::new();
         for context in &settings.contexts {
             let start = Position::start(context.clone());
-            for url in &settings.starts {
-                loads.extend(jobs_at(&start, &[Action::load(url)]));
+            for (index, load) in settings.starts.iter().map(Action::load).enumerate() {
+                if index == 0 || scope.is_none_or(|scope| scope.loads(&context.name, &load)) {
+                    loads.extend(jobs_at(&start, &[load]));
+                }
             }
         }
         Self {
             settings,
-            selector: Selector::new(settings, shard),
+            selector: Selector::new(settings, scope),
             screens: Screens::default(),
             covered: CoveredControls::default(),
             next_jobs: loads,

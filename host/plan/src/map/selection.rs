@@ -14,12 +14,12 @@ use super::screens::ScreenKey;
 use super::settings::MapSettings;
 use super::shell::Shell;
 use crate::graph::{KnownControl, Screen, SkipReason};
-use crate::shard::ShardScope;
+use crate::scope::Scope;
 
 /// What all selections of one map draw on.
 pub struct Selector<'a> {
     settings: &'a MapSettings,
-    shard: Option<&'a ShardScope<'a>>,
+    scope: Option<&'a dyn Scope>,
     pub shell: Shell,
     pub lookalikes: Lookalikes,
     /// The families that were met past the depth, which a shorter way may yet bring within it.
@@ -38,10 +38,10 @@ pub struct Selection<'a> {
 }
 
 impl<'a> Selector<'a> {
-    pub fn new(settings: &'a MapSettings, shard: Option<&'a ShardScope<'a>>) -> Self {
+    pub fn new(settings: &'a MapSettings, scope: Option<&'a dyn Scope>) -> Self {
         Self {
             settings,
-            shard,
+            scope,
             shell: Shell::default(),
             lookalikes: Lookalikes::new(settings),
             too_deep: HashSet::new(),
@@ -117,15 +117,15 @@ impl<'a> Selector<'a> {
         let is_planned = arrival.page.may_load_more
             && arrival.is_within(self.settings.depth)
             && self.scrolled.insert(arrival.key.clone())
-            && self.is_own(&arrival.key, &scroll)
+            && self.is_own(&arrival.key, None, &scroll)
             && self.spend(scroll.len());
         scroll.into_iter().find(|_| is_planned)
     }
 
     /// Whether the actions fall to this walk.
-    fn is_own(&self, key: &ScreenKey, actions: &[Action]) -> bool {
-        self.shard
-            .is_none_or(|shard| shard.walks(&key.id, &key.context, actions))
+    fn is_own(&self, key: &ScreenKey, control: Option<&Control>, actions: &[Action]) -> bool {
+        self.scope
+            .is_none_or(|scope| scope.walks(&key.id, &key.context, control, actions))
     }
 
     /// Whether the screen's picture is this walk's to take.
@@ -133,8 +133,8 @@ impl<'a> Selector<'a> {
         let key = &arrival.key;
         self.settings.screenshots
             && self
-                .shard
-                .is_none_or(|shard| shard.covers(&key.id, &key.context))
+                .scope
+                .is_none_or(|scope| scope.covers(&key.id, &key.context))
     }
 
     fn plan(&mut self, arrival: &Arrival, control: &Control) -> Result<Vec<Action>, SkipReason> {
@@ -159,7 +159,7 @@ impl<'a> Selector<'a> {
         // Every shard has to agree on which control stands for a family, whoever walks it.
         self.shell.claim(key, control);
         let surplus = self.lookalikes.count(arrival, control, self.planned);
-        if !self.is_own(key, &actions) {
+        if !self.is_own(key, Some(control), &actions) {
             return Err(SkipReason::Budget);
         }
         if let Some(likeness) = surplus {

@@ -122,10 +122,7 @@ fn walks_keep_off_what_is_destructive_and_never_go_back_past_their_start() {
     let mut taken = roam(1);
     taken.sort();
     taken.dedup();
-    assert_eq!(
-        taken,
-        ["click /.button:one", "click /.button:two", "history reload"]
-    );
+    assert_eq!(taken, ["click one", "click two", "history reload"]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tables of what a check walks, how graphs differ, and what is stored of them.
 
+mod affected;
 mod app;
 mod controls;
 mod diff;
@@ -18,5 +19,6 @@ mod states;
 mod steadiness;
 mod stored;
 mod summary;
+mod times;
 mod walk;
 mod withheld;

@@ -7,8 +7,10 @@ use scout_model::finding::{Finding, consolidate};
 use scout_plan::journal::{Journal, JournalV1, retrace};
 use scout_plan::map::{MapResult, MapSettings};
 use scout_plan::run::Run;
+use scout_plan::scope::Scope;
 use scout_plan::shard::ShardScope;
 use scout_plan::states::States;
+use scout_plan::times::Times;
 use serde_json::{Value, json};
 
 use crate::look::{sightings, words};
@@ -117,14 +119,14 @@ fn the_shards_merge_into_the_run() {
 fn shards_divide_the_baseline_as_they_did() {
     let baseline = read_run(&released("scout/graph.json")).graph;
     for (shard, file) in [("1/2", "shard-1/shard.json"), ("2/2", "shard-2/shard.json")] {
-        let scope = ShardScope::new(&baseline, shard.parse().unwrap());
+        let scope = ShardScope::new(&baseline, shard.parse().unwrap(), &Times::default());
         let journal = released(file);
         let entries = journal["entries"].as_array().unwrap();
         for edge in &baseline.edges {
             let at = json!([edge.context, edge.from, edge.action]);
             let was_taken = entries.iter().any(|entry| entry["at"] == at);
             let actions = [edge.action.to_action().unwrap()];
-            let walks = scope.walks(&edge.from, &edge.context, &actions);
+            let walks = scope.walks(&edge.from, &edge.context, None, &actions);
             assert_eq!(walks, was_taken, "{shard}: {at}");
         }
     }

@@ -3,7 +3,9 @@
 use scout_model::control::Role;
 use scout_plan::map::{MapPlanner, MapSettings};
 use scout_plan::planner::{Job, Planner, Tally};
+use scout_plan::scope::Scope;
 use scout_plan::shard::ShardScope;
+use scout_plan::times::Times;
 
 use crate::app::{App, button, link, textbox, widget};
 use crate::look::words;
@@ -26,7 +28,7 @@ fn rounds(app: &App, planner: &mut MapPlanner) -> Vec<Vec<Job>> {
     }
 }
 
-fn pictured(app: &App, screenshots: bool, shard: Option<&ShardScope>) -> Vec<String> {
+fn pictured(app: &App, screenshots: bool, shard: Option<&dyn Scope>) -> Vec<String> {
     let settings = MapSettings {
         screenshots,
         ..settings()
@@ -122,7 +124,7 @@ fn a_shard_pictures_only_its_own_screens() {
     let app = App::home([link("a", "/a"), link("b", "/b")]);
     let baseline = check(&app).graph;
     for (shard, expected) in [("1/2", vec!["/"]), ("2/2", vec!["/a", "/b"])] {
-        let scope = ShardScope::new(&baseline, shard.parse().unwrap());
+        let scope = ShardScope::new(&baseline, shard.parse().unwrap(), &Times::default());
         assert_eq!(pictured(&app, true, Some(&scope)), expected, "{shard}");
     }
 }

@@ -6,7 +6,9 @@ use scout_plan::graph::Graph;
 use scout_plan::journal::{Journal, retrace};
 use scout_plan::map::MapSettings;
 use scout_plan::outcome::Ending;
+use scout_plan::scope::Scope;
 use scout_plan::shard::{InvalidShard, Shard, ShardScope};
+use scout_plan::times::Times;
 use serde_json::json;
 
 use crate::app::{App, Widget, button, crashes, is_covered, link, nav, select, textbox, writes};
@@ -51,7 +53,7 @@ fn shop() -> App {
 }
 
 fn scopes(baseline: &Graph, count: usize) -> Vec<ShardScope<'_>> {
-    let scope = |index| ShardScope::new(baseline, Shard { index, count });
+    let scope = |index| ShardScope::new(baseline, Shard { index, count }, &Times::default());
     (1..=count).map(scope).collect()
 }
 

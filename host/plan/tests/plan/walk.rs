@@ -9,7 +9,7 @@ use scout_plan::map::{MapPlanner, MapResult, MapSettings};
 use scout_plan::planner::answer_all;
 use scout_plan::position::Context;
 use scout_plan::run::Run;
-use scout_plan::shard::ShardScope;
+use scout_plan::scope::Scope;
 use scout_policy::Policy;
 use scout_policy::actions::Visitor;
 
@@ -63,8 +63,8 @@ pub fn seeded(seed: &str) -> MapSettings {
     settings
 }
 
-pub fn walk(app: &App, settings: &MapSettings, shard: Option<&ShardScope>) -> (MapResult, Journal) {
-    let mut planner = MapPlanner::new(settings, shard);
+pub fn walk(app: &App, settings: &MapSettings, scope: Option<&dyn Scope>) -> (MapResult, Journal) {
+    let mut planner = MapPlanner::new(settings, scope);
     let mut journal = Journal::default();
     answer_all(&mut planner, |start, action| {
         let outcome = app.answer(start, action);

@@ -138,6 +138,11 @@ fn delete_is_pressed_only_on_the_page_of_an_own_record() {
         let mut page = page([]);
         page.url = url(path).into();
         let verdict = endangers_app(&Policy::default(), &page, &control, &own);
+        let in_a_hunt = Policy {
+            keeps_own_records: true,
+            ..Policy::default()
+        };
+        assert!(endangers_app(&in_a_hunt, &page, &control, &own));
         assert_eq!(verdict, is_avoided, "{path} {control:?}");
     }
 }

@@ -73,6 +73,7 @@ pub struct Config {
     pub idle_seconds: NonZeroU32,
     pub a11y: bool,
     pub screenshots: bool,
+    pub script_coverage: bool,
     pub root: String,
     pub baseline: String,
     pub upload_roots: Vec<PathBuf>,
@@ -87,7 +88,7 @@ pub struct Config {
     #[serde(skip)]
     pub headed: bool,
     #[serde(skip)]
-    pub cdp: Option<String>,
+    pub cdp: Vec<String>,
     #[serde(skip)]
     pub no_rules: bool,
     /// When the run has to be over.
@@ -141,6 +142,7 @@ impl Default for Config {
             idle_seconds: IDLE_SECONDS,
             a11y: true,
             screenshots: true,
+            script_coverage: true,
             root: ".".into(),
             baseline: "scout".into(),
             upload_roots: Vec::new(),
@@ -148,7 +150,7 @@ impl Default for Config {
             is_url_from_flag: false,
             differences: Vec::new(),
             headed: false,
-            cdp: None,
+            cdp: Vec::new(),
             no_rules: false,
             deadline: None,
             hunt: None,
@@ -186,6 +188,8 @@ impl Config {
             fill_text: self.fill_text.clone(),
             values: self.values.clone(),
             probes: self.probes,
+            // A hunt's later trials, and the steps of its findings, go through those records.
+            keeps_own_records: self.hunt.is_some(),
             edition: Edition::LATEST,
             ignored_screens: self.ignore.screens.clone(),
         }

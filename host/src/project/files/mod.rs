@@ -2,11 +2,13 @@
 //! of the project.
 
 mod error;
+mod listings;
 mod private;
 mod project_files;
 mod replacement;
 mod root;
 mod upload;
 
+pub use listings::forget_listings;
 pub use project_files::{ProjectFiles, Stamp};
 pub use upload::Upload;

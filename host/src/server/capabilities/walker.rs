@@ -82,7 +82,33 @@ impl walker::Host for Host {
         max_steps: Option<u32>,
         wait_ms: u32,
     ) -> Answer<walker::CheckState> {
-        self.join(Request::Check { depth, max_steps }, wait_ms)
+        let affected_since = None;
+        self.join(
+            Request::Check {
+                depth,
+                max_steps,
+                affected_since,
+            },
+            wait_ms,
+        )
+    }
+
+    fn check_affected(
+        &mut self,
+        since: String,
+        depth: Option<u32>,
+        max_steps: Option<u32>,
+        wait_ms: u32,
+    ) -> Answer<walker::CheckState> {
+        let affected_since = Some(since);
+        self.join(
+            Request::Check {
+                depth,
+                max_steps,
+                affected_since,
+            },
+            wait_ms,
+        )
     }
 
     fn fuzz(
@@ -258,6 +284,7 @@ fn finished_state(run: &Run) -> walker::CheckState {
         findings: run.findings.iter().map(convert::finding).collect(),
         notes: partial
             .chain(run.hunt.iter().map(ToString::to_string))
+            .chain(run.affected.iter().map(ToString::to_string))
             .chain(
                 run.inconclusive
                     .iter()

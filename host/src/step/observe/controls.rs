@@ -1,11 +1,12 @@
 //! Turns the controls of one frame's scan into the tab's, with what the page script cannot know.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use futures::future::join_all;
-use scout_browser::{Frame, ScannedControl, Tab};
+use scout_browser::{Frame, ScannedControl, Sight, Tab};
 use scout_model::control::{Control, Flag, Role};
 use scout_model::outline::Piece;
 use scout_policy::redaction::redact_control;
@@ -15,7 +16,7 @@ use url::Url;
 use super::numbers::{Element, Numbers};
 use crate::step::setup::StepSetup;
 
-/// Each costs a millisecond or so.
+/// Each costs some milliseconds.
 const MOST_NAME_LOOKUPS: usize = 40;
 /// Where icon fonts keep their glyphs.
 const PRIVATE_USE: RangeInclusive<char> = '\u{e000}'..='\u{f8ff}';
@@ -29,6 +30,7 @@ pub struct PlacedFrame<'a> {
     /// 0 for the main frame.
     pub index: u32,
     pub is_own: bool,
+    pub sight: Sight,
 }
 
 /// What a tab remembers about its controls from one scan to the next.
@@ -37,11 +39,17 @@ pub struct KnownElements {
     numbers: Numbers,
     /// What the accessibility tree said about controls that seemed to have no name.
     names: HashMap<u32, String>,
+    /// The likenesses of those for which it had none either. A check loads each page many times.
+    nameless: HashSet<u64>,
 }
 
 impl KnownElements {
     pub fn locate(&self, number: u32, frames: Vec<Frame>) -> Option<Element> {
         self.numbers.locate(number, frames)
+    }
+
+    pub fn number_of(&mut self, frame: &Frame, element: u32) -> u32 {
+        self.numbers.of(&frame.document.as_str().into(), element)
     }
 
     pub fn keep_only(&mut self, frames: &[Frame]) {
@@ -93,21 +101,31 @@ impl KnownElements {
         scanned: &[ScannedControl],
         numbers: &[u32],
     ) {
-        let unnamed = scanned
-            .iter()
-            .zip(numbers)
-            .filter(|(control, number)| {
-                may_have_other_name(control) && !self.names.contains_key(number)
-            })
-            .take(MOST_NAME_LOOKUPS);
-        let ask = async |(control, &number): (&ScannedControl, &u32)| {
+        let mut unnamed = Vec::new();
+        for (position, (control, &number)) in scanned.iter().zip(numbers).enumerate() {
+            if may_have_other_name(control) && !self.names.contains_key(&number) {
+                unnamed.push((control, number, likeness(placed.frame, position, control)));
+            }
+        }
+        unnamed.truncate(MOST_NAME_LOOKUPS);
+        let nameless = &self.nameless;
+        let ask = async |(control, number, likeness): (&ScannedControl, u32, u64)| {
+            // An agent may have edited the page since.
+            if placed.sight == Sight::Check && nameless.contains(&likeness) {
+                return Some((number, likeness, String::new()));
+            }
             let name = placed.frame.accessible_name(control.element).await;
             let name = placed.tab.tolerate(name)?;
             let words = name.replace(|letter| PRIVATE_USE.contains(&letter), "");
-            Some((number, words.trim().to_owned()))
+            Some((number, likeness, words.trim().to_owned()))
         };
-        let answers = join_all(unnamed.map(ask)).await;
-        self.names.extend(answers.into_iter().flatten());
+        let answers = join_all(unnamed.into_iter().map(ask)).await;
+        for (number, likeness, name) in answers.into_iter().flatten() {
+            if name.is_empty() {
+                self.nameless.insert(likeness);
+            }
+            self.names.insert(number, name);
+        }
     }
 
     fn renumber_references(
@@ -153,6 +171,15 @@ pub fn renumbered(mut outline: Vec<Piece>, elements: &[u32], controls: &[Control
         true
     });
     outline
+}
+
+/// Equal for the same control in two loads of one page. `position` is among the frame's controls.
+fn likeness(frame: &Frame, position: usize, control: &ScannedControl) -> u64 {
+    let detail = &control.detail;
+    let mut hasher = DefaultHasher::new();
+    (&frame.url, position, &detail.tag, &detail.section).hash(&mut hasher);
+    (&detail.handle, &detail.classes, &detail.icon).hash(&mut hasher);
+    hasher.finish()
 }
 
 /// The browser's own wording on a file input is no name.

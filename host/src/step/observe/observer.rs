@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use futures::future::join_all;
 use scout_browser::{BrowserError, Frame, Scan, Sight, Tab, VisibleFrame};
+use scout_model::action::Target;
 use scout_model::control::{Control, Flag};
 use scout_model::page::{LiveContent, Page};
 use scout_model::step::Activity;
@@ -24,9 +25,19 @@ use crate::step::setup::StepSetup;
 
 const EMPTY_DOCUMENT: &str = "about:blank";
 
+/// A page that a tab has seen, and is about to load again only to follow one of its links.
+#[derive(Clone)]
+pub struct KnownLink {
+    pub page: Arc<Page>,
+    pub target: Target,
+}
+
 pub struct Observer {
     /// How much each look takes in.
     pub sight: Sight,
+    /// While this is set, a look that finds the link takes the rest of the page as known. No other
+    /// control can then be acted on.
+    pub known_link: Option<KnownLink>,
     setup: Arc<StepSetup>,
     exploration: Arc<Exploration>,
     latest: Option<Arc<Page>>,
@@ -44,6 +55,7 @@ impl Observer {
             exploration,
             latest: None,
             sight: Sight::Check,
+            known_link: None,
             elements: KnownElements::default(),
             frame_elements: HashMap::new(),
             visited_origins: HashSet::new(),
@@ -125,6 +137,11 @@ impl Observer {
         }
         let frames = tab.frames();
         self.forget_all_but(&frames);
+        if let [frame] = &frames[..]
+            && let Some(page) = self.recognise(frame).await
+        {
+            return Ok(page);
+        }
         let scans = join_all(frames.iter().map(|frame| frame.scan(sight))).await;
         let mut scans = frames.iter().zip(scans);
 
@@ -159,6 +176,23 @@ impl Observer {
         self.name(page, &route)
     }
 
+    /// The known page, as the frame's new document has it.
+    async fn recognise(&mut self, frame: &Frame) -> Option<Page> {
+        let KnownLink { page, target } = self.known_link.as_ref()?;
+        let link = page.control(target)?;
+        let finding = frame.find_link(&page.url, &link.name, link.detail.href.as_ref()?);
+        let element = finding.await.ok()??;
+        let mut page = Page::clone(page);
+        let own = page
+            .controls
+            .iter_mut()
+            .find(|own| own.number == link.number)?;
+        own.number = self.elements.number_of(frame, element);
+        page.live.document = frame.document.clone();
+        self.visited_origins.insert(frame.origin.clone());
+        Some(page)
+    }
+
     fn forget_all_but(&mut self, frames: &[Frame]) {
         self.elements.keep_only(frames);
         self.frame_elements
@@ -190,6 +224,7 @@ impl Observer {
             frame,
             index,
             is_own,
+            sight: self.sight,
         };
         // Another site's layout is not the app's to answer for.
         let is_judged = is_own || frame.parent.is_none();
@@ -229,6 +264,7 @@ impl Observer {
                     Default::default()
                 },
                 storage: scan.storage,
+                sheets: scan.sheets,
                 outline,
             },
             ..Page::default()
@@ -281,6 +317,7 @@ fn append_frame(page: &mut Page, framed: Page, visible: &VisibleFrame) {
     page.messages.extend(framed.messages);
     page.marked.extend(framed.marked);
     page.headings.extend(framed.headings);
+    page.live.sheets.extend(framed.live.sheets);
     // A frame often previews what somebody wrote.
     let known = page.live.texts.len();
     page.live

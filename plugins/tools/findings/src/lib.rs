@@ -11,7 +11,7 @@ use serde::Deserialize;
 /// be taken are an error.
 #[derive(Deserialize, JsonSchema)]
 struct VerifyFix {
-    /// A finding's id, from run_check, get_failures or run_edge
+    /// A finding's id
     id: String,
 }
 

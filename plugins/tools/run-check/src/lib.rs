@@ -17,6 +17,10 @@ const DEFAULT_WAIT_MS: u32 = 42_000;
 struct RunCheck {
     depth: Option<u32>,
     max_steps: Option<u32>,
+    /// Only what edits can reach
+    affected: Option<bool>,
+    /// A git ref; default HEAD
+    since: Option<String>,
 }
 
 /// As run_check, then hunts with odd values, failing requests and random walks. 60 s by default.
@@ -39,7 +43,12 @@ impl Tool for RunCheck {
     const HINTS: Hints = Hints::DESTRUCTIVE.union(Hints::OPEN_WORLD);
 
     fn run(self) -> Result<Reply> {
-        let state = walker::check(self.depth, self.max_steps, wait_ms()?)?;
+        let last_commit = (self.affected == Some(true)).then_some("HEAD");
+        let since = self.since.as_deref().or(last_commit);
+        let state = match since {
+            Some(since) => walker::check_affected(since, self.depth, self.max_steps, wait_ms()?)?,
+            None => walker::check(self.depth, self.max_steps, wait_ms()?)?,
+        };
         Ok(reply(Self::NAME, &state))
     }
 }

@@ -2,4 +2,4 @@
 exec bwrap --ro-bind / / --dev /dev --proc /proc --tmpfs /tmp \
   --unshare-pid --die-with-parent --setenv HOME /tmp \
   "$(command -v chromium || command -v google-chrome)" \
-  --headless --no-sandbox --remote-debugging-port=0 --user-data-dir=/tmp/profile
+  --headless --no-sandbox --remote-debugging-port=0 --user-data-dir=/tmp/profile "$@"

@@ -8,6 +8,7 @@ pub mod emulation;
 pub mod input;
 pub mod network;
 pub mod page;
+pub mod profiler;
 pub mod runtime;
 pub mod storage;
 pub mod target;

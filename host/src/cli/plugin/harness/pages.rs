@@ -47,7 +47,7 @@ pub async fn test(
     }
     let project = Arc::new(project);
     let never = CancellationToken::new();
-    let report = check::run(project, Purpose::Compare, &Progress::default(), &never).await?;
+    let report = check::run(project, &Purpose::Compare, &Progress::default(), &never).await?;
     let findings = report.run.findings.into_iter();
     let raised: Vec<String> = findings
         .filter(|finding| is_due_to(offers, finding) || finding.nature == Nature::PluginFailure)
