@@ -163,6 +163,19 @@ fn what_cannot_be_placed_has_everything_walked_with_the_reason() {
 }
 
 #[test]
+fn a_new_top_level_statement_reaches_every_screen_that_loads_it_at_each_recheck() {
+    let project = with_baseline(served("affected/spa"));
+    let listener = "onclick = ({ target }) => target.textContent === 'Show help' && null.boom;";
+    project.write(ORDERS, project.read(ORDERS) + listener);
+    for _ in 0..2 {
+        has(
+            &findings(&project.check(&["--affected"])).concat(),
+            "reading 'boom'",
+        );
+    }
+}
+
+#[test]
 fn a_bundle_is_followed_to_its_sources() {
     for (mode, devtool) in [
         ("production", "source-map"),

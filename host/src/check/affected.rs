@@ -6,6 +6,7 @@ use std::sync::Arc;
 use scout_model::error::Result;
 use scout_model::text::digest;
 use scout_plan::affected::{Affected, Reach, Unplaced, Usage};
+use scout_plan::graph::Graph;
 use scout_plan::map::MapResult;
 use scout_plan::run::Run;
 use scout_policy::NetworkMode;
@@ -14,7 +15,7 @@ use super::map::Mapping;
 use crate::project::{Project, RUN_FOLDER};
 use crate::store::measurements::{self, USAGE_FILE};
 use crate::store::runs;
-use crate::usage::{Changes, ChangesError, add_readers, changed_files};
+use crate::usage::{Changes, ChangesError, add_readers, changed_files, digest_of_side_effects};
 use crate::walk::{Records, Walk};
 
 /// Why the walk cannot be narrowed.
@@ -56,11 +57,7 @@ pub async fn map_affected(mapping: &Mapping<'_>, changes: &Changes) -> Result<Ma
             .filter(is_stale)
             .map(|(path, _)| path.clone()),
     );
-    let reach = match Reach::of(
-        &with_readers(project, &usage, &files),
-        &usage,
-        &earlier.graph,
-    ) {
+    let reach = match reach_of(project, &files, &usage, &earlier.graph) {
         Ok(reach) => reach,
         Err(unplaced) => return map_all(mapping, files, unplaced.into()).await,
     };
@@ -107,10 +104,22 @@ fn what_is_known(walk: &Walk) -> Result<(Arc<Run>, Usage), Obstacle> {
     Ok((earlier, usage))
 }
 
-fn with_readers(project: &Project, usage: &Usage, files: &BTreeSet<String>) -> Vec<String> {
-    let mut all = files.clone();
-    add_readers(project, usage, &mut all);
-    all.into_iter().collect()
+fn reach_of<'a>(
+    project: &Project,
+    files: &BTreeSet<String>,
+    usage: &Usage,
+    graph: &'a Graph,
+) -> Result<Reach<'a>, Unplaced> {
+    let mut with_readers = files.clone();
+    add_readers(project, usage, &mut with_readers);
+    let mut reach = Reach::of(&Vec::from_iter(with_readers), usage, graph)?;
+    for file in files {
+        let text = project.files.read_source(file).unwrap_or_default();
+        if digest_of_side_effects(file, &text).as_ref() != usage.side_effects.get(file) {
+            reach.add_side_effects(file, usage)?;
+        }
+    }
+    Ok(reach)
 }
 
 async fn map_all(

@@ -40,11 +40,16 @@ pub async fn finish(mapping: &Mapping<'_>, run: &mut Run) -> Option<FunctionTall
     // Steps that were left out must still count as stale next time.
     let is_cut_short = run.is_narrowed() && (run.out_of_time || run.out_of_steps);
     if recorder.counting == Counting::EachTime && !is_cut_short {
-        if run.is_narrowed()
+        if run.affected.is_some()
             && let Some(mut earlier) = measurements::usage(&walk.app.project)
         {
-            earlier.update(usage);
-            usage = earlier;
+            if run.is_narrowed() {
+                earlier.update(usage);
+                usage = earlier;
+            } else {
+                // Or else the next recheck of the same edit would leave out what this one found.
+                usage.side_effects = earlier.side_effects;
+            }
         }
         // The run's own files will fail in the same way, and are reported.
         if let Err(error) = measurements::save_usage(&walk.app.project, &usage) {

@@ -8,6 +8,7 @@ use scout_policy::site::Site;
 use url::Url;
 
 use super::recorder::{Record, Recorder, ScriptRecord, StepRecord};
+use super::side_effects::digest_of_side_effects;
 use super::tally::FunctionTally;
 use crate::app::App;
 use crate::evidence::{Source, SourceFiles, Tracer, Unbundled};
@@ -66,12 +67,15 @@ pub async fn resolve(app: &App, tracer: &Tracer, recorder: &Recorder) -> (Usage,
 
     let steps = steps_of(&record, &scripts, &shown_files(&record, site, files));
     let used: BTreeSet<&String> = steps.iter().flat_map(StepUsage::files).collect();
-    let with_digest = |path: &String| {
+    let mut usage = Usage::default();
+    for path in used {
         let text = app.project.files.read_source(path).unwrap_or_default();
-        (path.clone(), digest(text))
-    };
-    let files = used.into_iter().map(with_digest).collect();
-    (Usage { files, steps }, tally)
+        if let Some(effects) = digest_of_side_effects(path, &text) {
+            usage.side_effects.insert(path.clone(), effects);
+        }
+        usage.files.insert(path.clone(), digest(text));
+    }
+    (Usage { steps, ..usage }, tally)
 }
 
 fn add_to_tally(
@@ -104,6 +108,8 @@ fn shown_files<'a>(
     let sheets = sheets
         .into_iter()
         .filter(|name| !name.starts_with("http") || site.owns_text(name));
+    // Such a style of Vue's shows only where its component's functions run.
+    let sheets = sheets.filter(|name| !name.contains("&scoped="));
     let mut shown: HashMap<_, _> = sheets.map(|name| (name, identify(name.into()))).collect();
 
     let pages: BTreeSet<&str> = steps.map(|step| &*step.page).collect();

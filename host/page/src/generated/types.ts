@@ -28,6 +28,7 @@ export interface Api {
   forbidLeaving(): void | Promise<void>;
   allowLeaving(): void | Promise<void>;
   scan(sight: Sight): Scan | Promise<Scan>;
+  findLink(url: string, name: string, href: string): number | null | Promise<number | null>;
   advance(request: Advance): Progress | Promise<Progress>;
   aim(element: number): Aim | Promise<Aim>;
   aimAndGuard(element: number): Aim | Promise<Aim>;

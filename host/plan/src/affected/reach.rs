@@ -14,10 +14,16 @@ use crate::scope::Scope;
 /// Why a changed file could reach anything.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Unplaced {
-    #[error("{0} is not a script, style sheet or page that the browser was seen to use")]
+    #[error(
+        "{0} is not a script, style sheet or page that the browser was seen to load by that name"
+    )]
     NeverUsed(String),
     #[error("no function of {0} has run, so any screen may read it")]
     OnlyData(String),
+    #[error(
+        "the top-level statements or global styles of {0} have changed since the last plain check"
+    )]
+    SideEffects(String),
     #[error("{file} is used on {screen}, which the baseline does not have")]
     UnknownScreen { file: String, screen: ScreenId },
 }
@@ -42,6 +48,17 @@ impl<'a> Reach<'a> {
         }
         reach.add_unrecorded(usage);
         Ok(reach)
+    }
+
+    /// For a file that now acts differently on each page that loads it.
+    pub fn add_side_effects(&mut self, file: &str, usage: &Usage) -> Result<(), Unplaced> {
+        for step in usage.steps.iter().filter(|step| step.loaded.contains(file)) {
+            if !step.new_document {
+                return Err(Unplaced::SideEffects(file.into()));
+            }
+            self.own_within_document(step, usage);
+        }
+        Ok(())
     }
 
     /// Each once.

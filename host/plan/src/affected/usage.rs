@@ -16,6 +16,10 @@ const MOST_LISTED: usize = 5;
 pub struct Usage {
     /// The digest that each file had.
     pub files: BTreeMap<String, String>,
+    /// For those that act on a page by being loaded, the digest of that part, as the last plain
+    /// check met it.
+    #[serde(default, rename = "sideEffects")]
+    pub side_effects: BTreeMap<String, String>,
     pub steps: Vec<StepUsage>,
 }
 
