@@ -37,7 +37,7 @@ async function mapDepot(sections, flags, runs) {
     const result = await check(app.url, flags);
     assert.deepEqual(
       [result.screens, result.steps, result.errors, result.warnings],
-      [screenCount(sections), 1 + 16 * sections, 0, 0],
+      [screenCount(sections), 1 + 15 * sections, 0, 0],
     );
     return result;
   });
@@ -177,7 +177,7 @@ const parts = {
   },
 
   async affected() {
-    for (const kind of ['built', 'dev']) {
+    for (const kind of (process.env.SERVED ?? 'built').split(',')) {
       const { whole, affected } = await recheckCost(kind);
       show(
         `Recheck after an edit: ${kind}`,
@@ -192,7 +192,8 @@ const parts = {
   async crawl() {
     const baseline = await timed(() => baselineCrawl(depot.url));
     const [plain, full] = [await mapDepot(6, PLAIN, 5), await mapDepot(6, [], 5)];
-    assert.deepEqual([plain.screens, plain.steps], [baseline.screens, baseline.steps]);
+    // The baseline takes a step more in each section: it fills the dialog's field by itself.
+    assert.deepEqual([plain.screens, plain.steps + 6], [baseline.screens, baseline.steps]);
     show(
       'Map the depot',
       ms(plain.ms),

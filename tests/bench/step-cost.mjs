@@ -52,7 +52,7 @@ async function plainLoadMs(urls) {
 export async function stepCost(name) {
   const { url, pages, flags, close } = await apps[name]();
   const loadMs = await plainLoadMs(pages.map((page) => new URL(page, url).href));
-  const run = await check(url, [...FLAGS, ...flags]);
+  const run = await check(url, [...FLAGS, '--max-steps', '150', ...flags]);
   await close();
   return { ...run, loadMs, stepMs: run.ms / run.steps };
 }
