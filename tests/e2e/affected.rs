@@ -165,7 +165,8 @@ fn what_cannot_be_placed_has_everything_walked_with_the_reason() {
 #[test]
 fn a_new_top_level_statement_reaches_every_screen_that_loads_it_at_each_recheck() {
     let project = with_baseline(served("affected/spa"));
-    let listener = "addEventListener('click', (e) => e.target.innerText === 'Show help' && null.boom);";
+    let listener =
+        "addEventListener('click', (e) => e.target.innerText === 'Show help' && null.boom);";
     project.write(ORDERS, project.read(ORDERS) + listener);
     for _ in 0..2 {
         has(
