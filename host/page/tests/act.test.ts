@@ -127,6 +127,8 @@ test('a field is reported with its attributes', async () => {
     step: '',
     pattern: '\\d+',
     options: [],
+    complaint: '',
+    picks: false,
   });
 });
 
