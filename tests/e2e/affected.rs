@@ -254,3 +254,22 @@ fn watching_checks_each_save_with_one_sign_in_and_keeps_an_error_in_sight() {
     assert_eq!(scout.wait().unwrap().code(), Some(0));
     browser.await_exit();
 }
+
+#[test]
+fn a_file_that_is_saved_during_a_check_does_not_count_as_checked() {
+    let file = std::sync::Arc::new(std::sync::OnceLock::<std::path::PathBuf>::new());
+    let to_save = file.clone();
+    let project = Project::with_backend("blank", move |request| {
+        let file = to_save.get().filter(|_| request.line == "GET /?saving")?;
+        std::fs::write(file, std::fs::read(file).unwrap()).unwrap();
+        None
+    });
+    let project = project.with_files("affected/spa");
+    project.site.switch_to(project.path(""));
+    file.set(project.path(ORDERS)).unwrap();
+    let auth = json!({ "steps": [{ "goto": "/?saving" }] });
+    let project = with_baseline(project.with(json!({ "auth": auth })));
+
+    let result = project.check(&["--affected"]);
+    assert_eq!(result["affected"]["files"], json!([ORDERS]), "{result}");
+}

@@ -37,6 +37,7 @@ mod plugins;
 mod proof;
 mod reading;
 mod reference;
+mod rehearsal;
 mod released;
 mod remote;
 mod report;

@@ -53,8 +53,8 @@ pub use self::gate::{BodyWanted, Gate, Passage, ResponseReceiver};
 pub use self::mode::Mode;
 pub use self::script::types::{
     AdoptedInput, Advance, Aim, Arrivals, ClockMode, Databases, Delivered, Fetched, FileLabel,
-    Later, Point, Prepared, Progress, Readiness, ReceivedFile, Scan, ScannedControl,
-    ScriptSettings, Sight, Sockets, Trial, VisibleFrame, WebStorage,
+    Later, LinkTarget, Listeners, Point, Prepared, Progress, Readiness, ReceivedFile, Scan,
+    ScannedControl, ScriptSettings, Sight, Sockets, Trial, VisibleFrame, WebStorage,
 };
 pub use self::state::events::{Events, SeenLog, SeenRequest};
 pub use self::state::log::{Body, LogLevel, LoggedLine, LoggedRequest};

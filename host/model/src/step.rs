@@ -178,6 +178,22 @@ impl Step {
         self.caused_requests().any(|request| request.write)
     }
 
+    /// Whether it only went where its control, a link, leads.
+    pub fn followed_link(&self) -> bool {
+        let destination = self
+            .control
+            .as_ref()
+            .and_then(|link| link.leads_to.as_ref());
+        !self.wrote() && destination == Some(&self.page().screen)
+    }
+
+    /// Whether it ends in another document than it began in, if it began in any.
+    pub fn has_new_document(&self) -> bool {
+        let document = &self.page().live.document;
+        let before = self.before.as_ref();
+        before.is_none_or(|before| before.live.document != *document)
+    }
+
     /// Whether its page is itself the answer to a form.
     pub fn ends_on_posted_page(&self) -> bool {
         let requests = self.caused_requests();

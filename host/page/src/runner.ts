@@ -5,6 +5,7 @@ import { readDatabases, writeDatabases } from './act/databases.ts';
 import { blur, focus, prepareField, replaceCode, tick } from './act/edit.ts';
 import { firstValid, readField, readForm } from './act/fields.ts';
 import { aimAndGuard } from './act/guard.ts';
+import { holdLink, releaseLink } from './act/rehearsal.ts';
 import { scroll } from './act/scroll.ts';
 import { readStorage, retire } from './act/storage.ts';
 import { waitFor } from './act/wait.ts';
@@ -13,7 +14,6 @@ import { clearDrawings, coverTexts, listTexts, markElement } from './evidence/dr
 import { findElement, readMarkup } from './evidence/markup.ts';
 import type { Api, HandleApi, Reply, Runner } from './generated/types.ts';
 import { runAxe } from './scan/axe.ts';
-import { findLink } from './scan/known-link.ts';
 import { readTexts, scan } from './scan/scan.ts';
 import { findWaiting, isWaiting } from './scan/waiting.ts';
 import { Refused, describeError } from './shared/errors.ts';
@@ -47,12 +47,12 @@ const api: Api = {
   expectFrame: noteFrameNeeded,
   fetchText,
   findElement,
-  findLink,
   findWaiting,
   firstValid,
   focus,
   forbidLeaving,
   giveReceived,
+  holdLink,
   isWaiting,
   listTexts,
   markElement,
@@ -64,8 +64,8 @@ const api: Api = {
   readForm,
   readMarkup,
   readStorage,
-
   receiveChunk,
+  releaseLink,
   releaseMessage,
   retire,
   reveal,

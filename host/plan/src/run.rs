@@ -128,6 +128,11 @@ impl Run {
         affected.is_some_and(|affected| affected.everything.is_none())
     }
 
+    /// Whether it broke off, or was never meant to walk the whole app.
+    pub fn leaves_out_screens(&self) -> bool {
+        self.partial.is_some() || self.shard.is_some() || self.is_narrowed()
+    }
+
     pub fn changes_since(&self, earlier: &Self) -> Vec<Change> {
         let mut changes = diff(&comparable(&earlier.graph, &self.graph).graph, &self.graph);
         if !self.covers(earlier) {

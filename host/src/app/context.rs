@@ -46,6 +46,18 @@ impl OpenContext {
         .await
     }
 
+    /// A sign-in, with all that the page in this tab has made of it.
+    pub async fn state_of(&self, driver: &Driver, start: &SignedIn) -> Result<SignedIn, StepError> {
+        let mut storage = start.storage.clone();
+        storage.remove(&driver.tab.main_frame()?.origin);
+        storage.extend(driver.read_storage().await?);
+        Ok(SignedIn {
+            cookies: self.in_browser.cookies().await?,
+            storage,
+            ..SignedIn::default()
+        })
+    }
+
     pub async fn take_cookies_of(&self, state: &SignedIn) -> Result<(), StepError> {
         Ok(self.in_browser.replace_cookies(&state.cookies).await?)
     }

@@ -176,7 +176,7 @@ pub(super) fn on_screen(
 /// A run of part of the app cannot tell that a finding has gone.
 fn note_on_unseen(known: &KnownFindings, run: &Run, path: &str) -> Option<String> {
     let unseen: Vec<_> = known.unseen(&run.findings).collect();
-    if unseen.is_empty() || run.partial.is_some() || run.shard.is_some() || run.is_narrowed() {
+    if unseen.is_empty() || run.leaves_out_screens() {
         return None;
     }
     let quoted: Vec<String> = unseen

@@ -33,6 +33,8 @@ const LONGEST_MESSAGE: usize = 300;
 pub struct Draft {
     pub context: String,
     pub action: Action,
+    /// Whether Scout itself loads another document in place of the tab's.
+    pub replaces_document: bool,
     pub control: Option<Control>,
     pub probe: Option<Probe>,
     pub tag: Option<Tag>,
@@ -47,6 +49,7 @@ impl Draft {
     pub fn reopen(step: Step) -> (Self, Vec1<Look>) {
         let draft = Self {
             context: step.context,
+            replaces_document: matches!(step.action, Action::Load { .. }),
             action: step.action,
             control: step.control,
             probe: step.probe,

@@ -25,7 +25,7 @@ use super::exhibit::Exhibit;
 use super::exploration::Exploration;
 use super::live::LiveStep;
 use super::manner::{Actor, Dialogs, Manner, Pace};
-use super::observe::{KnownLink, Observer};
+use super::observe::Observer;
 use super::settle::{Horizon, LATE_HORIZON_MS, Network, Settler};
 use super::setup::StepSetup;
 use super::storage::{self, DatabasesByOrigin, StorageByOrigin};
@@ -41,7 +41,7 @@ pub struct Driver {
     /// The name of the config's context that the tab is in.
     context: String,
     exploration: Arc<Exploration>,
-    observer: Observer,
+    pub(super) observer: Observer,
     settler: Settler,
     uploader: Uploader,
 }
@@ -121,11 +121,6 @@ impl Driver {
     /// The page as it was last seen.
     pub fn page(&self) -> Option<&Arc<Page>> {
         self.observer.latest()
-    }
-
-    /// Holds until it is called again.
-    pub fn look_only_for(&mut self, link: Option<KnownLink>) {
-        self.observer.known_link = link;
     }
 
     /// Observes the page as it is now.
@@ -249,11 +244,26 @@ impl Driver {
     }
 
     /// Starts a step: whatever happens from now on is its doing.
-    fn begin(&mut self, action: Action, control: Option<Control>, actor: &Actor) -> Draft {
+    pub(super) fn begin(
+        &mut self,
+        action: Action,
+        control: Option<Control>,
+        actor: &Actor,
+    ) -> Draft {
+        self.begin_on(self.page().cloned(), action, control, actor)
+    }
+
+    /// Likewise, for an action on a page that the tab need not show any more.
+    pub(super) fn begin_on(
+        &mut self,
+        before: Option<Arc<Page>>,
+        action: Action,
+        control: Option<Control>,
+        actor: &Actor,
+    ) -> Draft {
         self.tab.take_events();
         self.tab.take_chooser();
         self.uploader.begin_step();
-        let before = self.page().cloned();
         self.exploration.begin(|previous| {
             let on = before.as_deref().zip(control.as_ref());
             let is_scouts_choice = matches!(actor, Actor::Scout { .. });
@@ -261,11 +271,12 @@ impl Driver {
         });
         // A document that has been retired takes no part in the step. What is expected may well
         // be the doing of the last step's timers.
-        if before.is_some() && !matches!(action, Action::Expect { .. }) {
+        if self.page().is_some() && !matches!(action, Action::Expect { .. }) {
             self.tab.begin_step();
         }
         Draft {
             context: self.context.clone(),
+            replaces_document: matches!(action, Action::Load { .. }),
             action,
             control,
             probe: None,
@@ -277,7 +288,7 @@ impl Driver {
         }
     }
 
-    fn live(&mut self, draft: Draft, pace: Pace) -> (LiveStep<'_>, &mut Uploader) {
+    pub(super) fn live(&mut self, draft: Draft, pace: Pace) -> (LiveStep<'_>, &mut Uploader) {
         let step = LiveStep {
             setup: &self.setup,
             tab: &self.tab,
@@ -291,7 +302,7 @@ impl Driver {
         (step, &mut self.uploader)
     }
 
-    fn finish(&mut self, mut draft: Draft, looks: Vec1<Look>) -> Step {
+    pub(super) fn finish(&mut self, mut draft: Draft, looks: Vec1<Look>) -> Step {
         let mut events = self.tab.take_events();
         self.exploration.with_mocks(|mocks| {
             for request in &mut events.requests {
@@ -307,7 +318,7 @@ impl Driver {
             request.detail.answer = answer.map(|json| shown_body(self.secrets(), json));
         }
         draft.absorb(&self.setup, events);
-        if let Action::Load { .. } = draft.action {
+        if draft.replaces_document {
             draft.forget_previous_document();
         }
         // Attachments go with their document, but a form that sends them replaces that document in

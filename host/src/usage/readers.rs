@@ -1,5 +1,6 @@
 //! The files that read a changed file's data. Reading a constant runs none of its file's functions.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
@@ -11,6 +12,7 @@ use crate::project::Project;
 /// Adds each used file that imports data from one of `files`, directly or through others.
 pub fn add_readers(project: &Project, usage: &Usage, files: &mut BTreeSet<String>) {
     let read = |path: &str| project.files.read_source(path).unwrap_or_default();
+    let texts = LazyCell::new(|| Vec::from_iter(usage.files.keys().map(|path| (path, read(path)))));
     let mut waiting: Vec<String> = files.iter().cloned().collect();
     while let Some(file) = waiting.pop() {
         let text = read(&file);
@@ -18,8 +20,8 @@ pub fn add_readers(project: &Project, usage: &Usage, files: &mut BTreeSet<String
         if names.is_empty() {
             continue;
         }
-        for other in usage.files.keys() {
-            if !files.contains(other) && imports_any(&read(other), &file, &names) {
+        for &(other, ref text) in texts.iter() {
+            if !files.contains(other) && imports_any(text, &file, &names) {
                 files.insert(other.clone());
                 waiting.push(other.clone());
             }

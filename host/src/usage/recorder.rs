@@ -1,6 +1,7 @@
 //! Keeps what the browser says has run in each step.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::time::SystemTime;
 
 use parking_lot::Mutex;
 use scout_browser::{Counting, ScriptRun};
@@ -16,6 +17,8 @@ use crate::evidence::{Span, Visitor};
 pub struct Recorder {
     /// Only functions that are reported each time can be put down to steps.
     pub counting: Counting,
+    /// The steps may have missed what was saved after this.
+    pub(super) started: SystemTime,
     record: Mutex<Record>,
 }
 
@@ -51,8 +54,11 @@ pub(super) struct StepRecord {
 
 impl Recorder {
     pub fn new(counting: Counting) -> Self {
-        let record = Mutex::default();
-        Self { counting, record }
+        Self {
+            counting,
+            started: SystemTime::now(),
+            record: Mutex::default(),
+        }
     }
 
     pub fn note_requests(&self, step: &Step) {
@@ -147,7 +153,7 @@ fn step_record<'a>(
     // The first try is the plain one, and a probe may end elsewhere.
     let record = steps.entry(key).or_insert_with(|| StepRecord {
         to: page.screen.clone(),
-        new_document: before.is_none_or(|before| before.live.document != page.live.document),
+        new_document: before.is_none() || step.has_new_document(),
         page: page.url.clone(),
         ..StepRecord::default()
     });

@@ -1,6 +1,7 @@
 //! Turns what ran in the served scripts into the project's files and lines.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::time::SystemTime;
 
 use scout_model::text::digest;
 use scout_plan::affected::{StepUsage, Usage};
@@ -70,6 +71,14 @@ pub async fn resolve(app: &App, tracer: &Tracer, recorder: &Recorder) -> (Usage,
     let mut usage = Usage::default();
     for path in used {
         let text = app.project.files.read_source(path).unwrap_or_default();
+        let stamp = app.project.files.stamp(path);
+        if stamp
+            .is_some_and(|stamp| (recorder.started..SystemTime::now()).contains(&stamp.modified))
+        {
+            // No text has this digest, so the next recheck takes the file for changed.
+            usage.files.insert(path.clone(), String::new());
+            continue;
+        }
         if let Some(effects) = digest_of_side_effects(path, &text) {
             usage.side_effects.insert(path.clone(), effects);
         }

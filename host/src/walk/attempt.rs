@@ -9,8 +9,9 @@ use scout_model::probe::Probe;
 use scout_model::step::{Annotations, FIRST_LOOK_MS, Step};
 
 use super::error::Result;
-use super::navigator::{Approach, Navigator};
+use super::navigator::{Approach, Departure, Navigator};
 use super::path::StepPath;
+use super::rehearsal::PageIs;
 use super::shared::Walk;
 use super::tab::WalkTab;
 use crate::plugins::Judgement;
@@ -73,13 +74,7 @@ async fn try_once(
     probe: Option<&Probe>,
     approach: Approach,
 ) -> Result<Judged> {
-    navigator.go_for(task, approach).await?;
-    let departure = navigator.depart();
-    let tab = &mut navigator.tab;
-    // What ran on the way here is not the step's.
-    if tab.records_steps() {
-        tab.record_functions(None).await;
-    }
+    let tab = &navigator.tab;
     let mut pace = tab.pace();
     if probe.and_then(Probe::fault).is_some() {
         pace.last_look_ms = pace.last_look_ms.max(LOOK_AFTER_FAULT_MS);
@@ -92,26 +87,53 @@ async fn try_once(
     } else {
         pace.last_look_ms
     };
-    let step = tab
-        .perform(
-            task.action,
-            probe,
-            Pace {
-                last_look_ms,
-                ..pace
-            },
-        )
-        .await?;
+    let first_pace = Pace {
+        last_look_ms,
+        ..pace
+    };
+    let (departure, step) = go_and_act(navigator, task, probe, approach, first_pace).await?;
+    let tab = &mut navigator.tab;
     let mut judged = annotate_and_judge(tab, task.path, step).await?;
     while let Some(after_ms) = next_look(&judged, pace) {
         let step = Arc::unwrap_or_clone(judged.step);
         let step = tab.extend(step, after_ms, pace).await?;
         judged = annotate_and_judge(tab, task.path, step).await?;
     }
-    let recorded = Some(&*judged.step).filter(|_| tab.records_steps());
-    tab.record_functions(recorded).await;
+    tab.record_functions(tab.take_functions().await, Some(&judged.step));
     navigator.note_step(departure, judged.step.clone());
     Ok(judged)
+}
+
+async fn go_and_act(
+    navigator: &mut Navigator,
+    task: Task<'_>,
+    probe: Option<&Probe>,
+    approach: Approach,
+    pace: Pace,
+) -> Result<(Departure, Step)> {
+    let may_be_rehearsed = probe.is_none() && approach == Approach::Shortcuts;
+    if may_be_rehearsed && navigator.rehearsals.has_ready(task.action) {
+        let departure = navigator.depart();
+        let Navigator {
+            rehearsals, tab, ..
+        } = navigator;
+        if let Some(step) = rehearsals.finish(tab, task.action, pace).await {
+            return Ok((departure, step));
+        }
+    }
+
+    navigator.go_to(task.path, approach).await?;
+    let Navigator {
+        rehearsals, tab, ..
+    } = navigator;
+    if may_be_rehearsed && rehearsals.rehearse_after(tab, task).await == PageIs::Spoilt {
+        navigator.forget_position();
+        navigator.go_to(task.path, approach).await?;
+    }
+    let departure = navigator.depart();
+    navigator.tab.set_functions_aside().await;
+    let step = navigator.tab.perform(task.action, probe, pace).await?;
+    Ok((departure, step))
 }
 
 /// Judges the step that a tab has just taken at the end of `path`.

@@ -220,6 +220,7 @@ impl<'a> Round<'a> {
             let file = screenshot_file(&page.screen, context);
             self.walk.app.project.write_run_file(&file, &picture)?;
         }
+        walker.expect(&job.actions);
         for action in &job.actions {
             let outcome = walker.take(path, action).await?;
             self.outcomes.borrow_mut()[index].push(outcome);

@@ -13,6 +13,7 @@ mod glimpses;
 mod navigator;
 mod path;
 mod progress;
+mod rehearsal;
 mod shared;
 mod tab;
 mod throttle;

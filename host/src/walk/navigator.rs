@@ -12,12 +12,12 @@ use scout_model::page::Page;
 use scout_model::step::Step;
 use scout_policy::NetworkMode;
 
-use super::attempt::Task;
 use super::error::{Result, WalkError};
 use super::path::StepPath;
+use super::rehearsal::Rehearsals;
 use super::tab::WalkTab;
 use super::undo::{is_harmless, way_back};
-use crate::step::{KnownLink, Pace, Polls};
+use crate::step::{Pace, Polls};
 
 /// How much care getting to a position takes.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,6 +29,7 @@ pub enum Approach {
 
 pub struct Navigator {
     pub tab: WalkTab,
+    pub rehearsals: Rehearsals,
     /// The page at the current job's position, once this tab has been there. Whenever the tab
     /// looks the same again, it is there again.
     home: Option<Arc<Page>>,
@@ -43,6 +44,7 @@ impl Navigator {
     pub fn new(tab: WalkTab) -> Self {
         Self {
             tab,
+            rehearsals: Rehearsals::new(),
             home: None,
             last_step: None,
         }
@@ -61,6 +63,7 @@ impl Navigator {
     /// Notes the step that followed a departure, which may then be undone.
     pub fn note_step(&mut self, departure: Departure, step: Arc<Step>) {
         self.home = departure.0;
+        self.rehearsals.learn_from(&step);
         self.last_step = Some(step);
     }
 
@@ -68,36 +71,6 @@ impl Navigator {
     pub fn stay(&mut self) {
         self.home = self.tab.page().cloned();
         self.last_step = None;
-    }
-
-    /// Gets to where an action can be taken, and perhaps no other.
-    pub async fn go_for(&mut self, task: Task<'_>, approach: Approach) -> Result<()> {
-        self.tab.known_link = self
-            .known_link(task)
-            .filter(|_| approach == Approach::Shortcuts);
-        let arrival = self.go_to(task.path, approach).await;
-        self.tab.known_link = None;
-        arrival
-    }
-
-    /// Where each link loads a document, a page is loaded again for each of its links. Scanning it
-    /// again would cost as much as loading it, and the more the more links it has.
-    fn known_link(&self, Task { path, action }: Task<'_>) -> Option<KnownLink> {
-        let (Action::Click { target, .. }, Some(page)) = (action, self.home.clone()) else {
-            return None;
-        };
-        let loaded_a_page = |step: &Arc<Step>| followed_link(step) && has_new_document(step);
-        let is_one_load = match &path.steps[..] {
-            [_] => true,
-            steps => {
-                last_link(path) == Some(steps.len() - 1) && steps.last().is_some_and(loaded_a_page)
-            }
-        };
-        let is_plain = self.is_live() && self.tab.context.setup.is_empty();
-        let leaves = page.control(target)?.leads_to.is_some();
-        let target = target.clone();
-        (is_one_load && is_plain && leaves && self.last_step.as_ref().is_some_and(loaded_a_page))
-            .then_some(KnownLink { page, target })
     }
 
     pub async fn go_to(&mut self, path: &StepPath, approach: Approach) -> Result<()> {
@@ -209,7 +182,7 @@ impl Navigator {
         // A new document knows nothing of the way to it, so there only the data can differ.
         let is_like = |(page, end): (&Arc<Page>, &Arc<Page>)| {
             page.looks_like(end)
-                || (has_new_document(&path.steps[link]) && page.offers_the_same(end))
+                || (path.steps[link].has_new_document() && page.offers_the_same(end))
         };
         reached.page().zip(known_pages.last()).is_some_and(is_like)
     }
@@ -223,22 +196,14 @@ fn last_link(path: &StepPath) -> Option<usize> {
         if step.wrote() {
             break;
         }
-        has_only_links &= followed_link(step);
-        if followed_link(step) && (has_only_links || has_new_document(step)) {
+        has_only_links &= step.followed_link();
+        if step.followed_link() && (has_only_links || step.has_new_document()) {
             last = Some(index);
-        } else if !followed_link(step) && !only_showed_more(step) {
+        } else if !step.followed_link() && !only_showed_more(step) {
             break;
         }
     }
     last
-}
-
-fn followed_link(step: &Step) -> bool {
-    let destination = step
-        .control
-        .as_ref()
-        .and_then(|control| control.leads_to.as_ref());
-    !step.wrote() && destination == Some(&step.page().screen)
 }
 
 /// As opening a menu does.
@@ -248,9 +213,4 @@ fn only_showed_more(step: &Step) -> bool {
         && step
             .caused_requests()
             .all(|request| !request.kind.is_api() && request.kind != ResourceKind::Document)
-}
-
-fn has_new_document(step: &Step) -> bool {
-    let mut earlier = step.before.iter();
-    earlier.any(|before| before.live.document != step.page().live.document)
 }

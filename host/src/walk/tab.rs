@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use scout_browser::{BrowserError, Counting};
+use scout_browser::{BrowserError, Counting, Listeners, ScriptRun};
 use scout_model::action::Action;
 use scout_model::page::Page;
 use scout_model::probe::Probe;
@@ -16,7 +16,7 @@ use super::shared::Walk;
 use crate::app::{OpenContext, SignedIn, enter_app};
 use crate::evidence::Visitor;
 use crate::project::config::ContextConfig;
-use crate::step::{Actor, Dialogs, Driver, KnownLink, Manner, Pace};
+use crate::step::{Actor, Dialogs, Driver, Manner, Pace, PlainLink, Rehearsal};
 
 pub struct WalkTab {
     pub walk: Arc<Walk>,
@@ -26,8 +26,6 @@ pub struct WalkTab {
     pub glimpses: Glimpses,
     /// Whether its steps are those of a hunt's walk, which no baseline knows.
     pub is_roaming: bool,
-    /// All that the next load is for, if that is one link.
-    pub known_link: Option<KnownLink>,
     /// Whether the data was put back since the last load, and the sign-in perhaps with it.
     follows_reset: bool,
     open: Option<OpenTab>,
@@ -47,7 +45,6 @@ impl WalkTab {
             signed_in: Arc::default(),
             glimpses: Glimpses::default(),
             is_roaming: false,
-            known_link: None,
             follows_reset: false,
             open: None,
         }
@@ -87,6 +84,43 @@ impl WalkTab {
             Action::Load { url } => self.start_at(url, probe, pace).await,
             _ => self.act(action, probe, pace).await,
         };
+        self.review(performed)
+    }
+
+    pub async fn rehearse(&mut self, action: &Action, listeners: Listeners) -> Result<Rehearsal> {
+        let manner = self.manner(self.pace());
+        Ok(self.driver()?.rehearse(action, &manner, listeners).await?)
+    }
+
+    /// The cookies and the web storage as they are now. There is none for an app that stores more.
+    pub async fn state(&self) -> Option<SignedIn> {
+        let OpenTab { driver, context } = self.open.as_ref()?;
+        if driver.tab.context().browser().uses_deep_storage() {
+            return None;
+        }
+        context.state_of(driver, &self.signed_in).await.ok()
+    }
+
+    /// The step of a link that was rehearsed in this state, if it goes as the link says.
+    pub async fn follow(
+        &mut self,
+        action: &Action,
+        link: PlainLink,
+        state: &SignedIn,
+        pace: Pace,
+    ) -> Option<Step> {
+        self.walk.throttle.wait().await;
+        let manner = self.manner(pace);
+        let OpenTab { driver, context } = self.open.as_mut()?;
+        context.start_over(driver, state, link.url()).await.ok()?;
+        let followed = driver.follow(action, link, &manner).await.transpose()?;
+        let mut step = self.review(followed.map_err(WalkError::from)).ok()?;
+        self.walk.compare_with_baseline(&mut step);
+        Some(step)
+    }
+
+    /// What comes after every action.
+    fn review(&mut self, performed: Result<Step>) -> Result<Step> {
         if performed
             .as_ref()
             .is_err_and(|error| error.is_dead_page() || error.is_lost_browser())
@@ -119,22 +153,34 @@ impl WalkTab {
     }
 
     /// Whether the functions that run are put down to steps.
-    pub fn records_steps(&self) -> bool {
+    fn records_steps(&self) -> bool {
         let recorder = self.walk.recorder.get();
         recorder.is_some_and(|recorder| recorder.counting == Counting::EachTime)
     }
 
-    /// Records the functions that have run since the last call, as those of `step` if there is one.
-    pub async fn record_functions(&self, step: Option<&Step>) {
-        let Some((recorder, open)) = self.walk.recorder.get().zip(self.open.as_ref()) else {
-            return;
-        };
-        if let Ok(scripts) = open.driver.tab.take_functions().await {
+    /// The functions that have run since the last call, if they are counted.
+    pub async fn take_functions(&self) -> Vec<ScriptRun> {
+        match (self.walk.recorder.get(), &self.open) {
+            (Some(_), Some(open)) => open.driver.tab.take_functions().await.unwrap_or_default(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Records functions as those of `step`, if there is one and steps are recorded.
+    pub fn record_functions(&self, scripts: Vec<ScriptRun>, step: Option<&Step>) {
+        if let Some(recorder) = self.walk.recorder.get() {
             let visitor = Visitor {
                 context: self.context.clone(),
                 signed_in: self.signed_in.clone(),
             };
-            recorder.note(&visitor, scripts, step);
+            recorder.note(&visitor, scripts, step.filter(|_| self.records_steps()));
+        }
+    }
+
+    /// What has run so far is not the next step's doing.
+    pub async fn set_functions_aside(&self) {
+        if self.records_steps() {
+            self.record_functions(self.take_functions().await, None);
         }
     }
 
@@ -227,9 +273,6 @@ impl WalkTab {
             .start_over(&mut open.driver, &self.signed_in, address)
             .await?;
         let driver = &mut self.open.insert(open).driver;
-        driver.look_only_for(self.known_link.take());
-        let entered = enter_app(driver, address, &self.context, &manner).await;
-        driver.look_only_for(None);
-        Ok(entered?)
+        Ok(enter_app(driver, address, &self.context, &manner).await?)
     }
 }

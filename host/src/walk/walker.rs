@@ -46,6 +46,12 @@ impl Walker {
     pub fn begin_job(&mut self) {
         self.navigator.forget_position();
         self.navigator.tab.is_roaming = false;
+        self.expect(&[]);
+    }
+
+    /// These actions will be taken next, in this order and from one position.
+    pub fn expect(&mut self, actions: &[Action]) {
+        self.navigator.rehearsals.expect(actions);
     }
 
     /// The steps of this job are those of a hunt's walk.

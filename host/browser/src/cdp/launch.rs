@@ -43,6 +43,9 @@ const FLAGS: &[&str] = &[
     "--disable-dev-shm-usage",
     "--disable-smooth-scrolling",
     "--allow-pre-commit-input",
+    // A page lives for a few steps, so only code that is very hot repays being optimised.
+    "--js-flags=--invocation-count-for-maglev=8000 --invocation-count-for-turbofan=100000 \
+     --single-threaded-gc --min-semi-space-size=32",
     // Pages behave alike on every machine.
     "--password-store=basic",
     "--use-mock-keychain",

@@ -10,8 +10,8 @@ use serde_json::json;
 use super::invoke;
 use super::macros::script_calls;
 use super::types::{
-    AdoptedInput, Advance, Aim, Databases, Delivered, Fetched, FileLabel, Point, Prepared,
-    Progress, Readiness, ReceivedFile, Scan, Sight, Trial, WebStorage,
+    AdoptedInput, Advance, Aim, Databases, Delivered, Fetched, FileLabel, LinkTarget, Listeners,
+    Point, Prepared, Progress, Readiness, ReceivedFile, Scan, Sight, Trial, WebStorage,
 };
 use crate::error::{BrowserError, Result};
 use crate::frame::{Frame, Handle};
@@ -20,8 +20,10 @@ script_calls! {
     values {
         /// Reads the document as it is rendered.
         pub fn scan(sight: Sight) -> Scan as "scan";
-        /// The one link that shows with this name and address, if the document is at `url`.
-        pub fn find_link(url: &str, name: &str, href: &str) -> Option<u32> as "findLink";
+        /// Keeps the browser from following a link, if a click on it may do nothing else.
+        pub fn hold_link(element: u32, listeners: Listeners) -> bool as "holdLink";
+        /// Ends that, and gives what the browser would have loaded.
+        pub fn release_link() -> Option<LinkTarget> as "releaseLink";
         /// Runs the document towards a horizon. It stops short whenever the app has done
         /// something, because only the host knows whether that started a request.
         pub fn advance(request: &Advance) -> Progress as "advance";

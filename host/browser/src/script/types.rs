@@ -43,6 +43,23 @@ pub enum Sockets {
     None,
 }
 
+/// What is known of the click listeners around a page's links.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Listeners {
+    /// They may belong to a router, which shows the next screen with no load.
+    MayRoute,
+    /// They have let a link load a document.
+    LetLoad,
+}
+
+/// What following a link loads. Neither address is redacted.
+#[derive(Debug, Clone, PartialEq, Deserialize, TS)]
+pub struct LinkTarget {
+    pub url: String,
+    pub referrer: String,
+}
+
 /// How a call ended.
 #[derive(Debug, Clone, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]

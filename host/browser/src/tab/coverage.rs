@@ -14,6 +14,7 @@ pub enum Counting {
     EachTime,
 }
 
+#[derive(Clone)]
 pub struct ScriptRun {
     /// For a script inside a page, that page's.
     pub url: String,
@@ -23,6 +24,7 @@ pub struct ScriptRun {
     pub functions: Vec<FunctionRun>,
 }
 
+#[derive(Clone)]
 pub struct FunctionRun {
     /// In UTF-16 code units from the start of its script.
     pub start: u32,

@@ -11,6 +11,7 @@ use crate::cdp::commands::page::{
     ResetNavigationHistory,
 };
 use crate::error::{BrowserError, Result};
+use crate::script::types::LinkTarget;
 use crate::state::requests::ABORTED;
 
 /// Why a load gave no page.
@@ -30,7 +31,21 @@ pub enum LoadFailure {
 impl Tab {
     /// Starts to load a URL, and waits until the server has answered.
     pub async fn navigate(&self, url: &str) -> Result<Option<LoadFailure>> {
-        let sent = self.send(&Navigate { url });
+        let referrer = None;
+        self.start_load(&Navigate { url, referrer }).await
+    }
+
+    /// Likewise, as if the link had been clicked on its own page.
+    pub async fn follow(&self, link: &LinkTarget) -> Result<Option<LoadFailure>> {
+        let command = Navigate {
+            url: &link.url,
+            referrer: Some(&link.referrer),
+        };
+        self.start_load(&command).await
+    }
+
+    async fn start_load(&self, command: &Navigate<'_>) -> Result<Option<LoadFailure>> {
+        let sent = self.send(command);
         match sent.reply_within(self.navigation_limit()).await {
             Ok(navigated) => Ok(navigated.error_text.and_then(load_failure)),
             Err(BrowserError::Hung) => Ok(Some(LoadFailure::Failed(self.no_answer()))),

@@ -28,7 +28,8 @@ export interface Api {
   forbidLeaving(): void | Promise<void>;
   allowLeaving(): void | Promise<void>;
   scan(sight: Sight): Scan | Promise<Scan>;
-  findLink(url: string, name: string, href: string): number | null | Promise<number | null>;
+  holdLink(element: number, listeners: Listeners): boolean | Promise<boolean>;
+  releaseLink(): LinkTarget | null | Promise<LinkTarget | null>;
   advance(request: Advance): Progress | Promise<Progress>;
   aim(element: number): Aim | Promise<Aim>;
   aimAndGuard(element: number): Aim | Promise<Aim>;
@@ -349,6 +350,16 @@ wideDocument: WideDocument | null, overflowingBoxes: Array<OverflowingBox>,
  * readers. Those without an `alt` attribute come first.
  */
 images: Array<Image>, };
+
+/**
+ * What following a link loads. Neither address is redacted.
+ */
+export type LinkTarget = { url: string, referrer: string, };
+
+/**
+ * What is known of the click listeners around a page's links.
+ */
+export type Listeners = "mayRoute" | "letLoad";
 
 /**
  * An element with a `data-testid`, interactive or not.

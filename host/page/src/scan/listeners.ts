@@ -1,6 +1,6 @@
 // Which elements listen for the mouse, for keys or for dropped files.
 
-import type { AnyElement } from '../shared/dom.ts';
+import { type AnyElement, parentOf } from '../shared/dom.ts';
 import { after } from '../shared/hooks.ts';
 import { realm } from '../shared/realm.ts';
 import { activity } from '../time/activity.ts';
@@ -11,6 +11,7 @@ const mouseListeners = new WeakSet<EventTarget>();
 const hoverListeners = new WeakSet<Element>();
 const keyListeners = new WeakSet<EventTarget>();
 let pageHearsDrops = false;
+let pageHearsClicks = false;
 let hearsScrolling = false;
 
 interface ReactProps {
@@ -37,6 +38,7 @@ export function hookListeners(): void {
       case 'mousedown':
       case 'pointerdown':
         if (target instanceof Element) clickListeners.add(target);
+        else pageHearsClicks ||= isWholePage(target);
         break;
       case 'drop':
         if (target instanceof Element) dropListeners.add(target);
@@ -69,6 +71,13 @@ export function hookListeners(): void {
 
 export function hearsClicks(element: AnyElement): boolean {
   return clickListeners.has(element) || Boolean(element.onclick);
+}
+
+/** Whether anything around the element listens for clicks, as a router does. */
+export function isHeardFromAbove(element: Element): boolean {
+  const parent = parentOf(element);
+  if (!parent) return pageHearsClicks || Boolean(realm.onclick ?? document.onclick);
+  return hearsClicks(parent) || isHeardFromAbove(parent);
 }
 
 export function hearsDrops(element: AnyElement): boolean {

@@ -1,6 +1,5 @@
 // Keeps track of why the code that is running now runs. `clock.ts` has the overview.
 
-import { nativeQueueMicrotask } from '../shared/realm.ts';
 import { FRAME_MS, followFrame, hastenFrames, noteFrameDrew, noteFrameStarted } from './frames.ts';
 import { type Cause, clock, firings } from './timers.ts';
 
@@ -26,17 +25,16 @@ export function resume({ step, at, key, frames }: Cause): void {
   ambient = entered;
   if (frames) noteFrameStarted();
   else if (step === clock.step) hastenFrames(at + FRAME_MS);
-  lapseLater(entered);
+  void lapseLater(entered);
 }
 
-function lapseLater(cause: Cause): void {
-  let microtasksLeft = MICROTASKS_IN_A_TASK;
-  const countDown = () => {
-    if (ambient !== cause) return;
-    if (microtasksLeft-- > 0) nativeQueueMicrotask(countDown);
-    else ambient = undefined;
-  };
-  nativeQueueMicrotask(countDown);
+/** An `await` is a microtask that costs far less than a queued one, and that no app can patch. */
+async function lapseLater(cause: Cause): Promise<void> {
+  for (let waited = 0; waited <= MICROTASKS_IN_A_TASK && ambient === cause; waited++) {
+    // oxlint-disable-next-line unicorn/no-unnecessary-await
+    await undefined;
+  }
+  if (ambient === cause) ambient = undefined;
 }
 
 /** A timer that makes a request is a poll if it comes round again, so it is not fired again. */

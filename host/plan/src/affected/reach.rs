@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use scout_model::action::{Action, ActionKey, Verb};
+use scout_model::action::{Action, ActionKey};
 use scout_model::control::Control;
 use scout_model::id::ScreenId;
 
@@ -205,7 +205,7 @@ impl<'a> Reach<'a> {
     fn is_new_load(&self, context: &str, load: &ActionKey) -> bool {
         let starts_so =
             |screen: &Screen| screen.context == context && screen.way.first() == Some(load);
-        load.verb == Verb::Load && !self.baseline.screens.iter().any(starts_so)
+        !self.baseline.screens.iter().any(starts_so)
     }
 }
 

@@ -63,7 +63,7 @@ fn budget_note(run: &Run, max_steps: u32) -> Option<String> {
     let left = uncovered
         .filter(|control| control.reason == SkipReason::Budget)
         .count();
-    if left == 0 || run.partial.is_some() || run.shard.is_some() || run.is_narrowed() {
+    if left == 0 || run.leaves_out_screens() {
         return None;
     }
     let limit = if run.out_of_time {

@@ -21,7 +21,7 @@ pub const LARGEST_SOURCE: u64 = 1 << 20;
 /// What tells one state of a file from another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Stamp {
-    modified: SystemTime,
+    pub modified: SystemTime,
     pub size: u64,
 }
 

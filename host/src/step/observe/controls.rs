@@ -48,10 +48,6 @@ impl KnownElements {
         self.numbers.locate(number, frames)
     }
 
-    pub fn number_of(&mut self, frame: &Frame, element: u32) -> u32 {
-        self.numbers.of(&frame.document.as_str().into(), element)
-    }
-
     pub fn keep_only(&mut self, frames: &[Frame]) {
         self.numbers.keep_only(frames);
         self.names

@@ -6,5 +6,5 @@ mod observer;
 mod ownership;
 
 pub use self::numbers::Element;
-pub use self::observer::{KnownLink, Observer};
+pub use self::observer::Observer;
 pub use self::ownership::is_own_frame;

@@ -6,7 +6,6 @@ use std::time::Instant;
 
 use futures::future::join_all;
 use scout_browser::{BrowserError, Frame, Scan, Sight, Tab, VisibleFrame};
-use scout_model::action::Target;
 use scout_model::control::{Control, Flag};
 use scout_model::page::{LiveContent, Page};
 use scout_model::step::Activity;
@@ -25,19 +24,9 @@ use crate::step::setup::StepSetup;
 
 const EMPTY_DOCUMENT: &str = "about:blank";
 
-/// A page that a tab has seen, and is about to load again only to follow one of its links.
-#[derive(Clone)]
-pub struct KnownLink {
-    pub page: Arc<Page>,
-    pub target: Target,
-}
-
 pub struct Observer {
     /// How much each look takes in.
     pub sight: Sight,
-    /// While this is set, a look that finds the link takes the rest of the page as known. No other
-    /// control can then be acted on.
-    pub known_link: Option<KnownLink>,
     setup: Arc<StepSetup>,
     exploration: Arc<Exploration>,
     latest: Option<Arc<Page>>,
@@ -55,7 +44,6 @@ impl Observer {
             exploration,
             latest: None,
             sight: Sight::Check,
-            known_link: None,
             elements: KnownElements::default(),
             frame_elements: HashMap::new(),
             visited_origins: HashSet::new(),
@@ -137,11 +125,6 @@ impl Observer {
         }
         let frames = tab.frames();
         self.forget_all_but(&frames);
-        if let [frame] = &frames[..]
-            && let Some(page) = self.recognise(frame).await
-        {
-            return Ok(page);
-        }
         let scans = join_all(frames.iter().map(|frame| frame.scan(sight))).await;
         let mut scans = frames.iter().zip(scans);
 
@@ -174,23 +157,6 @@ impl Observer {
             shown.insert(frame.id.clone(), inner_frames);
         }
         self.name(page, &route)
-    }
-
-    /// The known page, as the frame's new document has it.
-    async fn recognise(&mut self, frame: &Frame) -> Option<Page> {
-        let KnownLink { page, target } = self.known_link.as_ref()?;
-        let link = page.control(target)?;
-        let finding = frame.find_link(&page.url, &link.name, link.detail.href.as_ref()?);
-        let element = finding.await.ok()??;
-        let mut page = Page::clone(page);
-        let own = page
-            .controls
-            .iter_mut()
-            .find(|own| own.number == link.number)?;
-        own.number = self.elements.number_of(frame, element);
-        page.live.document = frame.document.clone();
-        self.visited_origins.insert(frame.origin.clone());
-        Some(page)
     }
 
     fn forget_all_but(&mut self, frames: &[Frame]) {

@@ -37,6 +37,8 @@ command!(HandleJavaScriptDialog<'_>, "Page.handleJavaScriptDialog");
 #[derive(Serialize)]
 pub struct Navigate<'a> {
     pub url: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub referrer: Option<&'a str>,
 }
 command!(Navigate<'_>, "Page.navigate", Navigated);
 
