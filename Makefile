@@ -5,7 +5,7 @@ CACHE := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/scout
 # Naming one package keeps the features of wasmtime as `build` has them, so that it compiles once.
 TEST_BINARY := cargo test --release --locked -p scout
 # These need neither wasmtime nor a browser, and compile quickly without optimisation.
-LIBRARIES := model policy plan browser sdk accept changes fixture-kit intent measure signals \
+LIBRARIES := model policy plan platform browser sdk accept changes fixture-kit intent measure signals \
 	tool-kit rule-typescript
 TEST_LIBRARIES := cargo test --locked $(addprefix -p scout-,$(LIBRARIES))
 
@@ -33,12 +33,14 @@ lint: setup
 	cargo fmt --all --check
 	cd host && npm run --silent lint
 	cargo clippy --release --locked --workspace --all-targets -- -D warnings
-	@PATH="$$PATH:$(CACHE)/actionlint/bin" sh -xc 'actionlint examples/github-actions/scout.yml'
+	@PATH="$$PATH:$(CACHE)/actionlint/bin" sh -xc 'actionlint examples/github-actions/scout.yml .github/workflows/*.yml'
+	scripts/check-platforms
 
 # Rewrites the generated files that are committed. Each is an input of those after it.
 reference: setup
 	@scripts/setup test-tools
 	WRITE_REFERENCE=1 $(TEST_LIBRARIES) --lib the_scripts_types
+	WRITE_REFERENCE=1 $(TEST_LIBRARIES) --test typescript
 	WRITE_REFERENCE=1 $(TEST_BINARY) --lib -- the_types_of_the_script the_stored_descriptions
 	cd host && npm run --silent build
 	WRITE_REFERENCE=1 $(TEST_BINARY) --test e2e reference::

@@ -28,19 +28,21 @@ fn main() {
 
 fn build() -> Result<()> {
     let host = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
-    let root = host.join("..").canonicalize()?;
+    let root = host.parent().ok_or("the package has no parent folder")?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
     for watched in ["plugins", "sdk", "wit", "Cargo.lock"] {
         println!("cargo::rerun-if-changed={}", root.join(watched).display());
     }
-    // `out` is TARGET/PROFILE/build/PACKAGE/out. All profiles, and clippy, share one build of the
-    // plugins.
-    let target = out.ancestors().nth(4);
+    // `out` is TARGET/PROFILE/build/PACKAGE/out, with the platform before the profile if one was
+    // named. All platforms and profiles, and clippy, share one build of the plugins.
+    let platform = env::var("TARGET")?;
+    let mut above_profile = out.ancestors().skip(4);
+    let target = above_profile.find(|folder| !folder.ends_with(&platform));
     let target = target.ok_or("OUT_DIR is not inside a target folder")?;
 
-    let plugins = find_plugins(&root)?;
-    let modules = compile(&root, &plugins, &target.join("plugins"))?;
-    let tables = plugin_table(&plugins, &modules, &out)? + &sdk_table(&root)?;
+    let plugins = find_plugins(root)?;
+    let modules = compile(root, &plugins, &target.join("plugins"))?;
+    let tables = plugin_table(&plugins, &modules, &out)? + &sdk_table(root)?;
     Ok(fs::write(out.join("built_in.rs"), tables)?)
 }
 
@@ -96,19 +98,25 @@ fn plugin_table(plugins: &[Plugin], modules: &Path, out: &Path) -> Result<String
 
 /// The files that `scout plugin new` puts into a scaffold's `vendor/`.
 fn sdk_table(root: &Path) -> Result<String> {
-    let mut files = Vec::new();
-    for folder in ["wit", "sdk/src"] {
-        for name in sorted_names(&root.join(folder))? {
-            files.push(format!("{folder}/{name}"));
-        }
-    }
-    files.push("sdk/Cargo.toml".into());
-
     let mut table = String::from("pub static SDK: &[(&str, &str)] = &[\n");
-    for file in files {
+    for file in [files_under(root, "wit")?, files_under(root, "sdk")?].concat() {
         writeln!(table, "({file:?}, include_str!({:?})),", root.join(&file))?;
     }
     Ok(table + "];\n")
+}
+
+/// Paths from `root`, without tests.
+fn files_under(root: &Path, path: &str) -> Result<Vec<String>> {
+    if !root.join(path).is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut files = Vec::new();
+    for name in sorted_names(&root.join(path))? {
+        if name != "tests" {
+            files.extend(files_under(root, &format!("{path}/{name}"))?);
+        }
+    }
+    Ok(files)
 }
 
 /// What is in a folder, without dotfiles.

@@ -1,5 +1,5 @@
-# Copy this to .github/workflows/. It expects a committed baseline, and a scout.config.json with a `webServer`.
-# Set the repository variable SCOUT_DEB to where you keep the .deb that `make package` builds.
+# Copy this to .github/workflows/. It expects a committed baseline, a scout.config.json with a `webServer`, and
+# Scout's npm tarballs among the project's devDependencies. It needs no secret or variable, so a fork can run it.
 name: Scout
 on:
   pull_request:
@@ -16,20 +16,14 @@ jobs:
       matrix:
         shard: [1, 2]
     steps:
-      - uses: actions/checkout@v4
-      - &install
-        name: Install Scout
-        env:
-          SCOUT_DEB: ${{ vars.SCOUT_DEB }}
-        run: curl -fsSL "$SCOUT_DEB" -o "$RUNNER_TEMP/scout.deb" && sudo dpkg -i "$RUNNER_TEMP/scout.deb"
-      - name: Install what your app needs
-        run: npm ci
+      - uses: actions/checkout@v5
+      - run: npm ci
       # Findings fail the report job, once all shards are in.
       - name: Walk this shard
         env:
           SCOUT_BROWSER: google-chrome
-        run: scout check --shard ${{ matrix.shard }}/${{ strategy.job-total }} || [ $? = 1 ]
-      - uses: actions/upload-artifact@v4
+        run: npx --no -- scout check --shard ${{ matrix.shard }}/${{ strategy.job-total }} || [ $? = 1 ]
+      - uses: actions/upload-artifact@v6
         with:
           name: shard-${{ matrix.shard }}
           path: .scout
@@ -41,20 +35,21 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-24.04
     permissions:
+      actions: read
       contents: read
       security-events: write
     steps:
-      - uses: actions/checkout@v4
-      - *install
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - run: npm ci
+      - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           path: shards
-      - run: scout merge shards/*
+      - run: npx --no -- scout merge shards/*
       - if: ${{ !cancelled() && hashFiles('.scout/report.md') != '' }}
         run: cat .scout/report.md >> "$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() && hashFiles('.scout/report.html') != '' }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: report
           path: .scout/report.html
@@ -63,3 +58,8 @@ jobs:
         uses: github/codeql-action/upload-sarif@v4
         with:
           sarif_file: .scout/report.sarif
+      # Code scanning shows a result in a pull request only if that changes its line. These show in each one's checks.
+      - if: ${{ !cancelled() && hashFiles('.scout/report.sarif') != '' }}
+        name: Annotate the errors
+        run: |
+          jq -r '.runs[0].results[] | select(.level == "error") | "::error title=Scout::" + (.message.text | gsub("%"; "%25"))' .scout/report.sarif

@@ -39,10 +39,31 @@ pub fn picture_count(at: Moment) -> u32 {
     ask(import::picture_count, at)
 }
 
+/// All the text of one look, with a line for each block. `step` counts in the path that the rule
+/// was given. There is none for a page that was stored.
+pub fn text(step: usize, look: usize) -> Option<String> {
+    in_sandbox(|| import::text(step as u32, look as u32))
+}
+
+/// Has Scout keep what [`answer`] gives. Call it in [`Rule::configure`](crate::rule::Rule::configure).
+pub fn keep_answers() {
+    in_sandbox(import::keep_answers);
+}
+
+/// The redacted body of the answer to one of a step's requests, if it is text that was kept.
+pub fn answer(step: usize, request: usize) -> crate::Result<Option<String>> {
+    let answer = in_sandbox(|| import::answer(step as u32, request as u32).transpose());
+    Ok(answer.transpose()?)
+}
+
 fn ask<T: Default>(question: fn(Moment) -> T, at: Moment) -> T {
-    // Unit tests run outside the sandbox, where there is no host to call.
+    in_sandbox(|| question(at))
+}
+
+/// Unit tests run outside the sandbox, where there is no host to call.
+fn in_sandbox<T: Default>(question: impl FnOnce() -> T) -> T {
     if cfg!(target_family = "wasm") {
-        question(at)
+        question()
     } else {
         T::default()
     }

@@ -9,6 +9,8 @@
 //!
 //! A plugin has no clock, files or network, and keeps nothing between calls. What a tool may do
 //! beyond computing is in [`host`], where each module needs a grant.
+//!
+//! The crates in `kits/` hold what the built-in plugins share, and any plugin may use them.
 
 mod call;
 mod error;

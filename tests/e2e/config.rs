@@ -53,6 +53,36 @@ fn init_writes_a_config_that_doctor_accepts() {
 }
 
 #[test]
+fn init_finds_the_dev_server_and_the_next_check_starts_it() {
+    let project = Project::blank();
+    project.remove("scout.config.json");
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port();
+    drop(listener);
+    project.link_node_tools();
+    project.write("package.json", r#"{ "scripts": { "dev": "vite" } }"#);
+    let vite = format!("export default {{ cacheDir: '.vite', server: {{ port: {port} }} }}");
+    project.write("vite.config.mjs", vite);
+    project.copy_in("tests/apps/common/exception.html", "index.html");
+
+    has(&project.scout(&["init"]).ok(), "Found Vite");
+    let config = parse(&project.read("scout.config.json"));
+    assert_eq!(config["webServer"], json!({ "command": "npm run dev" }));
+    let schema = parse(&project.read(config["$schema"].as_str().unwrap()));
+    assert_eq!(schema["properties"]["depth"]["default"], 3);
+    has(&project.findings().join("\n"), "Uncaught TypeError");
+}
+
+#[test]
+fn the_entry_for_codex_passes_on_the_variables_that_the_config_needs() {
+    let project = Project::blank().with(json!({ "headers": { "x-key": "${TEST_PASSWORD}" } }));
+    has(
+        &project.scout(&["init"]).ok(),
+        r#"env_vars = ["SCOUT_BROWSER","TEST_PASSWORD","XDG_CACHE_HOME"]"#,
+    );
+}
+
+#[test]
 fn completions_know_the_flags() {
     has(
         &Project::blank().scout(&["completions", "bash"]).ok(),

@@ -180,6 +180,7 @@ fn a_write_clears_the_drafts_of_dead_processes_only() {
     let mut left = files_under(&project.path("scout"));
     left.sort();
     let kept = [
+        "scout/config.schema.json",
         "scout/rules.d.ts",
         in_other_container.as_str(),
         live.as_str(),

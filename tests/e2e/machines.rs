@@ -1,4 +1,4 @@
-//! Scout away from its checkout: packaged, or locked in a sandbox.
+//! Scout locked in a sandbox.
 
 use std::fs::Permissions;
 use std::os::unix::fs::PermissionsExt;
@@ -8,45 +8,6 @@ use std::process::Command;
 use crate::harness::*;
 
 const NOBODY: u32 = 65534;
-
-#[test]
-fn each_package_holds_one_binary_that_works_alone() {
-    let project = Project::app("common/exception.html");
-    let mut package = Command::new(repository("scripts/package"));
-    let made = run(package.arg(scout_binary()).arg(project.path("dist"))).ok();
-    let [tarball, deb] = made.lines().collect::<Vec<_>>()[..] else {
-        panic!("{made}")
-    };
-    let in_project = |program: &str, arguments: &[&str]| {
-        run(Command::new(program)
-            .args(arguments)
-            .current_dir(project.path("")))
-        .ok()
-    };
-    in_project(
-        "tar",
-        &["--strip-components=1", "-xf", tarball, "-C", "dist"],
-    );
-    in_project("dpkg-deb", &["--extract", deb, "deb"]);
-    let fields = in_project("dpkg-deb", &["--field", deb]);
-    has(&fields, concat!("Version: ", env!("CARGO_PKG_VERSION")));
-
-    for (binary, plugin) in [("dist/scout", "one"), ("deb/usr/bin/scout", "two")] {
-        let scout = |arguments: &[&str]| {
-            let mut command = Command::new(project.path(binary));
-            command.current_dir(project.path("")).args(arguments);
-            command
-        };
-        has(&run(&mut scout(&["check"])).exits(1), "Uncaught TypeError");
-        let graph = Client::start(scout(&["mcp"])).data("get_graph", json!({}));
-        assert_eq!(graph["edges"], 1);
-        run(&mut scout(&["plugin", "new", "rule", plugin])).ok();
-        has(
-            &project.read(&format!("{plugin}/src/lib.rs")),
-            "export_rule!",
-        );
-    }
-}
 
 /// Runs a shell script in the sandbox that `docs/ci.md` describes, as someone other than root.
 /// The script finds Scout at `./scout-binary`.

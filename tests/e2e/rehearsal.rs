@@ -19,7 +19,7 @@ fn trees(script: &'static str, has_moved: bool) -> Project {
 
 fn destinations(project: &Project) -> Vec<String> {
     let run = parse(&project.read(".scout/run.json"));
-    Vec::from_iter(strings(&run["edges"], "to").into_iter().map(String::from))
+    strings(&run["edges"], "to")
 }
 
 #[test]

@@ -221,6 +221,41 @@ fn the_shards_merge_into_the_released_run() {
     assert_keeps(&run, &parse(&released("run/run.json")));
 }
 
+#[test]
+fn the_files_of_the_second_edition_keep_working() {
+    let release = repository("tests/released/second-edition");
+    let project = yardstick();
+    copy_folder(&release, &project.path(""));
+    let result = parse(&project.read("result.json"));
+
+    let merged = project.scout(&["merge", "shard-1", "shard-2", "--format", "json"]);
+    assert_eq!(findings(&merged.result()), findings(&result));
+    assert_eq!(
+        project.scout(&["diff", "baseline", "run/run.json"]).ok(),
+        "No change\n"
+    );
+    let stored = parse(&project.read("scout/proposals.json"));
+    let listed = project.call("list_proposals", json!({}));
+    assert_eq!(
+        list(&listed["proposals"]).len(),
+        list(&stored["proposals"]).len()
+    );
+
+    assert_eq!(
+        findings_on_any_machine(&project.check(&[])),
+        findings(&result)
+    );
+    assert_eq!(
+        project.scout(&["diff", "baseline", "run"]).ok(),
+        "No change\n"
+    );
+    let replayed = project.check(&["--mode", "replay"]);
+    assert!(
+        list(&replayed["screens"]).contains(&json!("/new#/saved-K7")),
+        "{replayed}"
+    );
+}
+
 /// An object may have gained keys. All else is as the release had it.
 #[track_caller]
 fn assert_keeps(now: &Value, released: &Value) {
@@ -250,8 +285,8 @@ fn assert_keeps(now: &Value, released: &Value) {
 #[ignore = "adds the files of a new release; tests/released/README.md says when to run it"]
 fn write_the_files_of_this_version() {
     let project = yardstick();
-    let version = project.scout(&["--version"]).ok();
-    let folder = repository("tests/released").join(version.trim().trim_start_matches("scout "));
+    let name = std::env::var("RELEASE").expect("RELEASE names the new folder");
+    let folder = repository("tests/released").join(name);
     assert!(!folder.exists(), "released files are never rewritten");
 
     project.check(&["--mode", "record"]);

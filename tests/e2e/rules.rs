@@ -30,6 +30,59 @@ fn rules_judge_state_and_time_and_intent_shows_how_they_fared() {
     );
 }
 
+/// The staff's answer has `extra` among its keys, and a long note ends in it.
+fn staff_with(extra: &'static str) -> Project {
+    let project = Project::with_backend("rules/answers.html", move |request| {
+        let json = [("content-type", "application/json")];
+        let text = [("content-type", "text/plain")];
+        match (request.line.as_str(), request.body.ends_with(b"staff }\"}")) {
+            ("POST /graphql", true) => Some(answer(
+                200,
+                &json,
+                &json!({ "data": { extra: 1 } }).to_string(),
+            )),
+            ("POST /graphql", false) => Some(answer(200, &json, r#"{ "data": {} }"#)),
+            ("GET /note", _) => Some(answer(200, &text, &("word ".repeat(100) + extra))),
+            _ => None,
+        }
+    });
+    let rules = "
+        export const json = always(() => state.requests.every((one) => !one.body?.data?.salary));
+        export const plain = always(() => !state.requests.some((one) =>
+            one.method === 'GET' && one.url === '/note' && one.status === 200 && one.body.endsWith('salary')));
+        export const shown = always(() => !state.text.includes('salary'));";
+    project.write("a.rules.ts", format!("{IMPORT}{rules}"));
+    project
+}
+
+#[test]
+fn rules_see_all_of_the_text_and_each_answer_of_their_own_step() {
+    let result = staff_with("salary").check(&[]);
+    let mut places = Vec::new();
+    for finding in list(&result["findings"]) {
+        places.push(format!("{} {}", finding["message"], finding["at"]).replace('"', ""));
+    }
+    places.sort();
+    assert_eq!(
+        places,
+        [
+            "Rule json (a.rules.ts) does not hold [/ → click /.button:show-staff]",
+            "Rule plain (a.rules.ts) does not hold [/ → click /.button:show-the-note]",
+            "Rule shown (a.rules.ts) does not hold [/ → click /.button:show-the-note]",
+        ]
+    );
+    assert_eq!(staff_with("name").findings(), NONE);
+}
+
+#[test]
+fn a_draft_about_answers_does_not_hold_on_a_run_that_stores_none() {
+    let project = Project::app("rules");
+    project.check(&[]);
+    let draft = json!({ "name": "none", "code": "always(() => state.requests.length === 0)" });
+    let tried = project.call("propose_rule", draft).to_string();
+    has(&tried, "cannot be tried as a draft");
+}
+
 #[test]
 fn no_rules_skips_the_rule_files() {
     let project = Project::app("rules").with_files("rules/project");

@@ -18,10 +18,10 @@ use crate::cdp::remote;
 use crate::cdp::transport::Transport;
 use crate::error::{LaunchError, Result};
 use crate::gate::Gate;
-use crate::platform;
 use crate::routing::{Checkpoint, Instruments, Router, Strangers};
 use crate::script::bundle;
 use crate::script::types::ScriptSettings;
+use scout_platform as platform;
 
 /// The first with `URL.parse`.
 const OLDEST_VERSION: u32 = 126;

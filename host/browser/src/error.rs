@@ -75,11 +75,8 @@ pub enum LaunchError {
     NotAProgram { name: String },
     /// None of the known browsers is installed.
     #[error("no browser was found")]
-    #[diagnostic(help(
-        "install one (Debian: apt install chromium-headless-shell; \
-         macOS: brew install --cask google-chrome), or name it in SCOUT_BROWSER"
-    ))]
-    NotFound,
+    #[diagnostic(help("run `{command}`, or name a browser in SCOUT_BROWSER"))]
+    NotFound { command: String },
     /// There is nowhere to keep the browser's profile.
     #[error("cannot make a folder in {}: {cause}", .parent.display())]
     #[diagnostic(help("point TMPDIR at a writable folder with room"))]

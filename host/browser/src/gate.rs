@@ -22,6 +22,11 @@ pub trait Gate: Send + Sync {
         None
     }
 
+    /// Whether the body of a captured or fulfilled response stays with its request, if it is text.
+    fn keeps_bodies(&self) -> bool {
+        false
+    }
+
     /// The failure that a captured or fulfilled response reports in its body, if any.
     fn error_inside(&self, _response: &Response) -> Option<InnerError> {
         None

@@ -13,7 +13,6 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `cookie`, `device`, `error`, `gate`, `mode` | Types that the rest share |
-//! | `platform` | All that depends on the operating system |
 //! | `cdp` | The connection, its commands and events, and starting a browser |
 //! | `console` | The wording of console calls and exceptions |
 //! | `frame`, `script`, `input` | One document, the page script in it, and input to it |
@@ -32,7 +31,6 @@ mod frame;
 mod gate;
 mod input;
 mod mode;
-mod platform;
 mod routing;
 mod script;
 mod stacks;

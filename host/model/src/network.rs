@@ -158,6 +158,28 @@ pub struct RequestDetail {
     pub failed_answer: Option<Arc<Response>>,
     /// The JSON that it was answered with, redacted, where that is kept.
     pub answer: Option<String>,
+    /// Its answer, if a rule wants those. In a finished step it is redacted.
+    pub kept_answer: Option<KeptAnswer>,
+}
+
+/// The body of an answer, as it is kept for rules.
+#[derive(Debug, Clone, PartialEq)]
+pub enum KeptAnswer {
+    Text(Arc<str>),
+    TooLarge,
+}
+
+impl KeptAnswer {
+    pub const LARGEST: usize = 2 << 20;
+
+    /// There is none for a body that is empty or is no text.
+    pub fn of(body: &[u8]) -> Option<Self> {
+        match str::from_utf8(body).ok()? {
+            "" => None,
+            text if text.len() > Self::LARGEST => Some(Self::TooLarge),
+            text => Some(Self::Text(text.into())),
+        }
+    }
 }
 
 /// A failure that GraphQL, tRPC or JSON-RPC reports inside an answer that HTTP calls a success.

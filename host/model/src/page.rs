@@ -2,7 +2,7 @@
 //!
 //! `wit/observation.wit` documents the fields that plugins see.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
@@ -50,8 +50,10 @@ pub struct Page {
 pub struct LiveContent {
     /// Names the main frame's document.
     pub document: String,
-    /// Every paragraph of visible text.
+    /// The start of every paragraph of visible text.
     pub texts: Vec<String>,
+    /// The whole of those that are longer than that, by their indices.
+    pub long_texts: BTreeMap<usize, String>,
     /// The indices of those that are not the app's own words: code, what an editor holds, and
     /// the regions that the config ignores.
     pub quoted: Vec<usize>,
@@ -68,6 +70,16 @@ pub struct LiveContent {
     pub sheets: Vec<String>,
     /// Empty unless the page was looked at to be read.
     pub outline: Vec<Piece>,
+}
+
+impl LiveContent {
+    /// With a line for each paragraph.
+    pub fn whole_text(&self) -> String {
+        let starts = self.texts.iter().enumerate();
+        let lines =
+            starts.map(|(index, start)| self.long_texts.get(&index).unwrap_or(start).as_str());
+        lines.collect::<Vec<_>>().join("\n")
+    }
 }
 
 /// An element with a `data-testid`, interactive or not.

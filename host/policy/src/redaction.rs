@@ -25,6 +25,7 @@ pub struct RedactedBody {
 /// Redacts the texts of a page, but for those of its controls.
 pub fn redact_page(secrets: &Secrets, page: &mut Page) {
     let texts = (page.live.texts.iter_mut())
+        .chain(page.live.long_texts.values_mut())
         .chain(&mut page.messages)
         .chain(&mut page.headings)
         .chain(&mut page.exposed)

@@ -1,6 +1,7 @@
 //! Carries out the fence's decisions on the requests of one browser context.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -201,6 +202,11 @@ impl Gate for ContextGate {
 
     fn credentials_for(&self, url: &Url) -> Option<Credentials> {
         self.network.setup.access.credentials_for(url)
+    }
+
+    fn keeps_bodies(&self) -> bool {
+        let is_wanted = &self.network.setup.keeps_bodies;
+        self.purpose == Purpose::Browsing && is_wanted.load(Ordering::Relaxed)
     }
 
     fn error_inside(&self, response: &Response) -> Option<InnerError> {

@@ -78,7 +78,7 @@ pub enum Command {
     /// Write, test and examine plugins
     #[command(subcommand)]
     Plugin(PluginCommand),
-    /// Write a config and the types for rule files, and print the entry for MCP clients
+    /// Find how the app starts, write a config, and print the entries for MCP clients
     Init(InitFlags),
     /// Check the config, browser, app, plugins and cache, with a fix for each fault
     Doctor,

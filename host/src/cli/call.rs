@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use miette::IntoDiagnostic;
 use scout_model::error::{Explanation, Result};
 use scout_model::text::printable;
+use scout_platform::stop_on_signal;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
 use super::output::{Exit, print_bytes, print_line};
-use super::unix::stop_on_signal;
 use crate::project::ProjectSource;
 use crate::server::{Reply, Toolbox};
 
@@ -22,7 +23,7 @@ pub async fn run(source: ProjectSource, tool: &str, input: &str) -> Result<Exit>
     // A broken config means that the command could not run, and not that the tool failed.
     source.open()?;
     let toolbox = Toolbox::new(source);
-    let reply = call_to_end(&toolbox, tool, &input, &stop_on_signal()?).await;
+    let reply = call_to_end(&toolbox, tool, &input, &stop_on_signal().into_diagnostic()?).await;
     toolbox.close().await;
     match reply {
         Ok(Reply::Json(value)) => print_line(value)?,

@@ -3,16 +3,18 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use miette::IntoDiagnostic;
 use scout_model::error::Result;
 use scout_plan::comparable::comparable;
 use scout_plan::run::{Inconclusive, Run};
+use scout_platform::stop_on_signal;
 
 use super::check_flags::{CheckFlags, FuzzFlags};
 use super::output::{Exit, print_aside};
+use super::progress;
 use super::verdict::{OutputFlags, conclude};
 use super::watch::watch;
 use super::web_server::WebServer;
-use super::{progress, unix};
 use crate::check::{self, Purpose};
 use crate::project::{Project, ProjectSource};
 use crate::store::measurements;
@@ -61,7 +63,7 @@ pub async fn fuzz(source: ProjectSource, flags: FuzzFlags) -> Result<Exit> {
 
 async fn run(project: Project, purpose: Purpose, output: OutputFlags) -> Result<Exit> {
     let project = Arc::new(project);
-    let stop = unix::stop_on_signal()?;
+    let stop = stop_on_signal().into_diagnostic()?;
     let started = stop.run_until_cancelled(WebServer::start(&project)).await;
     let _server = started.ok_or(CheckError::Interrupted)??;
 

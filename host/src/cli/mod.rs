@@ -17,7 +17,6 @@ mod plugin;
 mod progress;
 mod repro;
 mod start;
-mod unix;
 mod verdict;
 mod watch;
 mod web_server;

@@ -9,9 +9,9 @@ use std::time::Duration;
 use clap::Args;
 use scout_model::error::Result;
 use scout_plan::run::Run;
+use scout_platform::ProcessGroup;
 
 use super::output::{Exit, print_line};
-use crate::process::ProcessGroup;
 use crate::project::Project;
 use crate::report::Report;
 use crate::store::runs;

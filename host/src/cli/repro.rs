@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
+use miette::IntoDiagnostic;
 use scout_model::error::{Explanation, Result};
 use scout_model::finding::Finding;
+use scout_platform::stop_on_signal;
 use scout_policy::NetworkMode;
 use serde_json::{Value, json};
 
 use super::check_flags::network_mode;
 use super::output::{Exit, Format, OutputError, print_aside, print_bytes, print_error, print_line};
-use super::unix;
 use super::web_server::WebServer;
 use crate::app::{App, Drawing};
 use crate::check::{self, Repetition};
@@ -66,7 +67,7 @@ pub async fn repro(source: ProjectSource, flags: ReproFlags) -> Result<Exit> {
     let findings = findings.collect::<Result<Vec<_>>>()?;
 
     let app = App::new(project.clone(), Drawing::Skipped)?;
-    let stop = unix::stop_on_signal()?;
+    let stop = stop_on_signal().into_diagnostic()?;
     let ended = stop
         .run_until_cancelled(repeat_all(&app, &findings, flags.format))
         .await;

@@ -6,13 +6,14 @@ use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use miette::IntoDiagnostic;
 use scout_model::error::Result;
+use scout_platform::stop_on_signal;
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use super::arguments::{Arguments, Command};
 use super::output::{Exit, print_bytes, print_error};
-use super::{accept, call, check, diff, doctor, fixture, flow, init, page, plugin, repro, unix};
+use super::{accept, call, check, diff, doctor, fixture, flow, init, page, plugin, repro};
 use crate::project::ProjectSource;
 use crate::server::{self, Toolbox};
 
@@ -85,7 +86,7 @@ async fn dispatch(command: Command, source: ProjectSource) -> Result<Exit> {
 async fn serve(source: ProjectSource) -> Result<Exit> {
     // A broken config is refused now, and not at the first call.
     source.open_for_listing()?;
-    server::serve(Toolbox::new(source), unix::stop_on_signal()?).await?;
+    server::serve(Toolbox::new(source), stop_on_signal().into_diagnostic()?).await?;
     Ok(Exit::Clean)
 }
 

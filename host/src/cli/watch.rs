@@ -4,14 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use miette::IntoDiagnostic;
 use scout_model::error::Result;
 use scout_model::finding::Severity;
+use scout_platform::stop_on_signal;
 use tokio_util::sync::CancellationToken;
 
 use super::output::{Exit, print_aside, print_error};
+use super::progress;
 use super::verdict::{OutputFlags, conclude};
 use super::web_server::WebServer;
-use super::{progress, unix};
 use crate::app::App;
 use crate::check::{self, Purpose};
 use crate::project::files::Stamp;
@@ -41,7 +43,7 @@ struct Watcher<'a> {
 /// Ends at a signal.
 pub async fn watch(source: &ProjectSource, first: Purpose, output: OutputFlags) -> Result<Exit> {
     let project = Arc::new(source.open()?);
-    let stop = unix::stop_on_signal()?;
+    let stop = stop_on_signal().into_diagnostic()?;
     let Some(server) = stop.run_until_cancelled(WebServer::start(&project)).await else {
         return Ok(Exit::Clean);
     };

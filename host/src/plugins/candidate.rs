@@ -18,7 +18,7 @@ use crate::project::Project;
 use crate::project::config::PluginEntry;
 use crate::project::files::Stamp;
 
-const LARGEST_COMPONENT: u64 = 64 << 20;
+pub const LARGEST_COMPONENT: u64 = 64 << 20;
 
 /// What has been loaded, by path or by a built-in's name, so that a server can afford to look at
 /// its plugins afresh for each call.

@@ -23,7 +23,7 @@ pub enum LoadError {
     Unreadable(Explanation),
 
     #[error("its sha256 is {actual}, and the config pins {pinned}")]
-    #[diagnostic(help("if you meant to change the file, update the pin"))]
+    #[diagnostic(help("if you meant to change the file, pin it again with `scout plugin add`"))]
     WrongHash { actual: String, pinned: String },
 
     #[error("it is not a WebAssembly component")]

@@ -68,6 +68,10 @@ impl Judge {
         self.rules.iter().any(|rule| rule.info.history)
     }
 
+    pub fn reads_answers(&self) -> bool {
+        self.rules.iter().any(|rule| rule.reads_answers)
+    }
+
     pub fn has_oracle(&self, oracle: &str) -> bool {
         self.rules.iter().any(|rule| rule.info.oracle == oracle)
     }
@@ -115,12 +119,11 @@ impl Judge {
         let alone = [without_ignored(convert::step_at(step, start_ms))];
         let history = LazyCell::new(|| convert::path(path));
         for rule in self.rules.iter().filter(|rule| rule.wants_to_judge(step)) {
-            let steps = if rule.info.history {
-                history.as_slice()
+            if rule.info.history {
+                judgement.ask(rule, &history, JudgedPages::of_path(path), start_ms);
             } else {
-                &alone
-            };
-            judgement.ask(rule, steps, step, start_ms);
+                judgement.ask(rule, &alone, JudgedPages::of_step(step), start_ms);
+            }
         }
         judgement
     }
@@ -132,7 +135,7 @@ impl Judge {
         let alone = [convert::step(part)];
         for rule in self.rules.iter().filter(|rule| rule.wants_to_judge(part)) {
             if !rule.info.history && !rule.info.traits.judges_page {
-                judgement.ask(rule, &alone, part, 0);
+                judgement.ask(rule, &alone, JudgedPages::of_step(part), 0);
             }
         }
         judgement
@@ -154,9 +157,8 @@ impl Judge {
 }
 
 impl Judgement {
-    /// `step` is the last of `path`.
-    fn ask(&mut self, rule: &Rule, path: &[observation::Step], step: &Step, start_ms: u64) {
-        match rule.judge(path, JudgedPages::of(step)) {
+    fn ask(&mut self, rule: &Rule, path: &[observation::Step], pages: JudgedPages, start_ms: u64) {
+        match rule.judge(path, pages) {
             Ok(verdict) => self.add(rule, verdict, start_ms),
             Err(error) => self
                 .occurrences

@@ -1,8 +1,10 @@
-//! The `layout` import, from which a rule gets the text and the geometry of the step that it is judging.
+//! The `layout` import, from which a rule gets the text, the geometry and the answers of the steps
+//! that it is judging.
 
 use std::sync::Arc;
 
 use scout_model::layout::{Edges, Image, Layout, OverflowingBox, TextRun, WideDocument};
+use scout_model::network::KeptAnswer;
 use scout_model::page::{LiveContent, Page};
 use scout_model::step::Step;
 
@@ -15,13 +17,53 @@ use super::guest::Guest;
 pub struct JudgedPages {
     before: Option<Arc<Page>>,
     after: Option<Arc<Page>>,
+    /// As the rule was given them. It has none for steps that were stored.
+    path: Vec<JudgedStep>,
+    /// Whether the rule has asked for answers to be kept.
+    pub wants_answers: bool,
+}
+
+struct JudgedStep {
+    pages: Vec<Arc<Page>>,
+    answers: Vec<Option<KeptAnswer>>,
+}
+
+impl JudgedStep {
+    fn of(step: &Step) -> Self {
+        let requests = step.activity.requests.iter();
+        Self {
+            pages: step.looks.iter().map(|look| look.page.clone()).collect(),
+            answers: requests.map(|one| one.detail.kept_answer.clone()).collect(),
+        }
+    }
 }
 
 impl JudgedPages {
-    pub fn of(step: &Step) -> Self {
+    pub fn of_stored(step: &Step) -> Self {
         Self {
             before: step.before.clone(),
             after: Some(step.page().clone()),
+            ..Self::default()
+        }
+    }
+
+    /// A step on its own is given without the looks that repeat the one before.
+    pub fn of_step(step: &Step) -> Self {
+        let mut judged = JudgedStep::of(step);
+        judged
+            .pages
+            .dedup_by(|later, earlier| Arc::ptr_eq(later, earlier));
+        Self {
+            path: vec![judged],
+            ..Self::of_stored(step)
+        }
+    }
+
+    pub fn of_path(path: &[Arc<Step>]) -> Self {
+        let last = path.last().map(|step| Self::of_stored(step));
+        Self {
+            path: path.iter().map(|step| JudgedStep::of(step)).collect(),
+            ..last.unwrap_or_default()
         }
     }
 
@@ -72,6 +114,31 @@ impl wit::Host for Guest<JudgedPages> {
             return Vec::new();
         };
         layout.images.iter().cloned().map(image).collect()
+    }
+
+    fn text(&mut self, step: u32, look: u32) -> Option<String> {
+        let page = self
+            .data
+            .path
+            .get(step as usize)?
+            .pages
+            .get(look as usize)?;
+        Some(page.live.whole_text())
+    }
+
+    fn keep_answers(&mut self) {
+        self.data.wants_answers = true;
+    }
+
+    fn answer(&mut self, step: u32, request: u32) -> Result<Option<String>, String> {
+        let step = self.data.path.get(step as usize);
+        match step.and_then(|step| step.answers.get(request as usize)?.as_ref()) {
+            Some(KeptAnswer::Text(text)) => Ok(Some(text.to_string())),
+            Some(KeptAnswer::TooLarge) => {
+                Err(format!("it is over {} MiB", KeptAnswer::LARGEST >> 20))
+            }
+            None => Ok(None),
+        }
     }
 }
 

@@ -33,6 +33,7 @@ pub mod toolchain;
 mod v1_0;
 mod version;
 
+pub use self::candidate::LARGEST_COMPONENT;
 pub use self::code::Code;
 pub use self::description::{Description, FixtureKind, Offers, ToolInfo};
 pub use self::judge::{Judge, Judgement};

@@ -41,6 +41,7 @@ pub struct Rule {
     /// What is wrong with its sources or options.
     pub diagnostics: Vec<wit::Diagnostic>,
     pub(super) info: RuleInfo,
+    pub(super) reads_answers: bool,
     plugin: Arc<Plugin>,
     setup: Setup,
     /// What the config makes of its errors and warnings.
@@ -87,12 +88,12 @@ impl Rule {
     ) -> Self {
         let options = plugin.options_json();
         let mut setup = Setup { sources, options };
-        let mut configuration = loop {
-            let configuration = ask_for_configuration(plugin, &setup);
+        let (mut configuration, reads_answers) = loop {
+            let (configuration, reads_answers) = ask_for_configuration(plugin, &setup);
             let known = setup.sources.len();
             add_sources(project, &mut setup.sources, &configuration.missing);
             if setup.sources.len() == known {
-                break configuration;
+                break (configuration, reads_answers);
             }
         };
         if setup.sources.len() >= MOST_SOURCES && !configuration.missing.is_empty() {
@@ -110,6 +111,7 @@ impl Rule {
             names: configuration.rules,
             diagnostics: configuration.diagnostics,
             info: info.clone(),
+            reads_answers,
             plugin: plugin.clone(),
             setup,
             level: project.config.severity.get(&info.oracle).copied(),
@@ -141,7 +143,7 @@ impl Rule {
 
     /// The plugin's own verdict on the last step of a path, for the trial of a draft. Blocks.
     pub fn try_on(&self, path: &[Arc<Step>]) -> Result<Verdict, CallError> {
-        let pages = path.last().map(|step| JudgedPages::of(step));
+        let pages = path.last().map(|step| JudgedPages::of_stored(step));
         self.judge(&convert::path(path), pages.unwrap_or_default())
     }
 
@@ -287,23 +289,29 @@ pub(super) fn failure_of(error: &CallError) -> Defect {
     }
 }
 
-/// A failure of the plugin is the one diagnostic of a configuration with no rules.
-fn ask_for_configuration(plugin: &Plugin, setup: &Setup) -> Configuration {
+/// Also says whether the plugin has asked for answers to be kept. Its failure is the one diagnostic
+/// of a configuration with no rules.
+fn ask_for_configuration(plugin: &Plugin, setup: &Setup) -> (Configuration, bool) {
     let Plugin { name, code, .. } = plugin;
     let answer = code.call_rule(name, JudgedPages::default(), |rule, store| {
-        rule.call_configure(store, setup)
+        let configuration = rule.call_configure(&mut *store, setup)?;
+        Ok((configuration, store.data().data.wants_answers))
     });
-    answer.unwrap_or_else(|error| Configuration {
+    answer.unwrap_or_else(|error| (failed_configuration(&error), false))
+}
+
+fn failed_configuration(error: &CallError) -> Configuration {
+    Configuration {
         rules: Vec::new(),
         diagnostics: vec![wit::Diagnostic {
             severity: wit::Severity::Error,
             path: String::new(),
             line: 0,
             column: 0,
-            message: first_line(&error),
+            message: first_line(error),
         }],
         missing: Vec::new(),
-    })
+    }
 }
 
 /// Adds those of the wanted files that exist, and that a rule may read.

@@ -68,4 +68,13 @@ mod tests {
         let first = first.replace(&package, "packagescout:plugin@1.0.0;");
         assert_eq!(first, declarations("../tests/frozen/1.0.0/wit"));
     }
+
+    #[test]
+    fn the_wit_is_as_its_version_was_frozen() {
+        let frozen = format!("../tests/frozen/{}/wit", Version::NEWEST);
+        assert!(
+            declarations("../wit") == declarations(&frozen),
+            "a released version never changes; give the addition a new minor version"
+        );
+    }
 }

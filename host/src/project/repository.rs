@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use scout_model::error::Result;
+use scout_platform::real_path;
 
 use super::files::ProjectFiles;
 use super::opened::Project;
@@ -39,7 +40,7 @@ impl Project {
         let folders = self.files.root().ancestors();
         folders
             .take_while(|folder| folder.starts_with(repository))
-            .filter_map(|folder| folder.join("node_modules").join(file).canonicalize().ok())
+            .filter_map(|folder| real_path(folder.join("node_modules").join(file)).ok())
             .find(|real| real.starts_with(repository))
     }
 }

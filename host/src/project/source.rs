@@ -7,6 +7,7 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use scout_model::error::Result;
+use scout_platform::real_path;
 use scout_policy::secrets::{Secrets, is_secret_name};
 
 use super::config::{Config, ConfigError, ConfigFile, Variable};
@@ -40,13 +41,10 @@ enum SourceError {
 
 impl ProjectSource {
     pub fn open(&self) -> Result<Project> {
-        let dir = self
-            .dir
-            .canonicalize()
-            .map_err(|error| SourceError::Folder {
-                path: self.dir.clone(),
-                error,
-            })?;
+        let dir = real_path(&self.dir).map_err(|error| SourceError::Folder {
+            path: self.dir.clone(),
+            error,
+        })?;
         let config_path = self.config_path(&dir)?;
         let ConfigFile {
             mut config,
@@ -114,7 +112,7 @@ impl ProjectSource {
         let Some(named) = &self.config else {
             return Ok(ConfigFile::find(dir));
         };
-        let path = named.canonicalize().map_err(|error| SourceError::Config {
+        let path = real_path(named).map_err(|error| SourceError::Config {
             path: named.clone(),
             error,
         })?;

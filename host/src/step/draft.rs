@@ -8,13 +8,14 @@ use scout_model::action::{Action, Text};
 use scout_model::control::Control;
 use scout_model::event::{ConsoleEntry, Effect};
 use scout_model::form::Entered;
-use scout_model::network::{HoldReason, Request, RequestDetail, ResourceKind};
+use scout_model::network::{HoldReason, KeptAnswer, Request, RequestDetail, ResourceKind};
 use scout_model::page::Page;
 use scout_model::probe::Probe;
 use scout_model::step::{Activity, Annotations, Look, Step, Unsettled};
 use scout_model::text::{digest, shorten};
 use scout_policy::dev_tools::is_dev_tool_request;
 use scout_policy::forms::{Corrections, Tag};
+use scout_policy::redaction::redact_body;
 use scout_policy::stable::stable;
 use scout_policy::writes::is_write;
 use url::Url;
@@ -199,6 +200,9 @@ fn request(setup: &StepSetup, seen: SeenRequest, typed: &[&str]) -> Option<Reque
     };
     if let Some(inner) = &mut detail.inner_error {
         inner.message = message(setup, &inner.message);
+    }
+    if let Some(KeptAnswer::Text(text)) = &mut detail.kept_answer {
+        *text = setup.secrets.redacted(&redact_body(text).text).into();
     }
     Some(Request {
         url: shorten(&setup.site.relative(&url), LONGEST_URL),

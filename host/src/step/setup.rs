@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use parking_lot::Mutex;
 use scout_model::edition::Edition;
@@ -25,6 +26,8 @@ pub struct StepSetup {
     pub access: Access,
     /// Whether steps keep the JSON that their reads get.
     pub keeps_answers: bool,
+    /// Whether a rule reads the bodies of answers. That is known once the rules have been read.
+    pub keeps_bodies: AtomicBool,
     /// The config's viewport.
     pub(super) desktop: (u32, u32),
     /// The control that each of the config's sign-in and set-up steps has come to mean, by the step in words.
@@ -53,6 +56,7 @@ impl StepSetup {
                 .hunt
                 .as_ref()
                 .is_some_and(|hunt| hunt.has(HuntPhase::Faults)),
+            keeps_bodies: AtomicBool::new(false),
             setup_controls: Mutex::default(),
             typed_secrets: Mutex::default(),
             desktop: (

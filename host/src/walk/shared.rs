@@ -79,8 +79,11 @@ impl Walk {
         registry: Arc<Registry>,
         baseline: Option<Arc<Run>>,
     ) -> Result<Arc<Self>> {
+        let judge = Arc::new(Judge::prepare(&app.project, &registry)?);
+        let keeps_bodies = &app.setup.keeps_bodies;
+        keeps_bodies.store(judge.reads_answers(), Ordering::Relaxed);
         Ok(Arc::new(Self {
-            judge: Arc::new(Judge::prepare(&app.project, &registry)?),
+            judge,
             prober: Prober::new(&registry),
             axe: read_axe(&app.project),
             known: store::known::load(&app.project)?,

@@ -90,6 +90,12 @@ impl Project {
         }));
     }
 
+    /// Gives the project the npm packages that the tests have.
+    pub fn link_node_tools(&self) {
+        let packages = repository("tests/tools/node_modules");
+        std::os::unix::fs::symlink(packages, self.path("node_modules")).unwrap();
+    }
+
     /// Puts axe-core where a project that depends on it has it.
     pub fn install_axe(&self) {
         let axe = "node_modules/axe-core/axe.min.js";

@@ -8,10 +8,10 @@ use std::process::{Command, Stdio};
 
 use parking_lot::Mutex;
 use scout_model::text::shorten;
+use scout_platform::{self as platform, Pipes, ProcessGroup};
 use tempfile::TempDir;
 
 use crate::error::{BrowserError, LaunchError, Result};
-use crate::platform::{self, Pipes, ProcessTree};
 
 const FLAGS: &[&str] = &[
     "--remote-debugging-pipe",
@@ -108,26 +108,28 @@ pub struct LaunchOptions<'a> {
 /// A browser that Scout started. It is killed when this is dropped.
 pub struct Process {
     program: PathBuf,
-    tree: Mutex<Option<ProcessTree>>,
+    tree: Mutex<Option<ProcessGroup>>,
     folder: TempDir,
 }
 
 /// The program that `SCOUT_BROWSER` names, or else the first browser that is installed.
 pub fn find_browser(window: Window) -> Result<PathBuf> {
     if let Some(name) = std::env::var_os("SCOUT_BROWSER").filter(|name| !name.is_empty()) {
-        let program = which::which(&name).map_err(|_| LaunchError::NotAProgram {
+        let program = platform::find_program(&name).ok_or_else(|| LaunchError::NotAProgram {
             name: name.display().to_string(),
         });
         return Ok(program?);
     }
     // A headless shell comes first because it starts five times as fast.
-    let shells = match window {
-        Window::Headed => &[],
-        Window::Headless => platform::SHELLS,
+    let program = match window {
+        Window::Headed => platform::browser(),
+        Window::Headless => platform::headless_shell()
+            .or_else(platform::browser)
+            .or_else(platform::playwright_shell),
     };
-    let mut names = shells.iter().chain(platform::BROWSERS);
-    let program = names.find_map(|name| which::which(name).ok());
-    Ok(program.ok_or(LaunchError::NotFound)?)
+    Ok(program.ok_or_else(|| LaunchError::NotFound {
+        command: platform::browser_install_command(),
+    })?)
 }
 
 impl Process {
@@ -158,7 +160,7 @@ impl Process {
     }
 
     pub fn kill(&self) {
-        if let Some(tree) = self.tree.lock().take() {
+        if let Some(mut tree) = self.tree.lock().take() {
             tree.kill();
             // Scout may be about to exit without dropping this.
             _ = std::fs::remove_dir_all(self.folder());

@@ -7,7 +7,7 @@ use tokio_tungstenite::tungstenite::{self, Message};
 
 use super::framing::{Framer, TERMINATOR};
 use super::remote::Socket;
-use crate::platform::Pipes;
+use scout_platform::Pipes;
 
 /// Commands that are waiting go out in one write, up to this many.
 const LARGEST_BATCH: usize = 64;

@@ -112,6 +112,9 @@ impl Interception<'_> {
                 self.hold(request_id, &request.kind);
             }
             Passage::Fulfil(response) => {
+                if self.checkpoint.gate.keeps_bodies() {
+                    self.held.keep_body(waiting.network_id.clone(), &response);
+                }
                 let error = self.checkpoint.gate.error_inside(&response);
                 self.held
                     .note_answer(waiting.network_id.clone(), &response, error);
@@ -215,7 +218,9 @@ impl Interception<'_> {
         if is_stream(&response) {
             return let_through(self.connection, &request_id);
         }
-        if !is_body_wanted(wanted, &response) {
+        let is_wanted = is_body_wanted(wanted, &response);
+        let is_kept = self.checkpoint.gate.keeps_bodies() && is_text(&response);
+        if !is_wanted && !is_kept {
             receiver(response);
             return let_through(self.connection, &request_id);
         }
@@ -233,7 +238,11 @@ impl Interception<'_> {
                 .await
                 .map(ResponseBody::into_bytes)
                 .unwrap_or_default();
-            let error = (wanted != BodyWanted::IfFailed).then(|| gate.error_inside(&response));
+            if is_kept {
+                held.keep_body(paused.network_id.clone(), &response);
+            }
+            let may_fail_inside = is_wanted && wanted != BodyWanted::IfFailed;
+            let error = may_fail_inside.then(|| gate.error_inside(&response));
             held.note_answer(paused.network_id, &response, error.flatten());
             receiver(response);
             let_through(&connection, &request_id);
@@ -251,6 +260,14 @@ fn is_body_wanted(wanted: BodyWanted, response: &Response) -> bool {
         BodyWanted::IfJsonOrFailed => is_json || has_failed,
         BodyWanted::IfFailed => has_failed,
     }
+}
+
+/// The body of a challenge is never read if the browser answers that.
+fn is_text(response: &Response) -> bool {
+    let content_type = response.header("content-type").unwrap_or("text/plain");
+    let kinds = ["text/", "json", "xml"];
+    kinds.iter().any(|kind| content_type.contains(kind))
+        && response.header("www-authenticate").is_none()
 }
 
 fn is_stream(response: &Response) -> bool {

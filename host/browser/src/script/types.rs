@@ -143,6 +143,8 @@ pub struct Scan {
     pub texts: Vec<String>,
     /// The indices of those that are not the app's own words.
     pub quoted: Vec<usize>,
+    /// The whole of each text that is cut short, with its index.
+    pub long_texts: Vec<(usize, String)>,
     pub pictures: u32,
     /// What a development server's error overlay says.
     pub dev_error: Option<String>,

@@ -1,10 +1,10 @@
-//! Remembers why requests were held, and the answers that were failures, until their tabs hear
+//! Remembers why requests were held, and the answers that failed or are wanted, until their tabs hear
 //! that they have ended.
 
 use std::collections::VecDeque;
 
 use parking_lot::Mutex;
-use scout_model::network::{HoldReason, InnerError, Response};
+use scout_model::network::{HoldReason, InnerError, KeptAnswer, Response};
 
 const MOST_REMEMBERED: usize = 256;
 const LARGEST_KEPT_BODY: usize = 512 << 10;
@@ -15,6 +15,8 @@ pub struct HeldRequests {
     latest: Mutex<VecDeque<Held>>,
     /// By the request's ID in its tab.
     failures: Mutex<VecDeque<(String, FailedAnswer)>>,
+    /// Likewise.
+    bodies: Mutex<VecDeque<(String, KeptAnswer)>>,
 }
 
 pub struct FailedAnswer {
@@ -92,6 +94,20 @@ impl HeldRequests {
                 inner_error,
             },
         ));
+    }
+
+    pub fn keep_body(&self, request_id: Option<String>, answer: &Response) {
+        let mut bodies = self.bodies.lock();
+        if bodies.len() == MOST_REMEMBERED {
+            bodies.pop_front();
+        }
+        bodies.extend(request_id.zip(KeptAnswer::of(&answer.body)));
+    }
+
+    pub fn take_body(&self, request_id: &str) -> Option<KeptAnswer> {
+        let mut bodies = self.bodies.lock();
+        let index = bodies.iter().position(|(id, _)| id == request_id)?;
+        bodies.remove(index).map(|(_, body)| body)
     }
 
     pub fn take_failure(&self, request_id: &str) -> Option<FailedAnswer> {

@@ -137,6 +137,7 @@ impl RequestTracker {
                 request.detail.inner_error = failed.inner_error;
                 request.detail.failed_answer = Some(Arc::new(failed.answer));
             }
+            request.detail.kept_answer = held.take_body(&answer.request_id);
             request.detail.retry_after_seconds = retry_after(&answer.response.headers);
             self.arrivals.answer |= is_caused_fetch(request);
             if request.kind.is_call() {

@@ -488,7 +488,11 @@ overlayProse?: string, title: string, lang: string, isHtml: boolean, modal: bool
 /**
  * The indices of those that are not the app's own words.
  */
-quoted: Array<number>, pictures: number,
+quoted: Array<number>,
+/**
+ * The whole of each text that is cut short, with its index.
+ */
+longTexts: Array<[number, string]>, pictures: number,
 /**
  * What a development server's error overlay says.
  */

@@ -6,7 +6,7 @@ import { isNamed } from '../shared/errors.ts';
 import { stringify } from '../shared/json.ts';
 import { numberOf } from '../shared/numbers.ts';
 import { isFirstEdition, realm } from '../shared/realm.ts';
-import { tidy } from '../shared/text.ts';
+import { LONGEST_LINE, tidy } from '../shared/text.ts';
 import { devError } from './dev-tools.ts';
 import { readLayout } from './layout.ts';
 import { hrefOf, withoutAnchor } from './links.ts';
@@ -16,6 +16,7 @@ import { proseOf } from './prose.ts';
 import { type Found, walkDocument } from './walk.ts';
 
 const MOST_TEXTS = 3000;
+const LONGEST_TEXT = 20_000;
 const MOST_HEADINGS = 100;
 const MOST_MESSAGES = 50;
 const LONGEST_EXPOSED_JSON = 256 * 1024;
@@ -64,16 +65,19 @@ export function readTexts(): string[] {
   return textsOf(walkDocument('check')).texts;
 }
 
-function textsOf(found: Found): Pick<Scan, 'texts' | 'quoted'> {
+function textsOf(found: Found): Pick<Scan, 'texts' | 'quoted' | 'longTexts'> {
   const texts = [];
   const quoted = [];
+  const longTexts: Scan['longTexts'] = [];
   for (const pieces of found.paragraphs) {
-    const text = tidy(pieces.join(''));
+    const raw = pieces.join('');
+    const text = tidy(raw);
+    if (text.length >= LONGEST_LINE) longTexts.push([texts.length, tidy(raw, LONGEST_TEXT)]);
     if (text && found.quoted.has(pieces)) quoted.push(texts.length);
     if (text) texts.push(text);
     if (texts.length === MOST_TEXTS) break;
   }
-  return { texts, quoted };
+  return { texts, quoted, longTexts };
 }
 
 /** Two closed menus may each hold a link of one name. Each shows alone, and needs its own ID. */

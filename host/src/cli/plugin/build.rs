@@ -1,101 +1,42 @@
-//! `scout plugin build`: compiles a Rust plugin, and wraps the module as a component.
+//! `scout plugin build`.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 
-use miette::IntoDiagnostic;
 use scout_model::error::Result;
-use serde::Deserialize;
-use wit_component::ComponentEncoder;
+use scout_platform::real_path;
 
 use super::examine::examine;
-use crate::cli::unix::ordinary_permissions;
-use crate::plugins::toolchain;
+use super::{rust, typescript};
+use crate::project::files::ProjectFiles;
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
-enum BuildError {
-    #[error("{} has no Cargo.toml", folder.display())]
-    #[diagnostic(help("make a plugin with `scout plugin new`"))]
-    NoManifest { folder: PathBuf },
-    #[error("cannot run cargo: {0}")]
-    #[diagnostic(help("install Rust"))]
-    NoCargo(io::Error),
-    #[error("the plugin did not compile")]
-    #[diagnostic(help("cargo's messages are above"))]
-    NotCompiled,
-    #[error("cargo made no WebAssembly module")]
-    #[diagnostic(help("put crate-type = [\"cdylib\"] under [lib] in Cargo.toml"))]
-    NoModule,
-    /// The words are wit-component's.
-    #[error("the module cannot be made a component: {0}")]
-    #[diagnostic(help("a dependency may need JavaScript or WASI, which plugins do not have"))]
-    NotWrapped(String),
+#[error("{} has no Cargo.toml, and no {}", folder.display(), typescript::BUILD_SCRIPT)]
+#[diagnostic(help("make a plugin with `scout plugin new`"))]
+struct NoPlugin {
+    folder: PathBuf,
 }
 
-/// One of the JSON messages that cargo prints.
-#[derive(Deserialize)]
-struct CargoMessage {
-    /// The files that a step of the build made.
-    #[serde(default)]
-    filenames: Vec<PathBuf>,
+pub struct Built {
+    pub file_name: String,
+    pub component: Vec<u8>,
 }
 
-/// Gives the path of the component, which is `PACKAGE.wasm` in the plugin's folder.
-pub fn build(folder: &Path) -> Result<PathBuf> {
-    let folder = match folder.canonicalize() {
-        Ok(real) if real.join("Cargo.toml").is_file() => real,
-        _ => {
-            return Err(BuildError::NoManifest {
-                folder: folder.into(),
-            }
-            .into());
-        }
+/// Gives the path of the component, which is in the plugin's folder.
+pub fn build(given: &Path) -> Result<PathBuf> {
+    let no_plugin = || NoPlugin {
+        folder: given.into(),
     };
-    let module = compile(&folder)?;
-    let component = wrap(&std::fs::read(&module).into_diagnostic()?)?;
-    let name = module.file_name().unwrap_or_default().to_string_lossy();
-    let path = folder.join(name.replace('_', "-"));
-    write_whole(&folder, &path, &component).into_diagnostic()?;
+    let folder = real_path(given).map_err(|_| no_plugin())?;
+    let built = if folder.join("Cargo.toml").is_file() {
+        rust::build(&folder)?
+    } else if folder.join(typescript::BUILD_SCRIPT).is_file() {
+        typescript::build(&folder)?
+    } else {
+        return Err(no_plugin().into());
+    };
+    // A running server must never read half of the file.
+    ProjectFiles::open(&folder, &[])?.replace(&built.file_name, &built.component)?;
+    let path = folder.join(built.file_name);
     examine(&path)?;
     Ok(path)
-}
-
-/// Gives the path of the core module.
-fn compile(folder: &Path) -> Result<PathBuf> {
-    let mut cargo = toolchain::cargo()?;
-    cargo.args(["build", "--release", "--lib", "--target", toolchain::TARGET]);
-    cargo.args(["--message-format", "json-render-diagnostics"]);
-    // Cargo runs in another folder, from which a relative path would lead elsewhere.
-    if let Some(target) = std::env::var_os("CARGO_TARGET_DIR")
-        && let Ok(target) = std::path::absolute(target)
-    {
-        cargo.env("CARGO_TARGET_DIR", target);
-    }
-    cargo.current_dir(folder).stderr(Stdio::inherit());
-    let output = cargo.output().map_err(BuildError::NoCargo)?;
-    if !output.status.success() {
-        return Err(BuildError::NotCompiled.into());
-    }
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<CargoMessage>();
-    let files = messages.flatten().flat_map(|message| message.filenames);
-    let modules = files.filter(|file| file.extension().is_some_and(|end| end == "wasm"));
-    Ok(modules.last().ok_or(BuildError::NoModule)?)
-}
-
-fn wrap(module: &[u8]) -> Result<Vec<u8>, BuildError> {
-    ComponentEncoder::default()
-        .module(module)
-        .and_then(|mut encoder| encoder.encode())
-        .map_err(|error| BuildError::NotWrapped(error.root_cause().to_string()))
-}
-
-/// Writes through a draft in `folder`, so that a running server never reads half of the file.
-fn write_whole(folder: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut draft = tempfile::Builder::new()
-        .permissions(ordinary_permissions())
-        .tempfile_in(folder)?;
-    draft.write_all(bytes)?;
-    draft.persist(path)?;
-    Ok(())
 }

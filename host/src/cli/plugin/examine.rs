@@ -9,7 +9,7 @@ use scout_model::text::{digest, one_line};
 use serde_json::json;
 
 use crate::cli::output::print_line;
-use crate::plugins::{Code, Description, Registry};
+use crate::plugins::{Code, Description, LARGEST_COMPONENT, Registry};
 use crate::project::Project;
 use crate::project::config::Grant;
 
@@ -17,7 +17,8 @@ const SHOWN_HASH_DIGITS: usize = 12;
 
 /// A component that has been asked what it is, and granted nothing.
 pub struct Examined {
-    hash: String,
+    pub bytes: Vec<u8>,
+    pub hash: String,
     pub description: Description,
 }
 
@@ -26,6 +27,9 @@ enum ExamineError {
     #[error("cannot read {}: {error}", file.display())]
     #[diagnostic(help("check the path"))]
     Unreadable { file: PathBuf, error: io::Error },
+    #[error("{} has over {} MiB, which no plugin may", file.display(), LARGEST_COMPONENT >> 20)]
+    #[diagnostic(help("use the file that `scout plugin build` prints"))]
+    TooLarge { file: PathBuf },
     #[error("{} cannot load: {cause}", file.display())]
     Unloadable {
         file: PathBuf,
@@ -36,6 +40,12 @@ enum ExamineError {
 }
 
 pub fn examine(file: &Path) -> Result<Examined> {
+    if file
+        .metadata()
+        .is_ok_and(|facts| facts.len() > LARGEST_COMPONENT)
+    {
+        return Err(ExamineError::TooLarge { file: file.into() }.into());
+    }
     let bytes = std::fs::read(file);
     let bytes = bytes.map_err(|error| ExamineError::Unreadable {
         file: file.into(),
@@ -43,8 +53,12 @@ pub fn examine(file: &Path) -> Result<Examined> {
     })?;
     let hash = digest(&bytes);
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    match Code::new(hash.clone(), bytes.into()).describe(&name) {
-        Ok(description) => Ok(Examined { hash, description }),
+    match Code::new(hash.clone(), bytes.clone().into()).describe(&name) {
+        Ok(description) => Ok(Examined {
+            bytes,
+            hash,
+            description,
+        }),
         Err(error) => {
             let Explanation { cause, hint } = Explanation::of(&error);
             Err(ExamineError::Unloadable {
@@ -57,17 +71,25 @@ pub fn examine(file: &Path) -> Result<Examined> {
     }
 }
 
+impl Examined {
+    /// Says what it offers, and what it asks for.
+    pub fn print(&self) -> Result<()> {
+        let offers = &self.description.offers;
+        print_line(format!("kind:    {}", offers.kind()))?;
+        print_line(format!("offers:  {}", offers.names().join(", ")))?;
+        print_line(format!("grants:  {}", grants(&self.description)))?;
+        print_line(format!("sha256:  {}", self.hash))
+    }
+}
+
 pub fn inspect(file: &Path) -> Result<()> {
-    let Examined { hash, description } = examine(file)?;
-    let entry =
-        json!({ "path": file.to_string_lossy(), "sha256": hash, "grants": description.asks });
-    print_line(format!("kind:    {}", description.offers.kind()))?;
-    print_line(format!(
-        "offers:  {}",
-        description.offers.names().join(", ")
-    ))?;
-    print_line(format!("grants:  {}", grants(&description)))?;
-    print_line(format!("sha256:  {hash}"))?;
+    let examined = examine(file)?;
+    examined.print()?;
+    let entry = json!({
+        "path": file.to_string_lossy(),
+        "sha256": examined.hash,
+        "grants": examined.description.asks,
+    });
     print_line(format!("config:  {entry}"))
 }
 

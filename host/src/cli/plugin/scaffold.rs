@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use crate::plugins::built_in::SDK;
 
 const LONGEST_NAME: usize = 64;
+const NAME_IN_TEMPLATES: &str = "my-plugin";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Kind {
@@ -17,6 +18,23 @@ pub enum Kind {
     Fixture,
     Rule,
     Probe,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Language {
+    #[default]
+    Rust,
+    #[value(name = "ts", alias = "typescript")]
+    TypeScript,
+}
+
+impl Language {
+    pub fn source_file(self) -> &'static str {
+        match self {
+            Self::Rust => "src/lib.rs",
+            Self::TypeScript => "src/index.ts",
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -30,7 +48,7 @@ enum ScaffoldError {
 }
 
 /// Makes `./NAME`, with its own copy of the SDK and the WIT.
-pub fn create(kind: Kind, name: &str) -> Result<()> {
+pub fn create(kind: Kind, name: &str, language: Language) -> Result<()> {
     if !is_valid_name(name) {
         return Err(ScaffoldError::BadName(name.into()).into());
     }
@@ -38,7 +56,7 @@ pub fn create(kind: Kind, name: &str) -> Result<()> {
         name: name.into(),
         error,
     })?;
-    write_files(kind, name).into_diagnostic()
+    write_files(kind, name, language).into_diagnostic()
 }
 
 fn is_valid_name(name: &str) -> bool {
@@ -48,17 +66,20 @@ fn is_valid_name(name: &str) -> bool {
         && name.len() <= LONGEST_NAME
 }
 
-fn write_files(kind: Kind, name: &str) -> io::Result<()> {
+fn write_files(kind: Kind, name: &str, language: Language) -> io::Result<()> {
     let write = |path: &str, text: &str| {
         let path = Path::new(name).join(path);
         std::fs::create_dir_all(path.with_file_name(""))?;
         std::fs::write(path, text)
     };
-    let manifest = include_str!("templates/manifest.toml");
-    write("Cargo.toml", &manifest.replace("NAME", name))?;
-    write("src/lib.rs", &source(kind, name))?;
+    let own_files = match language {
+        Language::Rust => rust_files(kind),
+        Language::TypeScript => typescript_files(kind),
+    };
+    for (path, template) in own_files {
+        write(path, &template.replace(NAME_IN_TEMPLATES, name))?;
+    }
     write("tests/cases.json", &format!("{:#}\n", cases(kind, name)))?;
-    write(".gitignore", "/target\n")?;
     for (file, body) in test_pages(kind) {
         write(
             file,
@@ -66,23 +87,69 @@ fn write_files(kind: Kind, name: &str) -> io::Result<()> {
         )?;
     }
     for (path, text) in SDK {
-        write(&format!("vendor/{path}"), text)?;
+        if let Some(path) = vendored_path(path, language) {
+            write(&path, text)?;
+        }
     }
     Ok(())
 }
 
-/// The template with the name in its strings. Outside them, `NAME` is one of the SDK's constants.
-fn source(kind: Kind, name: &str) -> String {
-    let template = match kind {
-        Kind::Tool => include_str!("templates/tool.rs"),
-        Kind::Fixture => include_str!("templates/fixture.rs"),
-        Kind::Rule => include_str!("templates/rule.rs"),
-        Kind::Probe => include_str!("templates/probe.rs"),
+/// Where a file of the SDK goes, if this language has a use for it.
+fn vendored_path(path: &str, language: Language) -> Option<String> {
+    match (language, path.strip_prefix("sdk/typescript/")) {
+        (Language::TypeScript, Some(own)) => Some(format!("vendor/sdk/{own}")),
+        (Language::TypeScript, None) if !path.starts_with("wit/") => None,
+        (Language::Rust, Some(_)) => None,
+        (_, None) => Some(format!("vendor/{path}")),
+    }
+}
+
+fn rust_files(kind: Kind) -> Vec<(&'static str, String)> {
+    let (source, kits): (_, &[_]) = match kind {
+        Kind::Tool => (
+            include_str!("templates/rust/tool.rs"),
+            &["intent", "signals", "tool-kit"],
+        ),
+        Kind::Fixture => (include_str!("templates/rust/fixture.rs"), &["fixture-kit"]),
+        Kind::Rule => (
+            include_str!("templates/rust/rule.rs"),
+            &["changes", "measure", "signals"],
+        ),
+        Kind::Probe => (include_str!("templates/rust/probe.rs"), &["signals"]),
     };
-    template
-        .replace("\"TOOL\"", "\"NAME\"")
-        .replace("NAME\"", &format!("{name}\""))
-        .replace("\"NAME ", &format!("\"{name} "))
+    let dependency = |kit| format!("scout-{kit} = {{ path = \"vendor/sdk/kits/{kit}\" }}\n");
+    let kits: String = kits.iter().map(dependency).collect();
+    let manifest = include_str!("templates/rust/manifest.toml");
+    vec![
+        ("Cargo.toml", manifest.replace("# KITS\n", &kits)),
+        ("src/lib.rs", source.into()),
+        (
+            "vendor/Cargo.toml",
+            include_str!("templates/rust/vendor.toml").into(),
+        ),
+        (".gitignore", "/target\n".into()),
+    ]
+}
+
+fn typescript_files(kind: Kind) -> Vec<(&'static str, String)> {
+    let source = match kind {
+        Kind::Tool => include_str!("templates/typescript/tool.ts"),
+        Kind::Fixture => include_str!("templates/typescript/fixture.ts"),
+        Kind::Rule => include_str!("templates/typescript/rule.ts"),
+        Kind::Probe => include_str!("templates/typescript/probe.ts"),
+    };
+    vec![
+        (
+            "package.json",
+            include_str!("templates/typescript/manifest.json").into(),
+        ),
+        (
+            "tsconfig.json",
+            include_str!("templates/typescript/compiler.json").into(),
+        ),
+        ("src/index.ts", source.into()),
+        (".gitignore", "/node_modules\n".into()),
+    ]
 }
 
 fn cases(kind: Kind, name: &str) -> Value {

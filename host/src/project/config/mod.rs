@@ -4,12 +4,14 @@
 mod consistency;
 mod context;
 mod device;
+mod editing;
 mod error;
 mod file;
 mod hunt;
 mod jsonc;
 mod keys;
 mod plugin_entry;
+mod schema;
 #[cfg(test)]
 mod tests;
 mod uiscout;
@@ -18,7 +20,9 @@ mod values;
 mod variables;
 
 pub use self::device::PHONE;
+pub use self::editing::with_plugin;
 pub use self::error::ConfigError;
+pub use self::schema::CONFIG_SCHEMA;
 pub use self::variables::Variable;
 pub use context::{Auth, ContextConfig, SetupStep};
 pub use file::{CONFIG_FILE, ConfigFile};

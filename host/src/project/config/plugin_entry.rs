@@ -19,7 +19,7 @@ pub struct PluginEntry {
 /// A capability, named as its WIT interface is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[derive(strum::Display)]
+#[derive(strum::Display, clap::ValueEnum)]
 #[strum(serialize_all = "lowercase")]
 pub enum Grant {
     Attach,

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use cap_std::fs::{Dir, OpenOptions};
 use globset::{Glob, GlobSet, GlobSetBuilder};
 use scout_model::error::Result;
+use scout_platform::with_slashes;
 
 use super::error::FileError;
 use super::replacement::Replacement;
@@ -155,7 +156,7 @@ impl ProjectFiles {
 
     /// What plugins and reports call the file at this absolute path.
     fn name_of(&self, absolute: &Path) -> Option<String> {
-        let relative = absolute.strip_prefix(self.root()).ok()?.to_str()?;
+        let relative = with_slashes(absolute.strip_prefix(self.root()).ok()?)?;
         Some(relative.trim_start_matches("./").to_owned())
     }
 

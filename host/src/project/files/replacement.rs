@@ -4,8 +4,7 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Write};
 
 use cap_std::fs::Dir;
-use rustix::io::Errno;
-use rustix::process::{Pid, test_kill_process};
+use scout_platform::{create_unnamed, give_name, has_exited};
 
 /// The new content of one file. It is written as a draft, which takes the file's name once it is
 /// whole. A draft that needs a name of its own is called `NAME.PROCESS.ThreadId(N).tmp`.
@@ -20,8 +19,6 @@ impl Replacement<'_> {
     pub fn write(&self) -> io::Result<()> {
         let thread = std::thread::current().id();
         let draft = format!("{}.{}.{thread:?}.tmp", self.name, std::process::id());
-        // Not every file system has unnamed files, and naming one takes `/proc`.
-        #[cfg(target_os = "linux")]
         if self.write_unnamed(&draft).is_ok() {
             return Ok(());
         }
@@ -33,35 +30,14 @@ impl Replacement<'_> {
     }
 
     /// A file without a name vanishes with the process that was writing it.
-    #[cfg(target_os = "linux")]
     fn write_unnamed(&self, draft: &str) -> io::Result<()> {
-        use std::os::fd::AsRawFd;
-
-        use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, openat};
-
-        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
-        let mut file = File::from(openat(
-            &self.folder,
-            ".",
-            flags,
-            Mode::from_raw_mode(0o666),
-        )?);
+        let mut file = create_unnamed(&self.folder)?;
         self.fill(&mut file)?;
-        let source = format!("/proc/self/fd/{}", file.as_raw_fd());
-        let link_as = |name: &str| {
-            linkat(
-                CWD,
-                source.as_str(),
-                &self.folder,
-                name,
-                AtFlags::SYMLINK_FOLLOW,
-            )
-        };
-        if link_as(self.name).is_ok() {
+        if give_name(&file, &self.folder, self.name).is_ok() {
             return Ok(());
         }
         // A link cannot replace a file, so the draft has its own name for a moment.
-        link_as(draft)?;
+        give_name(&file, &self.folder, draft)?;
         self.folder.rename(draft, &self.folder, self.name)
     }
 
@@ -88,7 +64,7 @@ impl Replacement<'_> {
         for entry in entries.flatten() {
             if let Some(name) = entry.file_name().to_str()
                 && let Some(writer) = self.writer_of(name)
-                && test_kill_process(writer) == Err(Errno::SRCH)
+                && has_exited(writer)
                 && entry.file_type().is_ok_and(|kind| kind.is_file())
                 && !self.is_locked(name)
             {
@@ -98,11 +74,10 @@ impl Replacement<'_> {
     }
 
     /// The process that made it, if this is the name of a draft of this file.
-    fn writer_of(&self, draft: &str) -> Option<Pid> {
+    fn writer_of(&self, draft: &str) -> Option<u32> {
         let middle = draft.strip_prefix(self.name)?.strip_suffix(").tmp")?;
         let (process, _thread) = middle.strip_prefix('.')?.split_once(".ThreadId(")?;
-        let process: u32 = process.parse().ok()?;
-        Pid::from_raw(i32::try_from(process).ok()?)
+        process.parse().ok()
     }
 
     fn is_locked(&self, draft: &str) -> bool {

@@ -5,7 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use cap_std::ambient_authority;
-use cap_std::fs::{Dir, OpenOptions, OpenOptionsExt};
+use cap_std::fs::Dir;
+use scout_platform::{options_for_reading, real_path};
 
 use super::error::FileError;
 use super::private::is_private;
@@ -29,17 +30,14 @@ impl Root {
             path: path.to_owned(),
             error,
         };
-        let path = path.canonicalize().map_err(unopened)?;
+        let path = real_path(path).map_err(unopened)?;
         let dir = Dir::open_ambient_dir(&path, ambient_authority()).map_err(unopened)?;
         Ok(Self { path, dir })
     }
 
-    /// Opens a file to read, without blocking: a FIFO would otherwise wait for a writer.
+    /// Opens a file or a folder to read.
     pub fn open_file(&self, path: &Path) -> io::Result<File> {
-        let mut options = OpenOptions::new();
-        options.read(true);
-        options.custom_flags(rustix::fs::OFlags::NONBLOCK.bits().cast_signed());
-        Ok(self.dir.open_with(path, &options)?.into_std())
+        Ok(self.dir.open_with(path, &options_for_reading())?.into_std())
     }
 
     /// Opens what is neither a dotfile nor a key, under its own name or behind a link. Errors call
@@ -61,7 +59,7 @@ impl Root {
     /// The rest of an absolute path that passes through this folder. It may get here through a
     /// link, as paths in /tmp do on macOS.
     pub fn below<'a>(&self, absolute: &'a Path) -> Option<&'a Path> {
-        let is_here = |folder: &&Path| folder.canonicalize().is_ok_and(|real| real == self.path);
+        let is_here = |folder: &&Path| real_path(folder).is_ok_and(|real| real == self.path);
         let outermost = absolute.ancestors().filter(is_here).last()?;
         absolute.strip_prefix(outermost).ok()
     }

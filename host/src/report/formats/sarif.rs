@@ -71,7 +71,8 @@ fn result(report: &Report, project: &Project, finding: &Finding) -> Value {
     let at_source = |source: &SourceLine| {
         location(project, Path::new(&source.file), source.line, source.column)
     };
-    let physical = match (&evidence.source, finding.places.first()) {
+    let source = evidence.source.as_ref().or(evidence.server_source.as_ref());
+    let physical = match (source, finding.places.first()) {
         (Some(source), _) => at_source(source),
         (
             None,

@@ -220,6 +220,7 @@ impl Observer {
             live: LiveContent {
                 document: frame.document.clone(),
                 texts: scan.texts,
+                long_texts: scan.long_texts.into_iter().collect(),
                 quoted: scan.quoted,
                 pictures: scan.pictures,
                 dev_error: scan.dev_error,
@@ -290,6 +291,9 @@ fn append_frame(page: &mut Page, framed: Page, visible: &VisibleFrame) {
         .quoted
         .extend(known..known + framed.live.texts.len());
     page.live.texts.extend(framed.live.texts);
+    for (index, text) in framed.live.long_texts {
+        page.live.long_texts.insert(known + index, text);
+    }
     if !(page.modal && visible.behind) {
         page.live.outline.extend(framed.live.outline);
     }

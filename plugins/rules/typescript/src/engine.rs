@@ -4,13 +4,13 @@ use std::rc::Rc;
 use std::slice;
 
 use boa_engine::context::time::FixedClock;
-use boa_engine::{
-    Context, JsNativeError, JsResult, JsString, JsValue, Module, NativeFunction, js_string,
-};
+use boa_engine::native_function::NativeFunctionPointer;
+use boa_engine::{Context, JsNativeError, JsResult, JsString, JsValue, Module, NativeFunction};
 use scout_sdk::rule::Diagnostic;
 use scout_sdk::{Result, Value};
 
 use crate::exception::explain;
+use crate::history;
 use crate::loader::Loader;
 use crate::looks::{self, ExposedLooks};
 use crate::modules::{LIBRARY, Modules};
@@ -82,8 +82,19 @@ impl Engine {
             .build()?;
         let limits = context.runtime_limits_mut();
         limits.set_loop_iteration_limit(MOST_ITERATIONS);
-        let read = NativeFunction::from_fn_ptr(looks::read);
-        context.register_global_callable(js_string!("__scoutRead"), 2, read)?;
+        let natives: [(_, NativeFunctionPointer); 4] = [
+            ("__scoutRead", looks::read),
+            ("__scoutText", history::text),
+            ("__scoutRequests", history::requests),
+            ("__scoutBody", history::body),
+        ];
+        for (name, native) in natives {
+            context.register_global_callable(
+                name.into(),
+                2,
+                NativeFunction::from_fn_ptr(native),
+            )?;
+        }
         let library = loader.evaluate(LIBRARY, &mut context)?;
         Ok(Self {
             context,

@@ -2,11 +2,12 @@
 //!
 //! `erase` turns each file into JavaScript, and `modules` resolves its imports. `engine` loads the
 //! modules through `loader`, and has `library.js` judge their rules. The rules read the pages of
-//! the path through `looks`, and `exception` locates what they throw.
+//! the path through `looks` and `history`, and `exception` locates what they throw.
 
 mod engine;
 mod erase;
 mod exception;
+mod history;
 mod loader;
 mod looks;
 mod modules;
@@ -28,6 +29,13 @@ impl Rule for TypeScript {
     fn configure(sources: &[Source]) -> Result<Configuration> {
         let modules = Modules::read(sources);
         let missing = modules.missing.clone();
+        // Keeping answers slows a check down.
+        if sources
+            .iter()
+            .any(|source| source.text.contains("requests"))
+        {
+            scout_sdk::layout::keep_answers();
+        }
         let mut engine = Engine::start(modules)?;
         let loaded = engine.load_rules();
         let mut diagnostics = loaded.faults;

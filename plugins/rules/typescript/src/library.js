@@ -1,16 +1,49 @@
 // The module `scout/rules`, and the evaluation of its formulas over a path of looks.
 
-/** @typedef {{context: string, time: number, screen: string, url: string, exposed: string | null, values?: any}} Look */
+/** @typedef {{context: string, step: number, text?: string, time: number, screen: string, url: string, exposed: string | null, values?: any}} Look */
 /** @typedef {Formula | (() => unknown)} Claim */
 
 /** @type {(index: number, id?: string) => string} */
 const readJson = /** @type {any} */ (globalThis).__scoutRead;
+/** @type {(index: number) => string} */
+const readText = /** @type {any} */ (globalThis).__scoutText;
+/** @type {(index: number) => string} */
+const readRequests = /** @type {any} */ (globalThis).__scoutRequests;
+/** @type {(index: number, request: number) => string | null} */
+const readBody = /** @type {any} */ (globalThis).__scoutBody;
+/** @type {object[][]} */
+const requestsByStep = [];
 /** @type {Look[]} */
 const looks = [];
 let now = -1;
 
 /** @param {number} index */
 const lookAt = (index) => (looks[index] ??= JSON.parse(readJson(index)));
+
+/**
+ * Each body is fetched and parsed when it is first read.
+ * @param {number} index
+ * @returns {object[]}
+ */
+function requestsAt(index) {
+  /** @type {object[]} */
+  const requests = JSON.parse(readRequests(index));
+  return requests.map((request, number) => {
+    /** @type {unknown} */
+    let body;
+    const get = () => (body ??= parsed(readBody(index, number)));
+    return Object.defineProperty(request, 'body', { get, enumerable: true });
+  });
+}
+
+/** @param {string | null} body */
+function parsed(body) {
+  try {
+    return body && JSON.parse(body);
+  } catch {
+    return body;
+  }
+}
 
 export const state = {
   context: { is: (/** @type {string} */ name) => lookAt(now).context === name },
@@ -23,6 +56,12 @@ export const state = {
   },
   get url() {
     return lookAt(now).url;
+  },
+  get text() {
+    return (lookAt(now).text ??= readText(now));
+  },
+  get requests() {
+    return (requestsByStep[lookAt(now).step] ??= requestsAt(now));
   },
   read: (/** @type {string} */ key) =>
     (lookAt(now).values ??= JSON.parse(lookAt(now).exposed ?? '{}'))?.[key],

@@ -4,19 +4,25 @@
 //! that a rule reads.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use boa_engine::{Context, JsNativeError, JsResult, JsString, JsValue};
-use scout_sdk::observation::{ControlFlags, Look, Page, Step};
+use scout_sdk::observation::{ControlFlags, Look, Page, Request, Step};
 use scout_sdk::{Value, json};
 
 thread_local! {
-    static LOOKS: RefCell<Vec<LookInContext>> = const { RefCell::new(Vec::new()) };
+    static LOOKS: RefCell<Vec<LookInPath>> = const { RefCell::new(Vec::new()) };
 }
 
-struct LookInContext {
+pub struct LookInPath {
     /// The name of the context, from the project's config, in which the path was walked.
     context: String,
     look: Look,
+    /// The index of its step in the path.
+    pub step: usize,
+    /// Its index among the looks of that step.
+    pub in_step: usize,
+    pub requests: Rc<[Request]>,
 }
 
 /// The indexes by which the library asks for the looks of a path.
@@ -30,12 +36,16 @@ pub struct ExposedLooks {
 pub fn expose(path: &[Step]) -> ExposedLooks {
     let mut looks = Vec::new();
     let mut first_of_last_step = 0;
-    for step in path {
+    for (index, step) in path.iter().enumerate() {
         first_of_last_step = looks.len();
-        for look in &step.looks {
-            looks.push(LookInContext {
+        let requests: Rc<[Request]> = step.requests.as_slice().into();
+        for (in_step, look) in step.looks.iter().enumerate() {
+            looks.push(LookInPath {
                 context: step.context.clone(),
                 look: look.clone(),
+                step: index,
+                in_step,
+                requests: requests.clone(),
             });
         }
     }
@@ -51,18 +61,8 @@ pub fn expose(path: &[Step]) -> ExposedLooks {
 ///
 /// `__scoutRead(index)` describes a look, and `__scoutRead(index, id)` an element of it.
 pub fn read(_this: &JsValue, arguments: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
-    // The library passes a negative index while no rule is being judged.
-    let index = arguments
-        .first()
-        .and_then(JsValue::as_number)
-        .filter(|index| *index >= 0.0);
     let id = arguments.get(1).and_then(JsValue::as_string);
-    LOOKS.with_borrow(|looks| {
-        let Some(found) = index.and_then(|index| looks.get(index as usize)) else {
-            let message = "state can only be read inside a rule's function, \
-                           as in always(() => ...)";
-            return Err(JsNativeError::error().with_message(message).into());
-        };
+    with_look(arguments, |found| {
         let answer = match id {
             Some(id) => element_json(&found.look.page, &id.to_std_string_escaped()),
             None => look_json(found),
@@ -71,9 +71,37 @@ pub fn read(_this: &JsValue, arguments: &[JsValue], _: &mut Context) -> JsResult
     })
 }
 
-fn look_json(LookInContext { context, look }: &LookInContext) -> Value {
+/// Reads the look whose index is the first argument.
+pub fn with_look(
+    arguments: &[JsValue],
+    read: impl FnOnce(&LookInPath) -> JsResult<JsValue>,
+) -> JsResult<JsValue> {
+    // The library passes a negative index while no rule is being judged.
+    let index = arguments
+        .first()
+        .and_then(JsValue::as_number)
+        .filter(|index| *index >= 0.0);
+    LOOKS.with_borrow(|looks| {
+        let Some(found) = index.and_then(|index| looks.get(index as usize)) else {
+            let message = "state can only be read inside a rule's function, \
+                           as in always(() => ...)";
+            return Err(JsNativeError::error().with_message(message).into());
+        };
+        read(found)
+    })
+}
+
+fn look_json(
+    LookInPath {
+        context,
+        look,
+        step,
+        ..
+    }: &LookInPath,
+) -> Value {
     json!({
         "context": context,
+        "step": step,
         "time": look.time_ms,
         "screen": look.page.screen,
         "url": look.page.url,

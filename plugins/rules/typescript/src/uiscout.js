@@ -13,6 +13,12 @@ export const state = {
   get url() {
     return ownState.url.replace(/^\w+:\/\/[^/]*|#.*$/g, '');
   },
+  get text() {
+    return ownState.text;
+  },
+  get requests() {
+    return ownState.requests;
+  },
   read: ownState.read,
   /** A hidden element does not exist. */
   element(/** @type {string} */ id) {
