@@ -4,16 +4,18 @@ use scout_browser::Counting;
 use scout_plan::run::Run;
 
 use super::map::Mapping;
+use super::run::Purpose;
 use crate::store::measurements;
 use crate::usage::{FunctionTally, Recorder, resolve};
 use crate::walk::Walk;
 
 /// Putting each function down to its step takes time, and serves only `--affected`. So it is done
 /// only in a project that has files to be placed, and only if the result will be kept.
-pub async fn begin(walk: &Walk, is_kept: bool) {
+pub async fn begin(walk: &Walk, purpose: &Purpose) {
     if !walk.config().script_coverage {
         return;
     }
+    let is_kept = !purpose.is_shard() && walk.config().hunt.is_none();
     let files = if is_kept {
         walk.tracer.files().await
     } else {

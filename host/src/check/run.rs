@@ -41,6 +41,12 @@ pub enum Purpose {
     Shard(Shard),
 }
 
+impl Purpose {
+    pub(super) fn is_shard(&self) -> bool {
+        matches!(self, Self::Shard(_))
+    }
+}
+
 pub async fn run(
     project: Arc<Project>,
     purpose: &Purpose,
@@ -130,8 +136,7 @@ async fn map_app(
             .transpose()?
             .unwrap_or_default(),
     };
-    let is_shard = matches!(purpose, Purpose::Shard(_));
-    measure::begin(&walk, !is_shard && config.hunt.is_none()).await;
+    measure::begin(&walk, purpose).await;
     let mut map = match purpose {
         Purpose::Shard(shard) => map_shard(&mapping, *shard, &flows).await?,
         Purpose::Affected(changes) => map_affected(&mapping, changes).await?,
@@ -141,7 +146,7 @@ async fn map_app(
         },
         Purpose::Update => mapping.run_for_baseline().await?,
     };
-    if !is_shard {
+    if !purpose.is_shard() {
         let deadline = config.deadline;
         let limits = Limits { stop, deadline };
         measure::finish(&Mapping { limits, ..mapping }, &mut map.run).await;

@@ -11,10 +11,6 @@ const MOST_LISTED: usize = 8;
 /// `sent` and `held` have each request once. `reasons` says of each held write why, and how to let
 /// it out.
 pub fn as_json(writes: &[Write]) -> Value {
-    let requests = |held| -> BTreeSet<&String> {
-        let wanted = writes.iter().filter(|write| write.held == held);
-        wanted.map(|write| &write.name.request).collect()
-    };
     let reason = |(name, effect): (&WriteName, WriteEffect)| {
         json!({
             "write": name.to_string(),
@@ -22,14 +18,17 @@ pub fn as_json(writes: &[Write]) -> Value {
             "allow": how_to_allow(name, effect),
         })
     };
-    let reasons: Vec<Value> = gravest(writes, true).into_iter().map(reason).collect();
-    json!({ "sent": requests(false), "held": requests(true), "reasons": reasons })
+    let reasons: Vec<Value> = gravest(held_among(writes))
+        .into_iter()
+        .map(reason)
+        .collect();
+    json!({ "sent": requests(sent_among(writes)), "held": requests(held_among(writes)), "reasons": reasons })
 }
 
 /// A sentence for those that were sent, one for those that were held, and how to let one out.
 pub fn remarks(writes: &[Write]) -> Vec<String> {
-    let sent = gravest(writes, false);
-    let held = gravest(writes, true);
+    let sent = gravest(sent_among(writes));
+    let held = gravest(held_among(writes));
     let mut remarks = Vec::new();
     for (verb, writes) in [("Sent", &sent), ("Held", &held)] {
         if !writes.is_empty() {
@@ -52,16 +51,27 @@ pub fn remarks(writes: &[Write]) -> Vec<String> {
 
 /// Each held write, with why.
 pub fn held_in_words(writes: &[Write]) -> Vec<String> {
-    let held = gravest(writes, true).into_iter();
+    let held = gravest(held_among(writes)).into_iter();
     held.map(|(name, effect)| format!("{name} {}", effect.in_words()))
         .collect()
 }
 
-/// The held or the sent writes, each with the gravest effect that it was seen to have.
-fn gravest(writes: &[Write], held: bool) -> BTreeMap<&WriteName, WriteEffect> {
+fn held_among(writes: &[Write]) -> impl Iterator<Item = &Write> {
+    writes.iter().filter(|write| write.held)
+}
+
+fn sent_among(writes: &[Write]) -> impl Iterator<Item = &Write> {
+    writes.iter().filter(|write| !write.held)
+}
+
+fn requests<'a>(writes: impl Iterator<Item = &'a Write>) -> BTreeSet<&'a String> {
+    writes.map(|write| &write.name.request).collect()
+}
+
+/// Each write, with the gravest effect that it was seen to have.
+fn gravest<'a>(writes: impl Iterator<Item = &'a Write>) -> BTreeMap<&'a WriteName, WriteEffect> {
     // They are sorted, so a later one is graver.
-    let wanted = writes.iter().filter(|write| write.held == held);
-    wanted.map(|write| (&write.name, write.effect)).collect()
+    writes.map(|write| (&write.name, write.effect)).collect()
 }
 
 fn listing(writes: &BTreeMap<&WriteName, WriteEffect>) -> String {

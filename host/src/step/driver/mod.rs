@@ -1,16 +1,17 @@
 //! A tab that takes steps.
 
+mod files;
+mod fresh_start;
+
 use std::sync::Arc;
 use std::time::Duration;
 
-use scout_browser::{BrowserContext, BrowserError, Frame, ImageFormat, Readiness, Sight, Tab};
+use scout_browser::{BrowserContext, Frame, ImageFormat, Readiness, Sight, Tab};
 use scout_model::action::{Action, Target};
-use scout_model::control::{Control, Flag, Role};
-use scout_model::mouse::Buttons;
+use scout_model::control::Control;
 use scout_model::page::Page;
 use scout_model::probe::{Probe, Variation};
 use scout_model::step::{Activity, Look, Step};
-use scout_model::upload::Delivery;
 use scout_policy::forms::Corrections;
 use scout_policy::redaction::shown_body;
 use scout_policy::secrets::Secrets;
@@ -18,7 +19,7 @@ use scout_policy::writes::Gesture;
 use url::Url;
 use vec1::Vec1;
 
-use super::act::{act, check_enabled, control_for, load_again, read_refusal};
+use super::act::{act, control_for, load_again, read_refusal};
 use super::draft::Draft;
 use super::error::{Result, StepError};
 use super::exhibit::Exhibit;
@@ -28,9 +29,8 @@ use super::manner::{Actor, Dialogs, Manner, Pace};
 use super::observe::Observer;
 use super::settle::{Horizon, LATE_HORIZON_MS, Network, Settler};
 use super::setup::StepSetup;
-use super::storage::{self, DatabasesByOrigin, StorageByOrigin};
-use super::upload::{Slot, UploadFile, Uploader};
-use super::{inspect, pointer};
+use super::upload::Uploader;
+use super::{inspect, storage};
 
 /// How long the browser may take to begin a download that the page has asked for.
 const DOWNLOAD_START: Duration = Duration::from_secs(5);
@@ -336,114 +336,5 @@ impl Driver {
             self.settler.allow_for_upload(0);
         }
         draft.finish(looks)
-    }
-}
-
-/// Handing over files that an agent chose.
-impl Driver {
-    /// The control with this number, as a file input or as a place to drop or paste files.
-    pub async fn slot(&mut self, number: u32, via: Delivery) -> Result<Slot> {
-        let (control, _) = self.find(number).await?;
-        check_enabled(&control)?;
-        if via == Delivery::Input && control.role != Role::File {
-            let role = control.role;
-            return Err(StepError::NotAFileInput { number, role });
-        }
-        let element = self.observer.locate(&self.tab, &control)?;
-        Ok(Slot::of_control(element, &control, via))
-    }
-
-    /// Clicks a control, which can neither submit nor navigate meanwhile, and gives the chooser
-    /// that it opens.
-    pub async fn open_chooser(&mut self, number: u32, pace: Pace) -> Result<Option<Slot>> {
-        let (control, target) = self.find(number).await?;
-        check_enabled(&control)?;
-        if control.is(Flag::Destructive) {
-            return Err(StepError::DestructiveChooser { name: control.name });
-        }
-        // A click on the whole page would land on whatever lies in its middle.
-        if control.detail.tag == "html" {
-            return Ok(None);
-        }
-        let draft = self.begin(Action::click(target), Some(control.clone()), &Actor::Agent);
-        let staying = self.tab.forbid_leaving();
-        let (mut step, _) = self.live(draft, pace);
-        pointer::click(&mut step, &control, 1, &Buttons::default()).await?;
-        step.come_to_rest().await?;
-        drop(staying);
-        if let Some(cover) = step.draft.activity.cover() {
-            return Err(StepError::ChooserCovered {
-                cover: cover.into(),
-                name: control.name,
-            });
-        }
-        Slot::of_open_chooser(&self.tab, &control).await
-    }
-
-    /// A step that starts as the files are handed over; nothing if the page did not take them.
-    pub async fn attach(
-        &mut self,
-        slot: &Slot,
-        files: &[UploadFile],
-        pace: Pace,
-    ) -> Result<Option<Step>> {
-        let page = self.look().await?;
-        let control = slot.control.clone().ok_or(BrowserError::Gone)?;
-        let target = page.target_of(&control);
-        let draft = self.begin(Action::Upload { target }, Some(control), &Actor::Agent);
-        let (mut step, uploader) = self.live(draft, pace);
-        if !uploader.hand_over(&mut step, slot, files).await? {
-            return Ok(None);
-        }
-        let looks = step.take_looks().await?;
-        let draft = step.draft;
-        Ok(Some(self.finish(draft, looks)))
-    }
-}
-
-/// Starting afresh.
-impl Driver {
-    /// What the current page's origin has stored.
-    pub async fn read_storage(&self) -> Result<StorageByOrigin> {
-        storage::read(&self.tab).await
-    }
-
-    /// The IndexedDB databases of the current page's origin.
-    pub async fn read_databases(&self) -> Result<DatabasesByOrigin> {
-        storage::read_databases(&self.tab).await
-    }
-
-    /// Stops the app, and replaces the local and session storage of its origins.
-    pub async fn replace_storage(&mut self, storage: &StorageByOrigin) -> Result<()> {
-        let visited = self.observer.start_over();
-        storage::replace(&self.setup, &self.tab, visited, storage).await
-    }
-
-    /// Forgets all but cookies, and puts a sign-in's storage in its place. `next` will be loaded then.
-    pub async fn start_over(
-        &mut self,
-        storage: &StorageByOrigin,
-        databases: &DatabasesByOrigin,
-        next: &Url,
-    ) -> Result<()> {
-        // Changing only the fragment loads nothing, and an open database cannot be cleared.
-        let must_leave =
-            next.fragment().is_some() || self.tab.context().browser().uses_deep_storage();
-        if let Ok(frame) = self.tab.main_frame() {
-            frame.park_mouse();
-        }
-        self.replace_storage(storage).await?;
-        if must_leave {
-            let origin = next.origin().ascii_serialization();
-            storage::open_blank_page(&self.setup, &self.tab, &origin).await?;
-            self.tab
-                .clear_deep_storage(&self.setup.site.origins)
-                .await?;
-        }
-        storage::write_databases(&self.setup, &self.tab, databases).await?;
-        self.tab.take_popups();
-        self.uploader = Uploader::default();
-        self.settler = Settler::new();
-        Ok(())
     }
 }
