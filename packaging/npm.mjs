@@ -2,14 +2,34 @@
 // Packs the launcher and this platform's binary as npm tarballs, and prints their paths.
 
 import { execSync } from 'node:child_process';
-import { chmodSync, copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 
 const PLATFORMS = ['darwin-arm64', 'darwin-x64', 'linux-arm64', 'linux-x64', 'win32-x64'];
 const LICENCES = { 'LICENSE-APACHE': 'LICENSE-APACHE', 'LICENSE-MIT': 'LICENSE-MIT' };
+const OWN_PACKAGE = `scout-${process.platform}-${process.arch}`;
 
 const [binary, version, out] = process.argv.slice(2);
+
+/**
+ * The launcher depends on each platform's package that is in the folder. `npm ci` fails on an
+ * optional dependency that exists nowhere, so the others are optional peers, which npm never fetches.
+ * @returns {Record<string, object>}
+ */
+function platformFields() {
+  /** @type {Record<string, Record<string, unknown>>} */
+  const fields = { optionalDependencies: {}, peerDependencies: {}, peerDependenciesMeta: {} };
+  for (const name of PLATFORMS.map((platform) => `scout-${platform}`)) {
+    if (name === OWN_PACKAGE || existsSync(path.join(out, `${name}-${version}.tgz`))) {
+      fields.optionalDependencies[name] = version;
+    } else {
+      fields.peerDependencies[name] = version;
+      fields.peerDependenciesMeta[name] = { optional: true };
+    }
+  }
+  return fields;
+}
 
 /**
  * @param {{name: string} & Record<string, unknown>} fields Those of its package.json.
@@ -37,7 +57,7 @@ pack(
     bin: { scout: 'scout.js' },
     exports: { './rules': { types: './rules.d.ts' }, './package.json': './package.json' },
     engines: { node: '>=18' },
-    optionalDependencies: Object.fromEntries(PLATFORMS.map((one) => [`scout-${one}`, version])),
+    ...platformFields(),
   },
   {
     'scout.js': 'packaging/npm/scout.js',
@@ -48,7 +68,7 @@ pack(
 
 pack(
   {
-    name: `scout-${process.platform}-${process.arch}`,
+    name: OWN_PACKAGE,
     description: "Scout's binary, which the package scout runs",
     os: [process.platform],
     cpu: [process.arch],

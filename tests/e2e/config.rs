@@ -74,6 +74,18 @@ fn init_finds_the_dev_server_and_the_next_check_starts_it() {
 }
 
 #[test]
+fn init_says_why_it_finds_no_dev_server() {
+    let project = Project::blank();
+    project.remove("scout.config.json");
+    project.write("package.json", r#"{ "scripts": { "dev": "vite", } }"#);
+    project
+        .scout(&["init"])
+        .could_not_run("package.json is not valid JSON: trailing comma at line 1");
+    project.write("package.json", "{}");
+    has(&project.scout(&["init"]).ok(), "Found no command");
+}
+
+#[test]
 fn the_entry_for_codex_passes_on_the_variables_that_the_config_needs() {
     let project = Project::blank().with(json!({ "headers": { "x-key": "${TEST_PASSWORD}" } }));
     has(

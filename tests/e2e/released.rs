@@ -310,6 +310,11 @@ fn write_the_files_of_this_version() {
         std::fs::create_dir_all(copy.parent().unwrap()).unwrap();
         std::fs::write(copy, project.read(from)).unwrap();
     }
+    // It is written only if the screens took unequal times.
+    let times = "scout/times.json";
+    if project.path(times).exists() {
+        std::fs::write(folder.join(times), project.read(times)).unwrap();
+    }
 }
 
 /// Leaves edges in each status, and rules with each outcome of a trial.

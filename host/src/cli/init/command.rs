@@ -39,10 +39,12 @@ pub fn run(project: &Project, flags: InitFlags) -> Result<Exit> {
     let given = project.site().ok().map(|site| site.entry);
     let server = match project.config_path {
         Some(_) => None,
-        None => find_server(project, given.as_ref()),
+        None => find_server(project, given.as_ref())?,
     };
     let port = server.as_ref().map_or(USUAL_PORT, |server| server.port);
-    let url = given.map_or(format!("http://localhost:{port}/"), String::from);
+    let url = given
+        .as_ref()
+        .map_or(format!("http://localhost:{port}/"), Url::to_string);
     let shown_url = project.secrets.redacted_url(&url);
     let schema = project.stored(SCHEMA_FILE);
 
@@ -50,6 +52,8 @@ pub fn run(project: &Project, flags: InitFlags) -> Result<Exit> {
     if let Some(DevServer { name, command, .. }) = &server {
         print_line(format!("Found {name}: `{command}` serves {shown_url}"))?;
         config["webServer"] = json!({ "command": command });
+    } else if project.config_path.is_none() && given.is_none() {
+        print_line("Found no command that starts the app, so check `url` in the config")?;
     }
     match &project.config_path {
         Some(path) => print_line(format!("Kept  {}", path.display()))?,
@@ -78,10 +82,13 @@ pub fn run(project: &Project, flags: InitFlags) -> Result<Exit> {
 }
 
 /// The project's own server, unless the command line says that the app is elsewhere.
-fn find_server(project: &Project, given: Option<&Url>) -> Option<DevServer> {
-    let server = DevServer::find(project.files.root(), project.repository())?;
-    let is_there = |url: &Url| is_local(url) && url.port() == Some(server.port);
-    given.is_none_or(is_there).then_some(server)
+fn find_server(project: &Project, given: Option<&Url>) -> Result<Option<DevServer>> {
+    let found = DevServer::find(project.files.root(), project.repository());
+    let Some(url) = given else {
+        return Ok(found?);
+    };
+    let is_there = |server: &DevServer| is_local(url) && url.port() == Some(server.port);
+    Ok(found.ok().flatten().filter(is_there))
 }
 
 /// The types of rule files, in a form that needs no package.

@@ -4,51 +4,83 @@ use std::path::Path;
 
 use scout_platform::PYTHON;
 
-use super::node_scripts;
+use super::node_scripts::{self, BrokenManifest};
 use crate::project::decode;
 
-/// Each has a file by which it is known, a word in that file, its name, its command and its port.
-const FRAMEWORKS: [(&str, &str, &str, &str, u16); 9] = [
-    (
-        "manage.py",
-        "django",
-        "Django",
-        "PYTHON manage.py runserver",
-        8000,
-    ),
-    ("bin/rails", "", "Rails", "ruby bin/rails server", 3000),
-    ("artisan", "", "Laravel", "php artisan serve", 8000),
-    ("mix.exs", ":phoenix", "Phoenix", "mix phx.server", 4000),
-    // On a Mac, AirPlay has Flask's usual port.
-    (
-        "app.py",
-        "flask",
-        "Flask",
-        "PYTHON -m flask run --port 5001",
-        5001,
-    ),
-    (
-        "main.py",
-        "fastapi",
-        "FastAPI",
-        "PYTHON -m uvicorn main:app",
-        8000,
-    ),
-    (
-        "app/main.py",
-        "fastapi",
-        "FastAPI",
-        "PYTHON -m uvicorn app.main:app",
-        8000,
-    ),
-    ("hugo.toml", "", "Hugo", "hugo server", 1313),
-    (
-        "Gemfile",
-        "jekyll",
-        "Jekyll",
-        "bundle exec jekyll serve",
-        4000,
-    ),
+struct Framework {
+    name: &'static str,
+    /// A project uses the framework if this file holds `word`.
+    file: &'static str,
+    word: &'static str,
+    command: &'static str,
+    port: u16,
+}
+
+const FRAMEWORKS: [Framework; 9] = [
+    Framework {
+        name: "Django",
+        file: "manage.py",
+        word: "django",
+        command: "PYTHON manage.py runserver",
+        port: 8000,
+    },
+    Framework {
+        name: "Rails",
+        file: "bin/rails",
+        word: "",
+        command: "ruby bin/rails server",
+        port: 3000,
+    },
+    Framework {
+        name: "Laravel",
+        file: "artisan",
+        word: "",
+        command: "php artisan serve",
+        port: 8000,
+    },
+    Framework {
+        name: "Phoenix",
+        file: "mix.exs",
+        word: ":phoenix",
+        command: "mix phx.server",
+        port: 4000,
+    },
+    Framework {
+        name: "Flask",
+        file: "app.py",
+        word: "flask",
+        command: "PYTHON -m flask run --port 5001",
+        // On a Mac, AirPlay has Flask's usual port.
+        port: 5001,
+    },
+    Framework {
+        name: "FastAPI",
+        file: "main.py",
+        word: "fastapi",
+        command: "PYTHON -m uvicorn main:app",
+        port: 8000,
+    },
+    Framework {
+        name: "FastAPI",
+        file: "app/main.py",
+        word: "fastapi",
+        command: "PYTHON -m uvicorn app.main:app",
+        port: 8000,
+    },
+    Framework {
+        name: "Hugo",
+        file: "hugo.toml",
+        word: "",
+        command: "hugo server",
+        port: 1313,
+    },
+    Framework {
+        name: "Jekyll",
+        file: "Gemfile",
+        word: "jekyll",
+        command: "bundle exec jekyll serve",
+        port: 4000,
+    },
 ];
 
 const INTERPRETERS: [(&str, &str); 6] = [
@@ -68,24 +100,25 @@ pub struct DevServer {
 
 impl DevServer {
     /// A server-side framework comes first, since its `package.json` only builds its scripts.
-    pub fn find(folder: &Path, repository: &Path) -> Option<Self> {
-        framework(folder)
-            .or_else(|| node_scripts::dev_server(folder, repository))
-            .or_else(|| plain_files(folder))
+    pub fn find(folder: &Path, repository: &Path) -> Result<Option<Self>, BrokenManifest> {
+        if let Some(server) = framework(folder) {
+            return Ok(Some(server));
+        }
+        Ok(node_scripts::dev_server(folder, repository)?.or_else(|| plain_files(folder)))
     }
 }
 
 fn framework(folder: &Path) -> Option<DevServer> {
-    let is_used = |file, word| read(folder, file).is_some_and(|text| text.contains(word));
-    let mut frameworks = FRAMEWORKS.into_iter();
-    let (_, _, name, command, port) = frameworks.find(|&(file, word, ..)| is_used(file, word))?;
+    let framework = FRAMEWORKS.iter().find(|framework| {
+        read(folder, framework.file).is_some_and(|text| text.contains(framework.word))
+    })?;
     let mut interpreters = INTERPRETERS.into_iter();
     let own = interpreters.find(|(file, _)| folder.join(file).exists());
     let python = own.map_or(PYTHON, |(_, command)| command);
     Some(DevServer {
-        name,
-        command: command.replace("PYTHON", python),
-        port,
+        name: framework.name,
+        command: framework.command.replace("PYTHON", python),
+        port: framework.port,
     })
 }
 
@@ -116,7 +149,7 @@ mod tests {
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(path, text).unwrap();
         }
-        let server = DevServer::find(folder.path(), folder.path())?;
+        let server = DevServer::find(folder.path(), folder.path()).unwrap()?;
         Some(format!(
             "{}, {}, {}",
             server.name, server.command, server.port
@@ -199,13 +232,17 @@ mod tests {
     }
 
     #[test]
-    fn python_is_the_projects_own_and_a_broken_manifest_is_passed_over() {
+    fn python_is_the_projects_own() {
         let django = found(&[("manage.py", "django"), (".venv/bin/python", "")]);
         assert_eq!(
             django.unwrap(),
             "Django, .venv/bin/python manage.py runserver, 8000"
         );
-        let plain = found(&[("package.json", "{"), ("index.html", "")]);
+    }
+
+    #[test]
+    fn without_a_script_a_page_is_served_as_it_is() {
+        let plain = found(&[("package.json", "{}"), ("index.html", "")]);
         assert!(plain.unwrap().starts_with("plain files"));
     }
 }

@@ -9,25 +9,24 @@ use super::dev_server::{DevServer, read};
 
 const SCRIPTS: [&str; 4] = ["dev", "develop", "start", "serve"];
 
-/// Each has its program, its name, its config file without the ending, and its usual port.
-const TOOLS: [(&str, &str, &str, u16); 17] = [
-    ("next", "Next.js", "", 3000),
-    ("nuxt", "Nuxt", "nuxt.config", 3000),
-    ("nuxi", "Nuxt", "nuxt.config", 3000),
-    ("astro", "Astro", "astro.config", 4321),
-    ("ng", "Angular", "angular", 4200),
-    ("react-router", "React Router", "vite.config", 5173),
-    ("remix", "Remix", "vite.config", 5173),
-    ("react-scripts", "Create React App", "", 3000),
-    ("vue-cli-service", "Vue CLI", "vue.config", 8080),
-    ("docusaurus", "Docusaurus", "", 3000),
-    ("gatsby", "Gatsby", "", 8000),
-    ("ember", "Ember", "", 4200),
-    ("eleventy", "Eleventy", "", 8080),
-    ("parcel", "Parcel", "", 1234),
-    ("rsbuild", "Rsbuild", "rsbuild.config", 3000),
-    ("webpack", "webpack", "webpack.config", 8080),
-    ("vite", "Vite", "vite.config", 5173),
+const TOOLS: [Tool; 17] = [
+    Tool::new("next", "Next.js", 3000),
+    Tool::new("nuxt", "Nuxt", 3000).configured_in("nuxt.config"),
+    Tool::new("nuxi", "Nuxt", 3000).configured_in("nuxt.config"),
+    Tool::new("astro", "Astro", 4321).configured_in("astro.config"),
+    Tool::new("ng", "Angular", 4200).configured_in("angular"),
+    Tool::new("react-router", "React Router", 5173).configured_in("vite.config"),
+    Tool::new("remix", "Remix", 5173).configured_in("vite.config"),
+    Tool::new("react-scripts", "Create React App", 3000),
+    Tool::new("vue-cli-service", "Vue CLI", 8080).configured_in("vue.config"),
+    Tool::new("docusaurus", "Docusaurus", 3000),
+    Tool::new("gatsby", "Gatsby", 8000),
+    Tool::new("ember", "Ember", 4200),
+    Tool::new("eleventy", "Eleventy", 8080),
+    Tool::new("parcel", "Parcel", 1234),
+    Tool::new("rsbuild", "Rsbuild", 3000).configured_in("rsbuild.config"),
+    Tool::new("webpack", "webpack", 8080).configured_in("webpack.config"),
+    Tool::new("vite", "Vite", 5173).configured_in("vite.config"),
 ];
 const ENDINGS: [&str; 6] = ["ts", "js", "mts", "mjs", "cjs", "json"];
 
@@ -43,8 +42,61 @@ const PORT_IN_CONFIG: &str = r#"(?s)(?:[sS]erver\s*:\s*\{.*?\bport|"port")\s*:\s
 const PORT_IN_VARIABLES: &str = r"(?m)^PORT=(\d+)";
 const PORT_IN_CODE: &str = r"(?i)(?:\bport\b[^\n;]{0,40}?|\blisten\()\b(\d{4,5})\b";
 
-pub fn dev_server(folder: &Path, repository: &Path) -> Option<DevServer> {
-    let manifest: Value = serde_json::from_str(&read(folder, "package.json")?).ok()?;
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("package.json is not valid JSON: {0}")]
+#[diagnostic(help("correct it, or say where the app runs with --url"))]
+pub struct BrokenManifest(serde_json::Error);
+
+/// A program that serves an app.
+struct Tool {
+    program: &'static str,
+    name: &'static str,
+    usual_port: u16,
+    /// The file that may name another port, without its ending.
+    config: Option<&'static str>,
+}
+
+impl Tool {
+    const fn new(program: &'static str, name: &'static str, usual_port: u16) -> Self {
+        Self {
+            program,
+            name,
+            usual_port,
+            config: None,
+        }
+    }
+
+    const fn configured_in(mut self, config: &'static str) -> Self {
+        self.config = Some(config);
+        self
+    }
+
+    fn is_run_by(&self, script: &str) -> bool {
+        let mut words = script.split([' ', '"', '\'']);
+        words.any(|word| word.trim_end_matches("-dev-server") == self.program)
+    }
+
+    fn configured_port(&self, folder: &Path) -> Option<u16> {
+        if self.program == "react-scripts" {
+            return port_in(&read(folder, ".env")?, PORT_IN_VARIABLES);
+        }
+        let config = self.config?;
+        ENDINGS.into_iter().find_map(|ending| {
+            let text = read(folder, &format!("{config}.{ending}"))?;
+            port_in(&text, PORT_IN_CONFIG)
+        })
+    }
+}
+
+pub fn dev_server(folder: &Path, repository: &Path) -> Result<Option<DevServer>, BrokenManifest> {
+    let Some(text) = read(folder, "package.json") else {
+        return Ok(None);
+    };
+    let manifest: Value = serde_json::from_str(&text).map_err(BrokenManifest)?;
+    Ok(among_scripts(&manifest, folder, repository))
+}
+
+fn among_scripts(manifest: &Value, folder: &Path, repository: &Path) -> Option<DevServer> {
     SCRIPTS.into_iter().find_map(|key| {
         let script = manifest["scripts"][key].as_str()?;
         let (name, port) = served_by_tool(folder, script).or(served_by_code(folder, script))?;
@@ -57,21 +109,9 @@ pub fn dev_server(folder: &Path, repository: &Path) -> Option<DevServer> {
 }
 
 fn served_by_tool(folder: &Path, script: &str) -> Option<(&'static str, u16)> {
-    let is_run = |program: &str| {
-        let mut words = script.split([' ', '"', '\'']);
-        words.any(|word| word == program || word.strip_suffix("-dev-server") == Some(program))
-    };
-    let (program, name, config, usual) = TOOLS.into_iter().find(|tool| is_run(tool.0))?;
-    let own = match program {
-        "react-scripts" => read(folder, ".env").and_then(|text| port_in(&text, PORT_IN_VARIABLES)),
-        _ => ENDINGS.into_iter().find_map(|ending| {
-            port_in(
-                &read(folder, &format!("{config}.{ending}"))?,
-                PORT_IN_CONFIG,
-            )
-        }),
-    };
-    Some((name, own.unwrap_or(usual)))
+    let tool = TOOLS.iter().find(|tool| tool.is_run_by(script))?;
+    let port = tool.configured_port(folder).unwrap_or(tool.usual_port);
+    Some((tool.name, port))
 }
 
 /// A script that runs one of the project's files, in which a port is named.

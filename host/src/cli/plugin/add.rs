@@ -27,6 +27,9 @@ enum AddError {
     #[error("{0} is neither a file nor an installed npm package")]
     #[diagnostic(help("check the path, or install the package first; Scout downloads nothing"))]
     NoSource(String),
+    #[error("{0} is a folder")]
+    #[diagnostic(help("add the file that `scout plugin build {0}` prints"))]
+    Folder(String),
     #[error("the package {0} does not say which of its files is a plugin")]
     #[diagnostic(help(r#"its package.json needs "scout": {{ "plugin": "FILE.wasm" }}"#))]
     NoComponent(String),
@@ -80,8 +83,13 @@ fn find_component(project: &Project, source: &str) -> Result<PathBuf, AddError> 
         return Ok(file);
     }
     let manifest = project.find_in_packages(&format!("{source}/package.json"));
-    let manifest = manifest.ok_or_else(|| AddError::NoSource(source.into()))?;
-    component_of_package(&manifest).ok_or_else(|| AddError::NoComponent(source.into()))
+    match manifest {
+        Some(manifest) => {
+            component_of_package(&manifest).ok_or_else(|| AddError::NoComponent(source.into()))
+        }
+        None if Path::new(source).is_dir() => Err(AddError::Folder(source.into())),
+        None => Err(AddError::NoSource(source.into())),
+    }
 }
 
 /// The file that the manifest names, or else the only component beside it.

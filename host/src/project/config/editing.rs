@@ -22,7 +22,8 @@ pub fn with_plugin(text: &str, entry: &Map<String, Value>) -> Option<String> {
     let config = root.as_object()?;
     let line = Value::from(entry.clone()).to_string();
     let Some(plugins) = config.get("plugins") else {
-        return Some(with_property(text, config, "plugins", &format!("[{line}]")));
+        let list = list_of(text, config, &line);
+        return Some(with_property(text, config, "plugins", &list));
     };
 
     let plugins = plugins.value.as_array()?;
@@ -49,6 +50,25 @@ pub fn with_plugin(text: &str, entry: &Map<String, Value>) -> Option<String> {
     Some(text.into())
 }
 
+/// A list of one item, which has a line of its own if the config's keys do.
+fn list_of(text: &str, config: &Object, item: &str) -> String {
+    let last = config.properties.last();
+    match last.and_then(|last| indent_at_end(&text[config.start()..last.start()])) {
+        Some(indent) => format!(
+            "[{indent}{}{item}{indent}]",
+            indent.trim_matches(['\r', '\n'])
+        ),
+        None => format!("[{item}]"),
+    }
+}
+
+/// The line break and the spaces in which a text ends.
+fn indent_at_end(text: &str) -> Option<&str> {
+    let gap = &text[text.trim_end().len()..];
+    let line_break = gap.rfind("\r\n").or(gap.rfind('\n'))?;
+    Some(&gap[line_break..])
+}
+
 fn with_property(text: &str, object: &Object, key: &str, value: &str) -> String {
     if let Some(property) = object.get(key) {
         let mut edited = text.to_owned();
@@ -66,13 +86,10 @@ fn with_item(text: &str, around: Range<usize>, last: Option<Range<usize>>, item:
         edited.insert_str(around.start + 1, item);
         return edited;
     };
-    let before = &text[around.start..last.start];
-    let gap = &before[before.trim_end().len()..];
-    let Some(line_break) = gap.rfind("\r\n").or(gap.rfind('\n')) else {
+    let Some(indent) = indent_at_end(&text[around.start..last.start]) else {
         edited.insert_str(last.end, &format!(", {item}"));
         return edited;
     };
-    let indent = &gap[line_break..];
     // A comment at the end of the last item's line stays with that item.
     let rest_of_line = text[last.end..around.end]
         .lines()
@@ -112,7 +129,7 @@ mod tests {
             ),
             (
                 "{\r\n\t\"depth\": 1 // deep\r\n}",
-                "{\r\n\t\"depth\": 1, // deep\r\n\t\"plugins\": [ENTRY]\r\n}",
+                "{\r\n\t\"depth\": 1, // deep\r\n\t\"plugins\": [\r\n\t\tENTRY\r\n\t]\r\n}",
             ),
             (
                 "{ \"plugins\": [\n  /* é */\n  { \"name\": \"pdf\" },\n] }",
