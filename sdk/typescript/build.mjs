@@ -3,7 +3,7 @@
 
 import { spawnSync } from 'node:child_process';
 import { cpSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { SourceMap, createRequire } from 'node:module';
 import path from 'node:path';
 import { componentize } from 'componentize-qjs';
 import * as esbuild from 'esbuild';
@@ -35,13 +35,36 @@ async function bundle() {
     format: 'esm',
     target: 'es2023',
     plugins: [scoutsInterfaces],
+    outfile: 'plugin.js',
+    sourcemap: 'external',
     metafile: true,
     write: false,
   });
   // It has printed its errors.
   const { outputFiles, metafile } = await bundling.catch(() => process.exit(1));
-  const [{ imports, exports }] = Object.values(metafile.outputs);
-  return { code: outputFiles[0].text, imports: new Set(imports.map(({ path }) => path)), exports };
+  const { imports, exports } = metafile.outputs['plugin.js'];
+  const [map, script] = outputFiles;
+  const lines = JSON.stringify(sourceLines(script.text, new SourceMap(JSON.parse(map.text))));
+  const code = `${script.text}globalThis.scoutSourceLines = ${lines};`;
+  return { code, imports: new Set(imports.map(({ path }) => path)), exports };
+}
+
+/**
+ * Where in `src` each line of the bundle comes from, for `faults.ts`.
+ * @param {string} script
+ * @param {SourceMap} map
+ * @returns {Record<number, string>}
+ */
+function sourceLines(script, map) {
+  /** @type {Record<number, string>} */
+  const places = {};
+  for (const [index, line] of script.split('\n').entries()) {
+    const entry = map.findEntry(index, line.length);
+    if ('originalSource' in entry && entry.originalSource.startsWith('src/')) {
+      places[index + 1] = `${entry.originalSource}:${entry.originalLine + 1}`;
+    }
+  }
+  return places;
 }
 
 /**

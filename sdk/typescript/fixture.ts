@@ -1,5 +1,6 @@
 // Generate a kind of file for uploads.
 
+import { tracingFaults } from './faults.ts';
 import { type Options, Refusal } from './refusal.ts';
 
 /** Built-in kinds rank 1 to 18. */
@@ -23,12 +24,14 @@ export function defineFixture(fixture: Fixture): object {
   const { kind, mimeTypes, extensions = [kind], rank = USUAL_RANK } = fixture;
   return {
     describe: () => ({ name: kind, extensions, mimeTypes, rank }),
-    generate: (seed: bigint, size: bigint | null, options: string) =>
-      fixture.generate({
+    generate(seed: bigint, size: bigint | null, options: string) {
+      const wanted = {
         seed: Number(seed),
         size: size === null ? undefined : Number(size),
         options: JSON.parse(options),
-      }),
+      };
+      return tracingFaults(() => fixture.generate(wanted));
+    },
   };
 }
 

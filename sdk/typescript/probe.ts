@@ -2,6 +2,7 @@
 
 import type { Request } from 'scout:plugin/observation';
 import type { Answer, Input, Phase, Subject, Trial, Variation } from 'scout:plugin/probe';
+import { tracingFaults } from './faults.ts';
 import type { Options } from './refusal.ts';
 
 export type { Answer, Input, Subject, Variation };
@@ -20,8 +21,10 @@ export function defineProbe(probe: Probe): object {
   const { name, phase } = probe;
   return {
     describe: () => ({ name, phase, extras: [] }),
-    vary: (subject: Subject, options: string): Trial[] =>
-      probe.vary(subject, JSON.parse(options)).map((trial) => ({ name, rank: 0, ...trial })),
+    vary(subject: Subject, options: string): Trial[] {
+      const trials = tracingFaults(() => probe.vary(subject, JSON.parse(options)));
+      return trials.map((trial) => ({ name, rank: 0, ...trial }));
+    },
   };
 }
 

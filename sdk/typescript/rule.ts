@@ -6,6 +6,7 @@ import type { ConsoleEntry, Control, Extra, Page, Request } from 'scout:plugin/o
 import type { Severity, Step } from 'scout:plugin/observation';
 import type { Configuration, Placed, RuleInfo, Setup, Surveyed } from 'scout:plugin/rule';
 import type { Defect, Source, Verdict } from 'scout:plugin/rule-types';
+import { describeFault } from './faults.ts';
 import type { Options } from './refusal.ts';
 
 export interface Rule {
@@ -74,7 +75,8 @@ export function defineRule(rule: Rule): object {
       try {
         return rule.review?.(current, baseline, whole) ?? [];
       } catch (error) {
-        const defect = defectOf('error', `The rule could not review the walk: ${error}`);
+        const message = `The rule could not review the walk: ${describeFault(error)}`;
+        const defect = defectOf('error', message);
         return [{ context: '', screen: '', defect }];
       }
     },
@@ -95,7 +97,7 @@ function judge(rule: Rule, { options, sources }: Setup, path: Step[]): Verdict {
   try {
     rule.judge?.(lastOf(path, rule), verdict, { options: JSON.parse(options), sources, path });
   } catch (error) {
-    verdict.error(`The rule could not judge a step: ${error}`);
+    verdict.error(`The rule could not judge a step: ${describeFault(error)}`);
   }
   return { defects, triggered: [rule.oracle], deadlineMs: null };
 }

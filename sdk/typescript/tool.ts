@@ -1,6 +1,7 @@
 // Offer tools to agents.
 
 import type { Hints, Reply, ToolInfo } from 'scout:plugin/tool';
+import { tracingFaults } from './faults.ts';
 import { type Options, Refusal } from './refusal.ts';
 
 /** One key of a tool's input, in JSON Schema's words. It is required unless it is `optional`. */
@@ -56,7 +57,8 @@ export function defineTools(...tools: Tool[]): object {
     call(name: string, json: string, options: string): Reply {
       const tool = tools.find((one) => one.name === name);
       if (!tool) throw new Refusal(`no tool is named ${name}`);
-      return replyOf(tool.run(checked(JSON.parse(json), tool), JSON.parse(options)));
+      const input = checked(JSON.parse(json), tool);
+      return replyOf(tracingFaults(() => tool.run(input, JSON.parse(options))));
     },
   };
 }

@@ -93,7 +93,7 @@ fn each_scaffold_in_typescript_passes_its_test_and_works() {
             .ok();
         let tested = project.scout(&["plugin", "test", name]).ok();
         assert!(tested.matches("ok  ").count() >= 3, "{tested}");
-        let added = project.scout(&["plugin", "add", &format!("{name}/{name}.wasm")]);
+        let added = project.scout(&["plugin", "add", name]);
         has(&added.ok(), "grants:  none");
     }
     use_all_three(&project);
@@ -123,6 +123,7 @@ fn a_tool_in_typescript_is_typed_asks_for_what_it_imports_and_keeps_the_limits()
         (json!("clock"), "1970-01-01"),
         (json!(".env"), "dotfile"),
         (json!("memory"), "memory limit"),
+        (json!("fault"), "of null, at src/index.ts:12"),
         (json!(7), "bad input `what`"),
     ] {
         has(

@@ -52,7 +52,7 @@ fn what_cannot_be_added_is_refused_and_leaves_the_project_as_it_was() {
     let outside = repository(RULE).display().to_string();
     for (arguments, cause) in [
         (vec!["missing.wasm"], "neither a file nor an installed"),
-        (vec!["scout"], "scout is a folder"),
+        (vec!["scout"], "holds no built plugin"),
         (vec!["empty"], "does not say which of its files"),
         (vec!["page.wasm"], "not a WebAssembly component"),
         (vec!["tool.wasm"], "run this again with --grant graph"),

@@ -27,9 +27,9 @@ enum AddError {
     #[error("{0} is neither a file nor an installed npm package")]
     #[diagnostic(help("check the path, or install the package first; Scout downloads nothing"))]
     NoSource(String),
-    #[error("{0} is a folder")]
+    #[error("the folder {0} holds no built plugin, or several")]
     #[diagnostic(help("add the file that `scout plugin build {0}` prints"))]
-    Folder(String),
+    NotBuilt(String),
     #[error("the package {0} does not say which of its files is a plugin")]
     #[diagnostic(help(r#"its package.json needs "scout": {{ "plugin": "FILE.wasm" }}"#))]
     NoComponent(String),
@@ -79,33 +79,38 @@ pub fn run(source: &ProjectSource, flags: &AddFlags) -> Result<()> {
 }
 
 fn find_component(project: &Project, source: &str) -> Result<PathBuf, AddError> {
-    if let Some(file) = real_path(source).ok().filter(|path| path.is_file()) {
-        return Ok(file);
+    let local = real_path(source).ok();
+    if let Some(file) = local.as_ref().filter(|path| path.is_file()) {
+        return Ok(file.clone());
     }
-    let manifest = project.find_in_packages(&format!("{source}/package.json"));
-    match manifest {
-        Some(manifest) => {
-            component_of_package(&manifest).ok_or_else(|| AddError::NoComponent(source.into()))
-        }
-        None if Path::new(source).is_dir() => Err(AddError::Folder(source.into())),
-        None => Err(AddError::NoSource(source.into())),
+    // As for npm, what starts with a dot is a path, and a bare name is first of all a package's.
+    if !source.starts_with('.')
+        && let Some(manifest) = project.find_in_packages(&format!("{source}/package.json"))
+    {
+        let component = manifest.parent().and_then(component_in);
+        return component.ok_or_else(|| AddError::NoComponent(source.into()));
     }
+    let folder = local.ok_or_else(|| AddError::NoSource(source.into()))?;
+    component_in(&folder).ok_or_else(|| AddError::NotBuilt(source.into()))
 }
 
-/// The file that the manifest names, or else the only component beside it.
-fn component_of_package(manifest: &Path) -> Option<PathBuf> {
-    let package = manifest.parent()?;
-    let fields: Value = serde_json::from_str(&decode(&std::fs::read(manifest).ok()?)?).ok()?;
+/// The file that the folder's `package.json` names, or else its only component.
+fn component_in(folder: &Path) -> Option<PathBuf> {
     let is_component = |path: &PathBuf| path.extension().is_some_and(|end| end == "wasm");
-    let named = fields["scout"]["plugin"]
-        .as_str()
-        .or(fields["main"].as_str());
-    if let Some(file) = named.map(|name| package.join(name)).filter(is_component) {
-        return Some(file);
+    let named = name_in_manifest(folder).map(|name| folder.join(name));
+    if let Some(file) = named.filter(is_component) {
+        return file.is_file().then_some(file);
     }
-    let entries = package.read_dir().ok()?.flatten();
+    let entries = folder.read_dir().ok()?.flatten();
     let mut components = entries.map(|entry| entry.path()).filter(is_component);
     components.next().filter(|_| components.next().is_none())
+}
+
+fn name_in_manifest(folder: &Path) -> Option<String> {
+    let text = decode(&std::fs::read(folder.join("package.json")).ok()?)?;
+    let fields: Value = serde_json::from_str(&text).ok()?;
+    let named = fields["scout"]["plugin"].as_str();
+    named.or(fields["main"].as_str()).map(String::from)
 }
 
 fn check_grants(asked: &[Grant], granted: &[Grant]) -> Result<(), AddError> {

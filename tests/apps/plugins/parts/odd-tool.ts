@@ -4,11 +4,12 @@ import { defineTool, defineTools } from 'scout-sdk';
 const odd = defineTool({
   name: 'odd',
   description: 'Try something that a sandbox may forbid.',
-  input: { what: { type: 'string', description: 'A file, `clock` or `memory`' } },
+  input: { what: { type: 'string', description: 'A file, `clock`, `memory` or `fault`' } },
 
   run({ what }) {
     if (what === 'clock') return new Date().toISOString();
     if (what === 'memory') return { bytes: new Uint8Array(1 << 29).length };
+    if (what === 'fault') return JSON.parse('null').length;
     return read(what);
   },
 });
