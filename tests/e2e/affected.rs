@@ -152,14 +152,11 @@ fn what_cannot_be_placed_has_everything_walked_with_the_reason() {
     assert_everything("no whole check has left .scout/usage.json");
     // It has the name of a script, and not its text.
     project.write("server/src/orders.js", "module.exports = [];");
-    assert_everything("server/src/orders.js is not a script");
+    assert_everything("server/src/orders.js has changed, and the browser was not seen");
     commit(&project);
     edit(&project, "server.py", ["8000", "8001"]);
     let said = project.scout(&["check", "--affected"]).ok();
-    has(
-        &said,
-        "Walked everything, because server.py is not a script",
-    );
+    has(&said, "Walked everything, because server.py has changed");
 }
 
 #[test]

@@ -154,7 +154,7 @@ fn a_page_that_scrolls_sideways_is_a_warning() {
 
 #[test]
 fn overlaps_and_clipping_by_design_are_no_findings() {
-    all_clean("layout/by-design", 7);
+    all_clean("layout/by-design", 8);
 }
 
 #[test]

@@ -179,7 +179,7 @@ fn a_pool_shares_one_check_and_survives_the_loss_of_a_browser() {
         let mut result = project.check(&pool);
         has(
             &result["notes"].to_string(),
-            &format!("{} could not be reached", pool[3]),
+            &format!("{} was lost or could not be reached", pool[3]),
         );
         result["notes"] = alone["notes"].clone();
         assert_eq!(result, alone);

@@ -86,7 +86,7 @@ impl Pool {
             if is_lost && let BrowserSource::Remote { address } = &place.source {
                 let address = shown_address(address);
                 losses.push(format!(
-                    "The browser at {address} could not be reached, and the others took its share"
+                    "The browser at {address} was lost or could not be reached, and the others took its share"
                 ));
             }
         }

@@ -131,6 +131,8 @@ impl Report {
     }
 
     fn baseline_remark(&self) -> Option<String> {
+        // The run that makes the first baseline was compared with nothing.
+        self.baseline.as_ref()?;
         Some(match self.changes.as_ref()?.len() {
             0 => "Baseline: no change".into(),
             changes => format!("Baseline: {}", count(changes, "change")),

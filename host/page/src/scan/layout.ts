@@ -75,7 +75,12 @@ function overflowingBoxes(clippingBoxes: Styled[]): OverflowingBox[] {
 function cutsAbruptly(style: CSSStyleDeclaration, excess: { across: boolean; down: boolean }) {
   const cutsAcross = excess.across && style.textOverflow === 'clip' && hides(style.overflowX);
   const cutsDown = excess.down && style.webkitLineClamp === 'none' && hides(style.overflowY);
-  return (cutsAcross || cutsDown) && style.textIndent === '0px' && style.maskImage === 'none';
+  return (cutsAcross || cutsDown) && style.textIndent === '0px' && !isMasked(style);
+}
+
+/** A box that fades out, or is cut to a shape, hides what its author wants hidden. */
+function isMasked(style: CSSStyleDeclaration): boolean {
+  return style.maskImage !== 'none' || style.clipPath !== 'none' || style.clip !== 'auto';
 }
 
 /** Keeps the boxes whose text passes their edges furthest, in their order. */
@@ -108,7 +113,7 @@ function describeBox({ element, tag, style }: Styled, mostMeasured: number): Ove
     textOverflow: style.textOverflow,
     lineClamp: style.webkitLineClamp,
     textIndent: style.textIndent,
-    hasMask: style.maskImage !== 'none',
+    hasMask: isMasked(style),
     fontSize: parseFloat(style.fontSize),
     texts: textsAcrossEdge(element, edges, mostMeasured),
   };

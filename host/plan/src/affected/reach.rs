@@ -14,9 +14,7 @@ use crate::scope::Scope;
 /// Why a changed file could reach anything.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Unplaced {
-    #[error(
-        "{0} is not a script, style sheet or page that the browser was seen to load by that name"
-    )]
+    #[error("{0} has changed, and the browser was not seen to load it by that name")]
     NeverUsed(String),
     #[error("no function of {0} has run, so any screen may read it")]
     OnlyData(String),

@@ -22,6 +22,7 @@ pub struct OverflowingBox<'a> {
     pub text_overflow: &'a str,
     pub line_clamp: &'a str,
     pub text_indent: &'a str,
+    /// It has a `mask-image`, a `clip-path` or a `clip`.
     pub has_mask: bool,
     pub font_size: f64,
     pub texts: Vec<TextRun<'a>>,
