@@ -206,6 +206,11 @@ mod tests {
                 "Node.js, npm run dev, 4400",
             ),
             (
+                "node app.mjs",
+                ("app.mjs", "server.listen(Number(argv[2] ?? 4600), '::1')"),
+                "Node.js, npm run dev, 4600",
+            ),
+            (
                 "tsx watch src/a.ts",
                 ("src/a.ts", "app.listen(4500)"),
                 "Node.js, npm run dev, 4500",

@@ -40,7 +40,7 @@ const PACKAGE_MANAGERS: [(&str, &str); 4] = [
 const PORT_IN_SCRIPT: &str = r"(?:--port[= ]|\s-p |\bPORT=)(\d+)\b";
 const PORT_IN_CONFIG: &str = r#"(?s)(?:[sS]erver\s*:\s*\{.*?\bport|"port")\s*:\s*(\d+)"#;
 const PORT_IN_VARIABLES: &str = r"(?m)^PORT=(\d+)";
-const PORT_IN_CODE: &str = r"(?i)(?:\bport\b[^\n;]{0,40}?|\blisten\()\b(\d{4,5})\b";
+const PORT_IN_CODE: &str = r"(?i)(?:\bport\b|\blisten\()[^\n;]{0,40}?\b(\d{4,5})\b";
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 #[error("package.json is not valid JSON: {0}")]
